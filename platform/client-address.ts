@@ -1,0 +1,11 @@
+import { type BlockList, isIP } from 'node:net';
+
+/**
+ * The visitor's address in a forwarding chain whose last entry is the nearest hop. The left end is whatever the
+ * visitor chose to send, so the walk starts at the right and stops at the first address that is not our proxy.
+ */
+export function clientAddress(chain: string, trustedProxies: BlockList): string {
+  const hops = chain.split(',').map((hop) => hop.trim());
+  const isOurs = (hop: string) => isIP(hop) !== 0 && trustedProxies.check(hop, isIP(hop) === 6 ? 'ipv6' : 'ipv4');
+  return hops.findLast((hop) => hop !== '' && !isOurs(hop)) ?? hops.find(Boolean) ?? '';
+}

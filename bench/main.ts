@@ -1,0 +1,30 @@
+// `npm run bench [-- NAME...]` runs each benchmark beside its peer and prints the ratios.
+import { availableParallelism, cpus } from 'node:os';
+import { messageOf } from '@/platform/refusal';
+import type { Row } from './row';
+
+const BENCHMARKS = ['traffic', 'circuit', 'sampler'];
+
+const figure = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+
+function printTable(rows: Row[]): void {
+  console.log('| Workload | Unit | Backplane | Peer | Its figure | Ratio |\n|---|---|--:|---|--:|--:|');
+  for (const { workload, unit, peer, ours, theirs } of rows) {
+    const cells = [workload, unit, figure.format(ours), peer, figure.format(theirs), `${(ours / theirs).toFixed(1)}×`];
+    console.log(`| ${cells.join(' | ')} |`);
+  }
+}
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS;
+console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
+for (const name of chosen) {
+  console.log(`\n## ${name}\n`);
+  try {
+    if (!BENCHMARKS.includes(name)) throw new Error(`No such benchmark. Choose from ${BENCHMARKS.join(', ')}.`);
+    const benchmark: { run(): Promise<Row[]> } = await import(`./${name}.ts`);
+    printTable(await benchmark.run());
+  } catch (error) {
+    console.error(messageOf(error));
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,73 @@
+import { readSave } from '@/circuit/save/read-save';
+import { customDataOf, outputCountOf, type Save, typeIdOf } from '@/circuit/save/save';
+import { damaged } from '@/circuit/save/save-error';
+import { decodeSettings, type Settings } from './custom-data';
+import { findNets, type Nets } from './nets';
+import { type Part, partForType } from './part-table';
+
+/** A checked save with its parts looked up and its nets found: what the simulator and the view start from. */
+export interface Board extends Nets {
+  save: Save;
+  /** One for each of `save.types`. */
+  parts: Part[];
+}
+
+const MAX_TILES = 100_000;
+const MAX_TEXT_LENGTH = 100_000;
+
+/** Reads and checks a `.partialworld` or `.logicworld` file, or throws a SaveError. */
+export function loadBoard(bytes: Uint8Array): Board {
+  const save = readSave(bytes);
+  const parts = save.types.map(({ id }) => partForType(id));
+  const board = { save, parts, ...findNets(save, parts) };
+  for (let component = 0; component < save.components.count; component++) {
+    const problem = pegProblem(board, component) ?? settingsProblem(board, component);
+    if (problem)
+      throw damaged(`component ${save.components.address[component]} (${typeIdOf(save, component)}) has ${problem}`);
+  }
+  return board;
+}
+
+export function partOf({ save, parts }: Board, component: number): Part {
+  return parts[save.components.type[component]!]!;
+}
+
+export function settingsOf(board: Board, component: number): Settings {
+  return decodeSettings(partOf(board, component), customDataOf(board.save, component));
+}
+
+export function inputNet({ save, pegNet }: Board, component: number, index = 0): number {
+  return pegNet[save.components.firstPeg[component]! + index]!;
+}
+
+export function outputNet(board: Board, component: number, index = 0): number {
+  return inputNet(board, component, board.save.components.inputCount[component]! + index);
+}
+
+/** A switch, button or key: a part that `Simulator.set` works on. */
+export function isControl({ behaviour }: Part): boolean {
+  return behaviour === 'switch' || behaviour === 'button';
+}
+
+/** Parts that do nothing may have any pegs: for some of them our counts are guesses. */
+function pegProblem(board: Board, component: number): string | undefined {
+  const { behaviour, inputs, maxInputs = inputs, outputs } = partOf(board, component);
+  if (behaviour === 'inert' || behaviour === 'junction') return undefined;
+  const inputCount = board.save.components.inputCount[component]!;
+  const outputCount = outputCountOf(board.save, component);
+  if (inputCount >= inputs && inputCount <= maxInputs && outputCount === outputs) return undefined;
+  return `${inputCount} input and ${outputCount} output pegs, which that part cannot have`;
+}
+
+function settingsProblem(board: Board, component: number): string | undefined {
+  if (!partOf(board, component).fields) return undefined;
+  const { sizeX, sizeZ, height, delayTicks, maxFontSize, text, instrument } = settingsOf(board, component);
+  if (Math.min(sizeX, sizeZ) < 1 || Math.max(sizeX, sizeZ) > MAX_TILES) {
+    return `a size of ${sizeX} by ${sizeZ} tiles, where 1 to ${MAX_TILES} are allowed`;
+  }
+  if (height < 0 || height > MAX_TILES) return `a height of ${height}, where 0 to ${MAX_TILES} is allowed`;
+  if (delayTicks < 0) return `a negative delay, ${delayTicks}`;
+  if (!Number.isFinite(maxFontSize)) return 'a font size that is not a finite number';
+  if (text.length + instrument.length > MAX_TEXT_LENGTH) return `a text of more than ${MAX_TEXT_LENGTH} characters`;
+  return undefined;
+}

@@ -1,0 +1,35 @@
+export const DISPLAY_OFF = 0x202020;
+
+const ONE_PEG_COLORS = [0xffe302, 0xba0000, 0x149600, 0x0032c8, 0xff5f00, 0x8e12ff, 0xc8c8d2, 0x00dbce];
+
+/** The colour of `value`, from 1 up to `count - 1`. */
+type Ramp = (value: number, count: number) => number;
+
+const greys: Ramp = (value, count) => 0x010101 * Math.floor(0x20 + (value * (0xff - 0x20)) / count);
+
+const hues: Ramp = (value, count) => {
+  const sextant = (6 * (value - 1)) / (count - 1);
+  const channel = (shift: number) => {
+    const distance = Math.abs(((sextant + shift) % 6) - 3);
+    return Math.round(255 * Math.min(1, Math.max(0, distance - 1)));
+  };
+  return (channel(0) << 16) | (channel(4) << 8) | channel(2);
+};
+
+const redAndBlue: Ramp = (value) => [0xba0000, 0x0032c8, 0x8e12ff][value - 1]!;
+
+function stockRamps(pegCount: number): Ramp[] {
+  if (pegCount === 1) return ONE_PEG_COLORS.map((color) => () => color);
+  return pegCount === 2 ? [redAndBlue, greys, hues] : [greys, hues];
+}
+
+/**
+ * The game's stock colours for each number that a display can show. A player's own palettes are kept in their world's
+ * folder, not in the save, so a configuration beyond the stock ones falls back to the first, as in the game.
+ */
+export function displayPalette(pegCount: number, configuration: number): number[] {
+  const ramps = stockRamps(pegCount);
+  const ramp = ramps[configuration] ?? ramps[0]!;
+  const count = 2 ** pegCount;
+  return Array.from({ length: count }, (_, value) => (value === 0 ? DISPLAY_OFF : ramp(value, count)));
+}

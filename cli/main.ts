@@ -4,12 +4,15 @@ import { closeEverything } from '@/platform/process-wide';
 import { hasErrorCode, messageOf } from '@/platform/refusal';
 import * as board from './board';
 import * as ingest from './ingest';
+import * as serve from './serve';
 import * as sfz from './sfz';
 import { handleStopRequests } from './stop-signal';
+import * as token from './token';
 import * as traffic from './traffic';
+import * as user from './user';
 
 const program = new Command('backplane').description(description).version(version);
-for (const subcommand of [ingest, traffic, board, sfz]) subcommand.register(program);
+for (const subcommand of [serve, user, token, ingest, traffic, board, sfz]) subcommand.register(program);
 
 handleStopRequests();
 // The reader went away, as with `| head`.

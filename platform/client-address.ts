@@ -9,3 +9,6 @@ export function clientAddress(chain: string, trustedProxies: BlockList): string 
   const isOurs = (hop: string) => isIP(hop) !== 0 && trustedProxies.check(hop, isIP(hop) === 6 ? 'ipv6' : 'ipv4');
   return hops.findLast((hop) => hop !== '' && !isOurs(hop)) ?? hops.find(Boolean) ?? '';
 }
+
+/** The request header in which the web server hands that address to the site. */
+export const CLIENT_ADDRESS_HEADER = 'x-backplane-client';

@@ -1,9 +1,10 @@
-export type RefusalKind = 'signedOut' | 'forbidden' | 'notFound' | 'invalid' | 'tooLarge' | 'tooOften' | 'unavailable';
+export type RefusalKind =
+  'signedOut' | 'forbidden' | 'notFound' | 'invalid' | 'conflict' | 'tooLarge' | 'tooOften' | 'unavailable';
 
 /** What is wrong with one field. Pages word it from `code` and `limit`; the API and the command show `message`. */
 export interface FieldProblem {
   field: string;
-  code: 'required' | 'tooShort' | 'tooLong' | 'taken' | 'invalid';
+  code: 'required' | 'tooShort' | 'tooLong' | 'taken' | 'wrong' | 'expired' | 'invalid';
   message: string;
   limit?: number;
 }
@@ -32,4 +33,8 @@ export function messageOf(error: unknown): string {
 
 export function hasErrorCode(error: unknown, code: string | number): boolean {
   return error instanceof Error && 'code' in error && error.code === code;
+}
+
+export function fieldRefusal(field: string, code: FieldProblem['code'], message: string): Refusal {
+  return new Refusal('invalid', message, [{ field, code, message }]);
 }

@@ -88,6 +88,7 @@ CREATE TABLE "Ticket" (
     "updatedAt" DATETIME NOT NULL,
     "authorId" TEXT,
     "draftKey" TEXT,
+    "revision" INTEGER NOT NULL DEFAULT 0,
     "title" TEXT NOT NULL,
     "searchText" TEXT NOT NULL,
     "body" TEXT NOT NULL,

@@ -1,0 +1,38 @@
+'use server';
+
+import { headers } from 'next/headers';
+import { getTranslations } from 'next-intl/server';
+import { addToken, revokeToken } from '@/accounts/api-tokens';
+import { changePassword } from '@/accounts/passwords';
+import { rename } from '@/accounts/people';
+import { handleForm } from '@/app/_server/form-action';
+import type { FormState } from '@/ui/form';
+
+const translations = () => getTranslations('account');
+
+export async function renameAction(_: FormState, form: FormData) {
+  return handleForm(form, async (viewer, fields) => {
+    await rename(viewer, fields);
+    return { done: (await translations())('own.saved') };
+  });
+}
+
+export async function changePasswordAction(_: FormState, form: FormData) {
+  return handleForm(form, async (viewer, fields) => {
+    await changePassword(viewer, await headers(), fields);
+    return { done: (await translations())('own.passwordChanged') };
+  });
+}
+
+export async function addTokenAction(_: FormState, form: FormData) {
+  return handleForm(form, async (viewer, fields) => ({
+    secret: await addToken(viewer, fields),
+    done: (await translations())('tokens.added'),
+  }));
+}
+
+export async function revokeTokenAction(_: FormState, form: FormData) {
+  return handleForm(form, async (viewer, fields) => {
+    await revokeToken(viewer, fields);
+  });
+}

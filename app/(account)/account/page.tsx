@@ -1,0 +1,89 @@
+import { LogOut } from 'lucide-react';
+import { getTranslations } from 'next-intl/server';
+import type { ReactNode } from 'react';
+import { listTokens } from '@/accounts/api-tokens';
+import { pageTitle } from '@/app/_server/page-title';
+import { pageMember } from '@/app/_server/viewer';
+import { signOutAction } from '@/app/(account)/actions';
+import { NameField, NewPasswordField } from '@/app/(account)/fields';
+import { Badge } from '@/ui/badge';
+import { Card } from '@/ui/card';
+import { Form, SubmitButton, TextField } from '@/ui/form';
+import { Page } from '@/ui/page';
+import { Time } from '@/ui/time';
+import { addTokenAction, changePasswordAction, renameAction, revokeTokenAction } from './actions';
+
+export const generateMetadata = pageTitle('account.own.title');
+
+const apiLink = (text: ReactNode) => (
+  <a href="/api/v1/openapi.json" className="link">
+    {text}
+  </a>
+);
+
+export default async function Account() {
+  const member = await pageMember('tester', '/account');
+  const t = await getTranslations('account');
+  const signOut = (
+    <Form action={signOutAction}>
+      <SubmitButton variant="plain">
+        <LogOut />
+        {t('own.signOut')}
+      </SubmitButton>
+    </Form>
+  );
+  return (
+    <Page width="text" title={t('own.title')} actions={signOut}>
+      <Card title={t('own.profile')} aside={<Badge>{t(`roles.${member.role}`)}</Badge>}>
+        <Form action={renameAction}>
+          <NameField defaultValue={member.name} />
+          <SubmitButton variant="plain" className="self-start">
+            {t('own.save')}
+          </SubmitButton>
+        </Form>
+      </Card>
+
+      <Card title={t('password')}>
+        <Form action={changePasswordAction} resetWhenDone>
+          <div className="grid gap-4 sm:grid-cols-2">
+            <TextField
+              name="password"
+              label={t('currentPassword')}
+              type="password"
+              autoComplete="current-password"
+              required
+            />
+            <NewPasswordField name="newPassword" />
+          </div>
+          <SubmitButton variant="plain" className="self-start">
+            {t('own.changePassword')}
+          </SubmitButton>
+        </Form>
+      </Card>
+
+      <Card title={t('tokens.title')} flush>
+        <Form action={addTokenAction} resetWhenDone className="flex flex-col gap-4 p-4">
+          <p className="text-muted">{t.rich('tokens.about', { link: apiLink })}</p>
+          <TextField name="name" label={t('tokens.name')} autoComplete="off" required />
+          <SubmitButton variant="plain" className="self-start">
+            {t('tokens.add')}
+          </SubmitButton>
+        </Form>
+        <ul>
+          {(await listTokens(member)).map(({ id, name, createdAt }) => (
+            <li key={id} className="flex items-center gap-4 border-t py-1.5 pr-2 pl-4">
+              <span className="min-w-0 grow truncate font-medium">{name}</span>
+              <span className="text-muted">
+                <Time at={createdAt} />
+              </span>
+              <Form action={revokeTokenAction} confirmation={t('tokens.confirmRevoke', { name })}>
+                <input type="hidden" name="id" value={id} />
+                <SubmitButton variant="quiet">{t('tokens.revoke')}</SubmitButton>
+              </Form>
+            </li>
+          ))}
+        </ul>
+      </Card>
+    </Page>
+  );
+}

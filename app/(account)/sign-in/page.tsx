@@ -1,0 +1,24 @@
+import { useTranslations } from 'next-intl';
+import { pageTitle } from '@/app/_server/page-title';
+import { EntryPage, type EntryProps } from '@/app/(account)/entry-page';
+import { EmailField } from '@/app/(account)/fields';
+import { TextField } from '@/ui/form';
+
+export const generateMetadata = pageTitle('account.signIn.title');
+
+export default function SignIn({ searchParams }: EntryProps) {
+  const t = useTranslations('account');
+  return (
+    <EntryPage way="signIn" searchParams={searchParams}>
+      <EmailField autoComplete="username" />
+      <TextField
+        name="password"
+        label={t('password')}
+        hint={t('signIn.forgotten')}
+        type="password"
+        autoComplete="current-password"
+        required
+      />
+    </EntryPage>
+  );
+}

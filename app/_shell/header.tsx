@@ -1,0 +1,45 @@
+import { UserRound } from 'lucide-react';
+import { getTranslations } from 'next-intl/server';
+import { hasRole } from '@/accounts/viewer';
+import { currentViewer } from '@/app/_server/viewer';
+import { ButtonLink } from '@/ui/button';
+import { Link } from '@/ui/link';
+import { NavLink, SignInLink } from './nav-link';
+import { ThemeSwitch } from './theme-switch';
+
+export async function Header() {
+  const t = await getTranslations('shell');
+  const viewer = await currentViewer();
+  return (
+    <header className="border-b bg-surface">
+      <div className="mx-auto flex max-w-6xl flex-wrap items-center gap-x-6 px-4 sm:px-6">
+        <Link href="/" className="flex h-13 items-center gap-2 text-base font-semibold tracking-tight">
+          {/* biome-ignore lint/performance/noImgElement: a vector needs no resizing */}
+          <img src="/icon.svg" alt="" width={24} height={24} />
+          {t('name')}
+        </Link>
+        <nav
+          aria-label={t('nav.label')}
+          className="order-last -mx-2 flex h-10 w-full overflow-x-auto md:order-none md:mx-0 md:h-13 md:w-auto"
+        >
+          <NavLink href="/tickets">{t('nav.tickets')}</NavLink>
+          <NavLink href="/boards">{t('nav.boards')}</NavLink>
+          <NavLink href="/instruments">{t('nav.instruments')}</NavLink>
+          {hasRole(viewer, 'staff') && <NavLink href="/traffic">{t('nav.traffic')}</NavLink>}
+          {hasRole(viewer, 'admin') && <NavLink href="/people">{t('nav.people')}</NavLink>}
+        </nav>
+        <div className="ml-auto flex items-center gap-1">
+          <ThemeSwitch label={t('switchTheme')} />
+          {viewer ? (
+            <ButtonLink href="/account" variant="quiet">
+              <UserRound />
+              <span className="max-w-20 truncate lg:max-w-40">{viewer.name}</span>
+            </ButtonLink>
+          ) : (
+            <SignInLink>{t('signIn')}</SignInLink>
+          )}
+        </div>
+      </div>
+    </header>
+  );
+}

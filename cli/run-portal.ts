@@ -1,0 +1,64 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { makeFirstAdminLink } from '@/accounts/first-admin';
+import { dataFolder } from '@/platform/data-folder';
+import { openDatabases } from '@/platform/health';
+import { packagePath } from '@/platform/package-root';
+import { settings } from '@/platform/settings';
+import { listen } from '@/platform/web-server';
+import { printNote } from './output';
+import { stopSignal } from './stop-signal';
+
+const RESTART_DELAY_MS = 5000;
+
+/** Runs one of our own scripts to its end, or until `signal` stops it. Its output goes to standard error. */
+async function runScript(script: string, args: string[], signal: AbortSignal): Promise<number | null> {
+  const child = fork(script, args, { stdio: ['ignore', 2, 2, 'ipc'] });
+  const stop = () => child.kill();
+  signal.addEventListener('abort', stop);
+  const [code] = await once(child, 'exit');
+  signal.removeEventListener('abort', stop);
+  return code;
+}
+
+/** In a process of its own, so that a burst of traffic does not hold pages up. */
+async function followLogs(logs: string[], signal: AbortSignal): Promise<void> {
+  while (logs.length > 0 && !signal.aborted) {
+    await runScript(packagePath('dist/cli/main.js'), ['ingest', '--follow', '--', ...logs], signal);
+    if (signal.aborted) return;
+    printNote(`Following the logs stopped. Trying again in ${RESTART_DELAY_MS / 1000} seconds.`);
+    await sleep(RESTART_DELAY_MS, undefined, { signal }).catch(() => {});
+  }
+}
+
+interface PortalOptions {
+  logs: string[];
+  dev?: boolean;
+  /** Runs once the databases are open, before anything is served. Returns lines to print with the address. */
+  fill?: () => Promise<string>;
+}
+
+/** Serves until asked to stop. What can fail quickly comes first: settings, the data folder, the port, the databases. */
+export async function runPortal({ logs, dev = false, fill }: PortalOptions): Promise<void> {
+  const { origin } = settings;
+  const folder = dataFolder();
+  const server = await listen(dev);
+  try {
+    await openDatabases();
+    const advice = await fill?.();
+    const signal = stopSignal();
+    if (!dev && (await runScript(packagePath('bin/run.js'), ['build'], signal)) !== 0) {
+      process.exitCode = 1;
+      return;
+    }
+    const adminLink = await makeFirstAdminLink();
+    await server.serveSite();
+    console.log(`\nBackplane is running at ${origin}\nIts data is in ${folder}. Ctrl-C stops it.\n`);
+    if (adminLink) console.log(`There is no admin yet. Open this one-time link to become one:\n${adminLink}\n`);
+    if (advice) console.log(advice);
+    await Promise.all([followLogs(logs, signal), signal.aborted || once(signal, 'abort')]);
+  } finally {
+    await server.close();
+  }
+}

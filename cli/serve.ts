@@ -1,0 +1,13 @@
+import { type Command, Option } from 'commander';
+
+export function register(program: Command): void {
+  program
+    .command('serve')
+    .description('run the portal')
+    .option('--log <file...>', 'follow this Traefik access log; may be repeated')
+    .addOption(new Option('--dev', 'reload pages as their source changes').hideHelp())
+    .action(async (options: { log?: string[]; dev?: boolean }) => {
+      const { runPortal } = await import('./run-portal');
+      await runPortal({ logs: options.log ?? [], dev: options.dev });
+    });
+}

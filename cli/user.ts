@@ -1,0 +1,50 @@
+import { type Command, Option } from 'commander';
+import { OPERATOR, ROLES } from '@/accounts/viewer';
+import { printNote, printResult } from './output';
+
+interface Options {
+  role?: string;
+  name?: string;
+  json?: boolean;
+}
+
+const roleOption = () => new Option('--role <role>', 'what the account may do').choices(ROLES);
+
+async function printPasswordLink(email: string, options: Options): Promise<void> {
+  const { makePasswordLink } = await import('@/accounts/passwords');
+  const link = await makePasswordLink(OPERATOR, email);
+  printNote(`Send this link to ${email}. It sets their password once, within 7 days.`);
+  printResult(options, { link }, () => link);
+}
+
+export function register(program: Command): void {
+  const user = program.command('user').description('add accounts, change roles and reset passwords');
+
+  user
+    .command('add <email>')
+    .description('add an account and print its set-password link')
+    .addOption(roleOption().default('tester'))
+    .option('--name <name>', 'the name that others see (default: the address up to its @)')
+    .option('--json', 'print JSON')
+    .action(async (email: string, options: Options) => {
+      const { addPerson } = await import('@/accounts/people');
+      await addPerson(OPERATOR, { email, role: options.role, name: options.name });
+      await printPasswordLink(email, options);
+    });
+
+  user
+    .command('link <email>')
+    .description('print a new set-password link, for a forgotten password')
+    .option('--json', 'print JSON')
+    .action(printPasswordLink);
+
+  user
+    .command('set <email>')
+    .description("change an account's role")
+    .addOption(roleOption().makeOptionMandatory())
+    .action(async (email: string, { role }: Options) => {
+      const { setRole } = await import('@/accounts/people');
+      const person = await setRole(OPERATOR, { email, role });
+      printNote(`${person.email} is now ${person.role}.`);
+    });
+}

@@ -1,0 +1,61 @@
+import { randomUUID } from 'node:crypto';
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect, type Page } from '@playwright/test';
+import { type Portal, startPortal } from './start-portal';
+
+export { expect, startPortal };
+
+export const PASSWORD = randomUUID();
+
+/** Adds an account through the command, as an operator would. */
+export async function addAccount(portal: Portal, role: string) {
+  const name = `${role}-${randomUUID().slice(0, 8)}`;
+  const email = `${name}@example.com`;
+  const link = new URL(await portal.command('user', 'add', email, '--role', role));
+  return { name, email, passwordPath: link.pathname + link.hash };
+}
+
+/** Signs `page` in as a new account of that role. `url` is where the browser reaches the portal. */
+export async function signInAs(page: Page, portal: Portal, role: string, url = portal.url) {
+  const account = await addAccount(portal, role);
+  await page.goto(url + account.passwordPath);
+  await expect(page.locator('[name=token]')).not.toHaveValue('');
+  await page.getByLabel('Password').fill(PASSWORD);
+  await page.getByRole('button', { name: 'Set password' }).click();
+  await expect(page.getByRole('banner').getByRole('link', { name: account.name })).toBeVisible();
+  return account;
+}
+
+/** Headers that call the API as a new account of that role. */
+export async function bearer(portal: Portal, role: string) {
+  const { email } = await addAccount(portal, role);
+  return { Authorization: `Bearer ${await portal.command('token', 'add', email)}` };
+}
+
+export async function expectAccessible(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' ')}`)).toEqual([]);
+}
+
+/** Tests share one portal. Each fails on an uncaught error in its page, or on anything that the CSP blocked. */
+export const test = base.extend<object, { portal: Portal }>({
+  portal: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const portal = await startPortal();
+      await use(portal);
+      await portal.stop();
+    },
+    { scope: 'worker', timeout: 600_000 },
+  ],
+  baseURL: ({ portal }, use) => use(portal.url),
+  page: async ({ page }, use) => {
+    const faults: string[] = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => {
+      if (message.text().includes('Content Security Policy')) faults.push(message.text());
+    });
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});

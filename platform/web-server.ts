@@ -1,0 +1,98 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { BlockList } from 'node:net';
+import { CLIENT_ADDRESS_HEADER, clientAddress } from './client-address';
+import { packagePath } from './package-root';
+import { hasErrorCode, messageOf, Refusal } from './refusal';
+import { settings } from './settings';
+
+const CLOSING_GRACE_MS = 3000;
+
+function contentSecurityPolicy(dev: boolean): string {
+  const nonce = `'nonce-${randomBytes(16).toString('base64')}'`;
+  return [
+    "default-src 'self'",
+    // The simulator and the sampler generate WebAssembly.
+    `script-src 'self' ${nonce} 'strict-dynamic' 'wasm-unsafe-eval'${dev ? " 'unsafe-eval'" : ''}`,
+    `style-src 'self' ${dev ? "'unsafe-inline'" : nonce}`,
+    "style-src-attr 'unsafe-inline'",
+    // Tone.js runs its clock in a worker made from a blob.
+    "worker-src 'self' blob:",
+    "connect-src 'self' blob:",
+    "img-src 'self' data: blob:",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join('; ');
+}
+
+function secure(request: IncomingMessage, response: ServerResponse, trustedProxies: BlockList, dev: boolean): void {
+  // Set on every request, so that a visitor cannot supply either header.
+  const chain = `${request.headers['x-forwarded-for'] ?? ''},${request.socket.remoteAddress ?? ''}`;
+  request.headers[CLIENT_ADDRESS_HEADER] = clientAddress(chain, trustedProxies);
+  // Next reads the nonce for its own scripts from the request.
+  request.headers['content-security-policy'] = contentSecurityPolicy(dev);
+  response.setHeader('Content-Security-Policy', request.headers['content-security-policy']);
+  response.setHeader('X-Content-Type-Options', 'nosniff');
+  // An unlisted board's address is its key, so it goes to no other site.
+  response.setHeader('Referrer-Policy', 'same-origin');
+}
+
+function cannotListen(error: unknown): Refusal {
+  const { host, port } = settings;
+  if (hasErrorCode(error, 'EADDRINUSE')) {
+    return new Refusal(
+      'unavailable',
+      `Port ${port} on ${host} is taken. Stop the program that uses it, or set PORT to another.`,
+    );
+  }
+  return new Refusal(
+    'unavailable',
+    `Cannot listen on ${host} port ${port} (${messageOf(error)}). Check BACKPLANE_HOST and PORT.`,
+  );
+}
+
+export interface WebServer {
+  /** Loads the built site. Until then every request is told to come back. */
+  serveSite(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Takes the port at once, so that a taken one is reported before the slow steps of starting. */
+export async function listen(dev: boolean): Promise<WebServer> {
+  const { host, port, trustedProxies } = settings;
+  let handle = async (_request: IncomingMessage, response: ServerResponse) => {
+    response
+      .writeHead(503, { 'Retry-After': '2', Refresh: '2', 'Content-Type': 'text/plain' })
+      .end('Backplane is starting.\n');
+  };
+  const server = createServer((request, response) => {
+    secure(request, response, trustedProxies, dev);
+    handle(request, response).catch((error: unknown) => {
+      console.error(error);
+      response.destroy();
+    });
+  });
+  // Longer than Traefik's 90 seconds, or it would reuse a connection just as we close it and answer 502.
+  server.keepAliveTimeout = 95_000;
+  await once(server.listen(port, host), 'listening').catch((error: unknown) => {
+    throw cannotListen(error);
+  });
+
+  return {
+    async serveSite() {
+      Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production' });
+      const { default: next } = await import('next');
+      const site = next({ dev, dir: packagePath(), hostname: host, port, httpServer: server, quiet: !dev });
+      await site.prepare();
+      handle = site.getRequestHandler();
+    },
+    async close() {
+      const impatience = setTimeout(() => server.closeAllConnections(), CLOSING_GRACE_MS);
+      await new Promise((resolve) => server.close(resolve));
+      clearTimeout(impatience);
+    },
+  };
+}

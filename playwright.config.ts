@@ -1,0 +1,13 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './testing/chromium';
+
+export default defineConfig({
+  testDir: 'e2e',
+  // WebGL runs in software here, and takes every core there is.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: { launchOptions: { executablePath: findChromium() }, timezoneId: 'UTC', actionTimeout: 30_000 },
+});

@@ -1,0 +1,88 @@
+import { type Board, inputNet, isControl } from '@/circuit/parts/board';
+import { displayPalette } from '@/circuit/parts/display-palette';
+import type { Layout } from '@/circuit/parts/layout';
+import type { Vector } from '@/circuit/parts/shape';
+import { typeIdOf } from '@/circuit/save/save';
+
+export interface PanelItem {
+  component: number;
+  address: number;
+  position: Vector;
+  /** Where its value is in the states. */
+  slot: number;
+}
+
+export interface Control extends PanelItem {
+  kind: 'switch' | 'button' | 'key';
+  savedOn: boolean;
+}
+
+export interface Display extends PanelItem {
+  /** Low bit first. */
+  nets: number[];
+  palette: number[];
+}
+
+/** A Singer's instrument and note, or a Drum's instrument. */
+export interface Sound {
+  instrument: string;
+  note?: number;
+}
+
+/**
+ * What a visitor can work, read and hear on a board. The board's states are one array of `slotCount` numbers:
+ * 0 or 1 for each net, then 0 or 1 for the position of each control, then the number on each display.
+ */
+export interface Panel {
+  controls: Control[];
+  displays: Display[];
+  sounds: Sound[];
+  slotCount: number;
+}
+
+export function findPanel(board: Board, layout: Layout): Panel {
+  const { components } = board.save;
+  const controls: Control[] = [];
+  const displays: Display[] = [];
+  const palettes = new Map<string, number[]>();
+  const item = (component: number): PanelItem => {
+    const [x = 0, y = 0, z = 0] = layout.position.subarray(3 * component, 3 * component + 3);
+    return { component, address: components.address[component]!, position: [x, y, z], slot: 0 };
+  };
+
+  for (let component = 0; component < components.count; component++) {
+    const { part, settings } = layout.models[layout.model[component]!]!;
+    if (isControl(part)) {
+      const pressed = typeIdOf(board.save, component).endsWith('Key') ? 'key' : 'button';
+      const kind = part.behaviour === 'switch' ? 'switch' : pressed;
+      controls.push({ ...item(component), kind, savedOn: settings.on });
+    } else if (part.behaviour === 'display') {
+      const nets = Array.from({ length: components.inputCount[component]! }, (_, peg) => inputNet(board, component, peg));
+      const key = `${nets.length} ${settings.configuration}`;
+      if (!palettes.has(key)) palettes.set(key, displayPalette(nets.length, settings.configuration));
+      displays.push({ ...item(component), nets, palette: palettes.get(key)! });
+    }
+  }
+
+  let slotCount = board.netCount;
+  for (const each of [...controls, ...displays]) each.slot = slotCount++;
+  const sounds = layout.models.flatMap(({ part: { behaviour }, settings: { instrument, note } }) =>
+    behaviour === 'singer' || behaviour === 'drum' ? [soundOf({ kind: behaviour, instrument, note })] : [],
+  );
+  return { controls, displays, sounds, slotCount };
+}
+
+export function soundOf({ kind, instrument, note }: Required<Sound> & { kind: 'singer' | 'drum' }): Sound {
+  return kind === 'drum' ? { instrument } : { instrument, note: Math.min(note, 127) };
+}
+
+/** The board's states, from those of its nets and the positions of its controls. */
+export function gatherStates(panel: Panel, nets: Uint8Array, positions: Uint8Array): Uint16Array<ArrayBuffer> {
+  const states = new Uint16Array(panel.slotCount);
+  states.set(nets);
+  states.set(positions, nets.length);
+  for (const display of panel.displays) {
+    states[display.slot] = display.nets.reduce((value, net, bit) => value | (nets[net]! << bit), 0);
+  }
+  return states;
+}

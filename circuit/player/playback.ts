@@ -1,0 +1,154 @@
+import type { Board } from '@/circuit/parts/board';
+import { Simulator } from '@/circuit/sim/simulator';
+import { Controls } from './controls';
+import { NoteGate } from './note-gate';
+import { gatherStates, type Panel } from './panel';
+import type { Command, Frame, SoundReport } from './protocol';
+import { RateMeter } from './rate-meter';
+import { type Speed, TickClock } from './tick-clock';
+
+/** Commands are heard between slices, so this is how long a pause can take. */
+const SLICE_MS = 4;
+/** The time is read after about this many nets' worth of ticks: a millisecond or so if every net is busy. */
+const NET_TICKS_PER_BATCH = 2 ** 19;
+
+export interface PlaybackHost {
+  nowMs(): number;
+  report(message: Frame | SoundReport): void;
+}
+
+/** A board being played. It starts paused. Its host calls `advance` after each command, and when it asks. */
+export class Playback {
+  private readonly notes = new NoteGate();
+  private readonly simulator: Simulator;
+  private readonly controls: Controls;
+  private readonly nets: Uint8Array<ArrayBuffer>;
+  private readonly batchTicks: number;
+  /** Undefined while paused. */
+  private clock: TickClock | undefined;
+  private meter = new RateMeter();
+  private listening = false;
+  private frameWanted = false;
+  private hasNews = true;
+  private statesSent: Uint16Array | undefined;
+
+  constructor(
+    board: Board,
+    private readonly panel: Panel,
+    private speed: Speed,
+    private readonly host: PlaybackHost,
+  ) {
+    this.simulator = new Simulator(board, { onNote: (note) => this.notes.add(note) });
+    this.controls = new Controls(panel.controls, this.simulator);
+    this.nets = new Uint8Array(board.netCount);
+    this.batchTicks = Math.ceil(NET_TICKS_PER_BATCH / (board.netCount + 64));
+  }
+
+  obey(command: Command): void {
+    const playing = this.clock !== undefined;
+    if (command.type !== 'wantFrame') this.hasNews = true;
+    switch (command.type) {
+      case 'wantFrame':
+        this.frameWanted = true;
+        break;
+      case 'set':
+        this.controls.set(command.control, command.on);
+        break;
+      case 'play':
+      case 'pause':
+        this.restartClock(command.type === 'play');
+        break;
+      case 'speed':
+        this.speed = command.speed;
+        this.restartClock(playing);
+        break;
+      case 'listen':
+        this.listening = command.on;
+        this.restartSound();
+        break;
+      case 'step':
+        this.step();
+        break;
+      case 'reset':
+        this.notes.forgetHeld();
+        this.simulator.reset();
+        this.controls.reset();
+        this.restartClock(playing);
+        break;
+    }
+  }
+
+  /** Runs the ticks that are due, for one slice at most. Returns the milliseconds until more are, if it is playing. */
+  advance(): number | undefined {
+    const { clock, host } = this;
+    if (clock) this.runSlice(clock);
+    const notes = this.notes.take();
+    if (notes.length > 0) host.report({ type: 'notes', speed: this.speed, notes });
+    if (this.frameWanted && this.hasNews) this.sendFrame();
+    return clock && Math.max(0, clock.nextDueMs() - host.nowMs());
+  }
+
+  private runSlice(clock: TickClock): void {
+    const startMs = this.host.nowMs();
+    let due = clock.ticksDue(startMs);
+    if (due === 0) return;
+    do {
+      const ticks = this.controls.awaitsTick ? 1 : Math.min(due, this.batchTicks);
+      this.run(ticks);
+      clock.count(ticks);
+      due -= ticks;
+    } while (due > 0 && this.host.nowMs() - startMs < SLICE_MS);
+    this.meter.record(this.simulator.tick, this.host.nowMs());
+  }
+
+  private run(ticks: number): void {
+    this.simulator.run(ticks);
+    this.controls.afterTick();
+    this.hasNews = true;
+  }
+
+  private step(): void {
+    if (this.clock) this.restartClock(false);
+    this.notes.open(1, this.simulator.tick);
+    this.run(1);
+    const notes = this.notes.take().filter(({ on }) => on);
+    this.notes.shut();
+    if (this.listening && notes.length > 0) this.host.report({ type: 'audition', notes });
+  }
+
+  private restartClock(playing: boolean): void {
+    this.clock = playing ? new TickClock(this.speed, this.host.nowMs()) : undefined;
+    this.meter = new RateMeter();
+    this.restartSound();
+  }
+
+  /** At unlimited speed a tick has no time of its own, so neither has a note. */
+  private restartSound(): void {
+    this.notes.shut();
+    this.host.report({ type: 'silence' });
+    if (!this.listening || !this.clock || this.speed === Infinity) return;
+    this.notes.open(this.speed, this.simulator.tick);
+    this.notes.restartHeld();
+  }
+
+  private sendFrame(): void {
+    const states = gatherStates(this.panel, this.simulator.netStates(this.nets), this.controls.positions);
+    const changed = !this.statesSent || differ(states, this.statesSent);
+    this.statesSent = states;
+    this.frameWanted = false;
+    this.hasNews = false;
+    this.host.report({
+      type: 'frame',
+      tick: this.simulator.tick,
+      playing: this.clock !== undefined,
+      speed: this.speed,
+      achievedTicksPerSecond: this.meter.ticksPerSecond,
+      states: changed ? states : undefined,
+    });
+  }
+}
+
+function differ(a: Uint16Array, b: Uint16Array): boolean {
+  for (let slot = 0; slot < a.length; slot++) if (a[slot] !== b[slot]) return true;
+  return false;
+}

@@ -1,0 +1,51 @@
+import type { NoteEvent } from '@/circuit/sim/simulator';
+import type { Scenery } from '@/circuit/view/scenery';
+import type { Panel } from './panel';
+import type { Speed } from './tick-clock';
+
+export type Command =
+  | { type: 'play' | 'pause' | 'step' | 'reset' }
+  | { type: 'speed'; speed: Speed }
+  /** `control` is an index into `Panel.controls`. */
+  | { type: 'set'; control: number; on: boolean }
+  /** Notes are sent only while someone listens. */
+  | { type: 'listen'; on: boolean }
+  /** Asks for one frame, which comes as soon as there is something new. A hidden tab asks for none. */
+  | { type: 'wantFrame' };
+
+export interface Frame {
+  type: 'frame';
+  tick: number;
+  playing: boolean;
+  speed: Speed;
+  achievedTicksPerSecond: number | undefined;
+  /** Left out when they are as in the frame before. `Panel` gives their layout. */
+  states: Uint16Array<ArrayBuffer> | undefined;
+}
+
+export type SoundReport =
+  /** Notes in tick order, from a board that runs at `speed`. */
+  | { type: 'notes'; speed: Speed; notes: NoteEvent[] }
+  /** Notes that began in a single step, and so have no length of their own. */
+  | { type: 'audition'; notes: NoteEvent[] }
+  /** Ticks no longer follow on from those before: whatever sounds or is scheduled must stop. */
+  | { type: 'silence' };
+
+export type LoadStage = 'reading' | 'building' | 'starting';
+
+export interface Loaded {
+  type: 'loaded';
+  scenery: Scenery;
+  panel: Panel;
+  /** How many of each mod part are placed. */
+  unknownParts: [typeId: string, count: number][];
+}
+
+export type ToWorker = Command | { type: 'load'; bytes: Uint8Array; speed: Speed };
+
+export type FromWorker =
+  | Frame
+  | SoundReport
+  | Loaded
+  | { type: 'stage'; stage: LoadStage }
+  | { type: 'badFile'; message: string };

@@ -57,7 +57,9 @@ export function findPanel(board: Board, layout: Layout): Panel {
       const kind = part.behaviour === 'switch' ? 'switch' : pressed;
       controls.push({ ...item(component), kind, savedOn: settings.on });
     } else if (part.behaviour === 'display') {
-      const nets = Array.from({ length: components.inputCount[component]! }, (_, peg) => inputNet(board, component, peg));
+      const nets = Array.from({ length: components.inputCount[component]! }, (_, peg) =>
+        inputNet(board, component, peg),
+      );
       const key = `${nets.length} ${settings.configuration}`;
       if (!palettes.has(key)) palettes.set(key, displayPalette(nets.length, settings.configuration));
       displays.push({ ...item(component), nets, palette: palettes.get(key)! });

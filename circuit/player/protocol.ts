@@ -44,8 +44,4 @@ export interface Loaded {
 export type ToWorker = Command | { type: 'load'; bytes: Uint8Array; speed: Speed };
 
 export type FromWorker =
-  | Frame
-  | SoundReport
-  | Loaded
-  | { type: 'stage'; stage: LoadStage }
-  | { type: 'badFile'; message: string };
+  Frame | SoundReport | Loaded | { type: 'stage'; stage: LoadStage } | { type: 'badFile'; message: string };

@@ -84,7 +84,10 @@ export function createLabelMesh(labels: readonly Label[], fonts: Fonts): Mesh<Bu
       const x = line.x + line.em * (across * (line.widthEms + 2 * PADDING_EMS) - PADDING_EMS);
       const y = line.y + line.em * (down * (LINE_HEIGHT_EMS + 2 * PADDING_EMS) - PADDING_EMS);
       positions.push(...pointOn(label, x, y));
-      uvs.push((strip.x + across * strip.width) / ATLAS_PIXELS, 1 - (strip.y + down * strip.height) / pen.canvas.height);
+      uvs.push(
+        (strip.x + across * strip.width) / ATLAS_PIXELS,
+        1 - (strip.y + down * strip.height) / pen.canvas.height,
+      );
       colors.push(color.r, color.g, color.b);
     }
   }

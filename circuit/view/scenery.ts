@@ -33,7 +33,14 @@ export function buildScenery(board: Board, layout: Layout, panel: Panel): Scener
   }
   const blocks = intoChunks(partBoxes(board, layout, live));
   const wires = intoChunks(wireBoxes(board, layout));
-  return { blocks, wires, labels: findLabels(layout), palettes, bounds: boundsOfChunks(blocks), facing: facingOf(layout) };
+  return {
+    blocks,
+    wires,
+    labels: findLabels(layout),
+    palettes,
+    bounds: boundsOfChunks(blocks),
+    facing: facingOf(layout),
+  };
 }
 
 interface LivePart {

@@ -1,4 +1,3 @@
-import SearchForm from 'next/form';
 import { getTranslations } from 'next-intl/server';
 import { listPeople } from '@/accounts/people';
 import { ROLES } from '@/accounts/viewer';
@@ -7,6 +6,7 @@ import { pageMember } from '@/app/_server/viewer';
 import { EmailField } from '@/app/(account)/fields';
 import { Card } from '@/ui/card';
 import { Input, Select } from '@/ui/controls';
+import { FilterForm } from '@/ui/filter-form';
 import { Form, SubmitButton } from '@/ui/form';
 import { Page } from '@/ui/page';
 import { Table } from '@/ui/table';
@@ -21,7 +21,7 @@ export default async function People({ searchParams }: { searchParams: Promise<{
   const search = String((await searchParams).q ?? '').trim();
   const { items, total } = await listPeople(admin, search);
   const searchForm = (
-    <SearchForm action="/people" prefetch={false} className="w-64">
+    <FilterForm path="/people" className="w-64">
       <Input
         type="search"
         name="q"
@@ -29,7 +29,7 @@ export default async function People({ searchParams }: { searchParams: Promise<{
         aria-label={t('people.search')}
         placeholder={t('people.search')}
       />
-    </SearchForm>
+    </FilterForm>
   );
   return (
     <Page title={t('people.title')} lead={t('people.lead')} actions={searchForm}>

@@ -1,0 +1,64 @@
+import { clsx } from 'clsx';
+import { Bug, Lightbulb, Lock, MessageCircle } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { CSSProperties } from 'react';
+import type { Status, TicketType } from '@/tracker/vocabulary';
+import { Badge, type Tone } from '@/ui/badge';
+
+const TYPE_LOOKS = {
+  bug: { Icon: Bug, colour: 'text-signal' },
+  feature: { Icon: Lightbulb, colour: 'text-violet' },
+  feedback: { Icon: MessageCircle, colour: 'text-teal' },
+};
+
+const STATUS_TONES: Record<Status, Tone> = {
+  new: 'blue',
+  confirmed: 'teal',
+  needs_info: 'amber',
+  in_progress: 'violet',
+  fixed: 'green',
+  wont_fix: 'neutral',
+  duplicate: 'neutral',
+};
+
+export function TypeMark({ type }: { type: TicketType }) {
+  const t = useTranslations('tickets');
+  const { Icon, colour } = TYPE_LOOKS[type];
+  return (
+    <span className="inline-flex items-center gap-1.5 align-bottom">
+      <Icon className={`size-3.5 ${colour}`} />
+      {t(`types.${type}`)}
+    </span>
+  );
+}
+
+export function StatusMark({ status }: { status: Status }) {
+  const t = useTranslations('tickets');
+  return <Badge tone={STATUS_TONES[status]}>{t(`statuses.${status}`)}</Badge>;
+}
+
+/** A row of five lamps, with as many lit as the priority is high. */
+export function PriorityMark({ priority }: { priority: number | null }) {
+  const t = useTranslations('tickets');
+  const name = t('priority', { level: String(priority) });
+  if (priority === null) return <span className="text-muted">{name}</span>;
+  return (
+    <span
+      title={name}
+      className={clsx('inline-flex items-center gap-2 font-mono', priority >= 4 && 'font-semibold text-signal')}
+    >
+      {priority}
+      <span className="priority-lamps" style={{ '--lit': priority } as CSSProperties} />
+    </span>
+  );
+}
+
+export function PrivateMark() {
+  const t = useTranslations('tickets');
+  return (
+    <Badge>
+      <Lock />
+      {t('private')}
+    </Badge>
+  );
+}

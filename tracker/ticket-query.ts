@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { isTimeZone } from '@/platform/days';
+import { line, parseInput } from '@/platform/parse-input';
+import { PRIORITIES, STATUSES, TYPES } from './vocabulary';
+
+/** The order in which each column sorts unless asked otherwise. */
+export const FIRST_ORDERS = {
+  number: 'desc',
+  type: 'asc',
+  status: 'asc',
+  priority: 'desc',
+  createdAt: 'desc',
+} as const;
+export type SortColumn = keyof typeof FIRST_ORDERS;
+
+function listOf<Item extends z.ZodType<unknown, string>>(item: Item, description: string) {
+  const split = (text: string) =>
+    text
+      .toLowerCase()
+      .split(',')
+      .map((value) => value.trim()) as z.input<Item>[];
+  return z
+    .string()
+    .describe(`One or more, with commas: ${description}`)
+    .transform(split)
+    .pipe(z.array(item).max(200))
+    .optional();
+}
+
+const STATUS_FILTERS = ['open', 'closed', ...STATUSES] as const;
+const moment = z.union(
+  [z.iso.date(), z.iso.datetime({ offset: true })],
+  'must be a day such as 2027-01-31, or an ISO 8601 time',
+);
+
+export const ticketQuery = z.object({
+  q: line(300).optional().describe('Words that the title or body must all contain, or a ticket number'),
+  number: listOf(z.string().regex(/^#?\d{1,9}$/, 'must be a ticket number'), 'ticket numbers'),
+  type: listOf(z.enum(TYPES), TYPES.join(', ')),
+  status: listOf(z.enum(STATUS_FILTERS), STATUS_FILTERS.join(', ')),
+  priority: listOf(z.enum([...PRIORITIES.map(String), 'none']), '0 to 5, none'),
+  from: moment.optional().describe('Created on or after this day or time'),
+  to: moment.optional().describe('Created on or before this day or time'),
+  timezone: z
+    .string()
+    .refine(isTimeZone, 'must be a time zone such as Europe/Berlin')
+    .optional()
+    .describe('For days; UTC unless given'),
+  mine: z.stringbool().optional().describe("Only the caller's own"),
+  sort: z.enum(Object.keys(FIRST_ORDERS) as SortColumn[]).default('number'),
+  order: z.enum(['asc', 'desc']).optional().describe('Unset priorities come last in either order'),
+  page: z.coerce.number().int().min(1).max(1_000_000).default(1),
+  limit: z.coerce.number().int().min(1).max(200).default(25),
+});
+
+export type TicketQuery = z.output<typeof ticketQuery>;
+
+/** A blank parameter, as a form sends, is no filter; a repeated one is a list. */
+export function parseTicketQuery(parameters: URLSearchParams): TicketQuery {
+  const given = [...new Set(parameters.keys())]
+    .map((name) => [
+      name,
+      parameters
+        .getAll(name)
+        .filter((value) => value.trim())
+        .join(','),
+    ])
+    .filter(([, value]) => value);
+  return parseInput(ticketQuery, Object.fromEntries(given));
+}

@@ -3,6 +3,7 @@ import { description, version } from '@/package.json';
 import { closeEverything } from '@/platform/process-wide';
 import { hasErrorCode, messageOf } from '@/platform/refusal';
 import * as board from './board';
+import * as demo from './demo';
 import * as ingest from './ingest';
 import * as serve from './serve';
 import * as sfz from './sfz';
@@ -12,7 +13,7 @@ import * as traffic from './traffic';
 import * as user from './user';
 
 const program = new Command('backplane').description(description).version(version);
-for (const subcommand of [serve, user, token, ingest, traffic, board, sfz]) subcommand.register(program);
+for (const subcommand of [serve, demo, user, token, ingest, traffic, board, sfz]) subcommand.register(program);
 
 handleStopRequests();
 // The reader went away, as with `| head`.

@@ -1,0 +1,20 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { makePasswordLink, setPassword } from '@/accounts/passwords';
+import { OPERATOR } from '@/accounts/viewer';
+import { dataFile } from '@/platform/data-folder';
+import { secret } from '@/platform/secrets';
+import { DEMO_ADMIN, fillTickets } from './tickets';
+
+/** Fills the data folder the first time. Returns how to sign in. */
+export async function fillDemo(): Promise<string> {
+  const password = secret('demo-password').slice(0, 16);
+  const filled = dataFile('.', 'filled');
+  if (!existsSync(filled)) {
+    console.error('Generating tickets and traffic…');
+    await fillTickets();
+    const token = new URL(await makePasswordLink(OPERATOR, DEMO_ADMIN)).hash.slice(1);
+    await setPassword(new Headers(), { token, password });
+    writeFileSync(filled, '');
+  }
+  return `Its tickets and traffic are generated. To see every page, sign in as\n  ${DEMO_ADMIN}\n  ${password}\n`;
+}

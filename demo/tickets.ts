@@ -1,0 +1,109 @@
+// Generated accounts and tickets. The same every time, apart from their dates, which end now.
+import { addPerson, findPerson } from '@/accounts/people';
+import { type Member, OPERATOR, type Role } from '@/accounts/viewer';
+import { addComment } from '@/tracker/add-comment';
+import { editTicket } from '@/tracker/edit-ticket';
+import { fileTicket } from '@/tracker/file-ticket';
+import { STATUSES } from '@/tracker/vocabulary';
+import { seededRandom } from './random';
+
+const TICKETS = 140;
+const HOUR_MS = 60 * 60 * 1000;
+
+const PARTS = [
+  'Relay',
+  'Delayer',
+  'D Latch',
+  'Panel Display',
+  'Singer',
+  'Through Peg',
+  'Socket',
+  'Oracle',
+  'Mount',
+  'Fast Buffer',
+  'Drum',
+];
+const FAULTS = [
+  'keeps its old state',
+  'loses its wires',
+  'flickers',
+  'turns invisible',
+  'is one tick late',
+  'throws an error',
+];
+const OCCASIONS = [
+  'after undo',
+  'when its board is cloned',
+  'after loading a save',
+  'at 10,000 ticks a second',
+  'in multiplayer',
+  'when placed upside down',
+];
+const WISHES = [
+  'Copy the settings of a PART with one key',
+  'Edit many PARTs at once',
+  'Show a PART’s state in its tooltip',
+  'Let a PART be recoloured',
+  'Search the world for a PART',
+];
+const OPINIONS = [
+  'The PART is hard to understand at first',
+  'The new PART model looks great',
+  'The PART menu needs too many clicks',
+];
+const REPLIES = [
+  'This happens to me too, on Linux.',
+  'Could you attach the save, and say which mods you use?',
+  'Still there in **0.92.3**.',
+  'Picking it up and placing it again helps for now.',
+];
+
+const random = seededRandom(1);
+const pick = <Item>(items: readonly Item[]) => items[Math.floor(random() * items.length)]!;
+
+function draft() {
+  const part = pick(PARTS);
+  const chance = random();
+  if (chance < 0.1)
+    return { type: 'feedback', title: pick(OPINIONS).replace('PART', part), body: 'From my first week in the beta.' };
+  if (chance < 0.32)
+    return {
+      type: 'feature',
+      title: pick(WISHES).replace('PART', part),
+      body: 'It would save a lot of time on **large boards**.',
+    };
+  const [fault, occasion] = [pick(FAULTS), pick(OCCASIONS)];
+  const steps = `### Steps\n1. Place a **${part}** and wire it to a switch.\n2. Watch it ${occasion}.\n\nIt ${fault}.`;
+  const log = `NullReferenceException: Object reference not set to an instance of an object\n  at Example.${part.replaceAll(' ', '')}.Update ()`;
+  const body = `${steps} Version \`0.92.${pick([1, 2, 3])}\` on ${pick(['Windows', 'Linux', 'macOS'])}.\n\n\`\`\`\n${log}\n\`\`\``;
+  return { type: 'bug', title: `${part} ${fault} ${occasion}`, body, private: chance > 0.96 };
+}
+
+/** Found again if an earlier run was cut short. */
+function demoAccount(role: Role, handle: string): Promise<Member> {
+  const email = `${handle}@example.com`;
+  return findPerson(OPERATOR, email).catch(() => addPerson(OPERATOR, { email, role }));
+}
+
+export const DEMO_ADMIN = 'demo-admin@example.com';
+
+export async function fillTickets(): Promise<void> {
+  const team = [await demoAccount('admin', 'demo-admin'), await demoAccount('staff', 'demo-staff')];
+  const testers: Member[] = [];
+  for (let count = 1; count <= 8; count++) testers.push(await demoAccount('tester', `demo-tester-${count}`));
+
+  for (let left = TICKETS; left > 0; left--) {
+    const filedAt = Date.now() - (left + random()) * 9 * HOUR_MS;
+    const after = (hours: number) => new Date(filedAt + hours * HOUR_MS);
+    const ticket = await fileTicket(pick(testers), { ...draft(), draftKey: `demo ${left}` }, after(0));
+    if (left > 4 && random() < 0.9) {
+      const triage = { status: pick(STATUSES.slice(1)), priority: pick([0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5]) };
+      await editTicket(pick(team), ticket.number, triage, after(2));
+    }
+    for (const [index, body] of REPLIES.entries()) {
+      if (ticket.type !== 'bug' || ticket.private || random() > 0.35) continue;
+      const author = body.endsWith('?') ? pick(team) : pick(testers);
+      await addComment(author, ticket.number, { body, draftKey: 'demo' }, after(1 + 2 * index));
+    }
+  }
+}

@@ -1,4 +1,7 @@
 // Writes what the site serves from /generated.
-import { mkdir } from 'node:fs/promises';
+import { bundleWorklet } from './audio-worklet';
+import { writeInstrumentBank } from './instrument-bank';
 
-await mkdir('public/generated', { recursive: true });
+const FOLDER = 'public/generated';
+
+await Promise.all([bundleWorklet(FOLDER), writeInstrumentBank(FOLDER)]);

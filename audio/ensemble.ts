@@ -1,0 +1,67 @@
+import type { BaseContext } from 'tone';
+import { BANK_FOLDER, findInstrument, type Sound } from './bank';
+import { EVENT } from './engine/events';
+import { httpFolder } from './http-folder';
+import { type Progress, readInstrument, regionsForKeys } from './load-instrument';
+import { GENERATED_URL, SamplerNode } from './sampler-node';
+import type { Instrument } from './sfz/region';
+
+export type { Sound };
+
+export const bankFolder = httpFolder(`${GENERATED_URL}${BANK_FOLDER}/`);
+
+/** The Singers and Drums of a board, played on the default bank through a limiter. Times are audio-clock seconds. */
+export class Ensemble extends SamplerNode {
+  readonly name = 'Ensemble';
+  private readonly parts = new Map<string, { part: number; instrument: Instrument }>();
+  private readonly loadedSamples = new Set<string | undefined>();
+  /** What each source last started. */
+  private readonly playing = new Map<number, { part: number; number: number }>();
+
+  constructor({ context }: { context?: BaseContext } = {}) {
+    super({ context, limit: true });
+  }
+
+  /** Loads the samples that these sounds need. `unknownIds` are the instruments that a stand-in will play. */
+  async load(sounds: Sound[], onProgress?: Progress): Promise<{ unknownIds: string[] }> {
+    const found = sounds.map(findInstrument);
+    const files = [...new Set(found.map(({ instrument }) => instrument.file))];
+    const regionsByFile = await Promise.all(
+      files.map(async (file) => {
+        const keys = new Set(found.filter(({ instrument }) => instrument.file === file).map(({ key }) => key));
+        return regionsForKeys((await this.instrumentOf(file)).regions, [...keys]);
+      }),
+    );
+    const regions = regionsByFile.flat().filter(({ sample }) => !this.loadedSamples.has(sample));
+    const [failure] = await this.loadRegions(bankFolder, regions, onProgress);
+    if (failure) throw new Error(`The instruments could not be loaded: ${failure.message}`);
+    for (const { sample } of regions) this.loadedSamples.add(sample);
+    return {
+      unknownIds: [...new Set(sounds.filter((_, index) => !found[index]!.isKnown).map((each) => each.instrument))],
+    };
+  }
+
+  /** `source` names the component, so that two on one note do not end each other. `velocity` is from 0 to 127. */
+  noteOn(source: number, sound: Sound, velocity: number, time: number): this {
+    const { instrument, key } = findInstrument(sound);
+    const part = this.parts.get(instrument.file)?.part;
+    if (part === undefined) return this;
+    this.playing.set(source, { part, number: key });
+    return this.send(time, { kind: EVENT.noteOn, part, source, number: key, value: velocity });
+  }
+
+  /** Ends the note that `source` was last given. */
+  noteOff(source: number, time: number): this {
+    const note = this.playing.get(source);
+    return note ? this.send(time, { kind: EVENT.noteOff, source, ...note }) : this;
+  }
+
+  private async instrumentOf(file: string): Promise<Instrument> {
+    const instrument = this.parts.get(file)?.instrument ?? (await readInstrument(bankFolder, file));
+    if (!this.parts.has(file)) {
+      this.setPart(this.parts.size, instrument);
+      this.parts.set(file, { part: this.parts.size, instrument });
+    }
+    return instrument;
+  }
+}

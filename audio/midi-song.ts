@@ -1,0 +1,91 @@
+import { type MidiData, type MidiEvent, parseMidi } from 'midi-file';
+import { SUSTAIN_PEDAL } from './engine/controllers';
+import { type EngineEvent, EVENT } from './engine/events';
+
+export interface Song {
+  /** Each MIDI channel is a part, and each track a source. */
+  events: EngineEvent[];
+  /** Where the longest track ends. */
+  frames: number;
+}
+
+const DEFAULT_MICROSECONDS_PER_BEAT = 500_000;
+
+function parse(bytes: Uint8Array): MidiData {
+  let midi: MidiData;
+  try {
+    midi = parseMidi(bytes);
+  } catch {
+    throw new Error('it is not a standard MIDI file, or it is damaged');
+  }
+  // The parser reads a file that stops short as if it had fewer notes.
+  if (midi.tracks.length < midi.header.numTracks || isCutShort(bytes, midi)) {
+    throw new Error('it is cut short');
+  }
+  return midi;
+}
+
+function isCutShort(bytes: Uint8Array, { tracks }: MidiData): boolean {
+  const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let at = 0;
+  for (let chunk = 0; chunk <= tracks.length; chunk++) {
+    if (at + 8 > bytes.length) return true;
+    at += 8 + file.getUint32(at + 4);
+  }
+  return at > bytes.length;
+}
+
+function toEngineEvent(event: MidiEvent, source: number): Omit<EngineEvent, 'frame'> | undefined {
+  switch (event.type) {
+    case 'noteOn':
+      return { kind: EVENT.noteOn, part: event.channel, source, number: event.noteNumber, value: event.velocity };
+    case 'noteOff':
+      return { kind: EVENT.noteOff, part: event.channel, source, number: event.noteNumber };
+    case 'controller':
+      return { kind: EVENT.controller, part: event.channel, number: event.controllerType, value: event.value };
+    case 'pitchBend':
+      return { kind: EVENT.bend, part: event.channel, value: event.value / (event.value > 0 ? 8191 : 8192) };
+    case 'endOfTrack':
+      return { kind: EVENT.noteOff, source };
+    default:
+      return undefined;
+  }
+}
+
+/** A MIDI file as engine events. A note that is never released sounds until its track ends. */
+export function readSong(bytes: Uint8Array, sampleRate: number): Song {
+  const { header, tracks } = parse(bytes);
+  const timeline = tracks
+    .flatMap((track, source) => {
+      let tick = 0;
+      return track.map((event) => {
+        tick += event.deltaTime;
+        return { event, source, tick };
+      });
+    })
+    .sort((a, b) => a.tick - b.tick);
+
+  let microsecondsPerBeat = DEFAULT_MICROSECONDS_PER_BEAT;
+  const secondsPerTick = () =>
+    header.ticksPerBeat
+      ? microsecondsPerBeat / 1e6 / header.ticksPerBeat
+      : 1 / ((header.framesPerSecond ?? 0) * (header.ticksPerFrame ?? 0));
+  if (!Number.isFinite(secondsPerTick())) throw new Error('its header gives no length for a tick');
+
+  const events: EngineEvent[] = [];
+  let seconds = 0;
+  let lastTick = 0;
+  for (const { event, source, tick } of timeline) {
+    seconds += (tick - lastTick) * secondsPerTick();
+    lastTick = tick;
+    if (event.type === 'setTempo') microsecondsPerBeat = event.microsecondsPerBeat;
+    const played = toEngineEvent(event, source);
+    if (played) events.push({ ...played, frame: Math.round(seconds * sampleRate) });
+  }
+  const frames = Math.round(seconds * sampleRate);
+  events.push(
+    { frame: frames, kind: EVENT.controller, number: SUSTAIN_PEDAL, value: 0 },
+    { frame: frames, kind: EVENT.noteOff },
+  );
+  return { events, frames };
+}

@@ -1,0 +1,62 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Engine } from './engine/engine';
+import { EVENT, packEvents } from './engine/events';
+import { loadSamples, readInstrument, regionsForKeys } from './load-instrument';
+import { encodeWav } from './samples/wav';
+
+export const RATE = 48_000;
+
+export const wav = (frames, valueAt, sampleRate = RATE) =>
+  encodeWav({ channels: [Float32Array.from({ length: frames }, (_, frame) => valueAt(frame))], sampleRate });
+
+/** dc.wav is two seconds at 1, which shows a voice's gain. Each frame of ramp.wav holds its own number. */
+const STOCK_FILES = { 'dc.wav': wav(2 * RATE, () => 1), 'ramp.wav': wav(1000, (frame) => frame) };
+
+export function memoryFolder(files) {
+  const all = new Map(Object.entries({ ...STOCK_FILES, ...files }));
+  return {
+    read: async (path) => {
+      const content = all.get(path);
+      return typeof content === 'string' ? new TextEncoder().encode(content) : content;
+    },
+  };
+}
+
+export const diskFolder = (root) => ({ read: (path) => readFile(join(root, path)).catch(() => undefined) });
+
+const at = (seconds, kind, rest) => ({ frame: Math.round(seconds * RATE), kind, part: 0, ...rest });
+export const on = (seconds, number, value = 127, source = 0) => at(seconds, EVENT.noteOn, { number, value, source });
+export const off = (seconds, number, source = 0) => at(seconds, EVENT.noteOff, { number, source });
+export const cc = (seconds, number, value) => at(seconds, EVENT.controller, { number, value });
+export const bend = (seconds, value) => at(seconds, EVENT.bend, { value });
+
+export async function loadEngine(folder, file, events, options = {}) {
+  const instrument = await readInstrument(folder, file);
+  const engine = new Engine(RATE, options);
+  engine.setPart(0, instrument);
+  const keys = events.filter(({ kind }) => kind === EVENT.noteOn).map(({ number }) => number);
+  const regions = regionsForKeys(instrument.regions, keys);
+  const warnings = await loadSamples(folder, regions, (path, sample) => engine.addSample(path, sample));
+  engine.schedule(packEvents(events));
+  return { engine, warnings };
+}
+
+export function run(engine, seconds, firstFrame = 0) {
+  const [left, right] = [0, 1].map(() => new Float32Array(128 * Math.ceil((seconds * RATE) / 128)));
+  for (let frame = 0; frame < left.length; frame += 128) {
+    engine.render(firstFrame + frame, left.subarray(frame), right.subarray(frame));
+  }
+  return {
+    left,
+    right,
+    /** The left channel at these times, to three decimals. */
+    at: (...times) => times.map((time) => Math.round(1000 * left[Math.round(time * RATE)]) / 1000 + 0),
+    between: (from, to) => left.subarray(Math.round(from * RATE), Math.round(to * RATE)),
+  };
+}
+
+export async function play(sfz, events, { seconds = 1, files = {}, limit = false } = {}) {
+  const { engine } = await loadEngine(memoryFolder({ ...files, 'a.sfz': sfz }), 'a.sfz', events, { limit });
+  return { engine, ...run(engine, seconds) };
+}

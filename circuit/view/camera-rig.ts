@@ -27,11 +27,15 @@ export class CameraRig {
     this.orbit.keyRotateSpeed = 15;
     this.orbit.minDistance = 1.5;
     this.orbit.maxDistance = 30 * this.sphere.radius + 20;
-    this.orbit.listenToKeyEvents(canvas);
     this.orbit.addEventListener('change', () => {
       this.fitted = false;
       this.moved();
     });
+  }
+
+  /** The arrow keys pan, and with Shift they orbit. */
+  listenToKeys(element: HTMLElement): void {
+    this.orbit.listenToKeyEvents(element);
   }
 
   setAspect(aspect: number): void {

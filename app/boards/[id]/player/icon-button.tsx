@@ -1,0 +1,15 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentProps } from 'react';
+import { Button } from '@/ui/button';
+
+export function IconButton({
+  icon: Icon,
+  label,
+  ...props
+}: { icon: LucideIcon; label: string } & ComponentProps<typeof Button>) {
+  return (
+    <Button square aria-label={label} title={label} {...props}>
+      <Icon />
+    </Button>
+  );
+}

@@ -1,0 +1,161 @@
+import { clsx } from 'clsx';
+import { useTranslations } from 'next-intl';
+import { type KeyboardEvent, memo, type ReactNode, useMemo, useRef, useState } from 'react';
+import type { Control, Display, PanelItem } from '@/circuit/player/panel';
+import type { Loaded } from '@/circuit/player/protocol';
+import type { ControlActions } from '@/circuit/view/control-pointer';
+import { type Label, nameAt } from '@/circuit/view/labels';
+import { cssColor } from '@/circuit/view/picture';
+import { Button } from '@/ui/button';
+
+const ROWS_AT_A_TIME = 64;
+const ROW = 'flex h-9 w-full items-center justify-between gap-3 px-3 text-left';
+
+/** A board's inputs and displays, for the keyboard and for screen readers as much as for the eye. */
+export const PanelList = memo(function PanelList({
+  board: { panel, scenery },
+  states,
+  actions,
+}: {
+  board: Loaded;
+  states: Uint16Array;
+  actions: ControlActions;
+}) {
+  const t = useTranslations('boards.panel');
+  const { labels } = scenery;
+  return (
+    <section
+      aria-label={t('heading')}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else that takes the focus
+      tabIndex={0}
+      className="overflow-y-auto pb-2 -outline-offset-2 max-lg:max-h-80 max-lg:border-t lg:col-start-2 lg:row-start-1 lg:border-l lg:contain-size"
+    >
+      <Rows heading={t('inputs')} items={panel.controls}>
+        {(control, index) => <ControlRow {...{ control, index, labels, actions }} on={states[control.slot] === 1} />}
+      </Rows>
+      <Rows heading={t('displays')} items={panel.displays}>
+        {(display, index) => <DisplayRow {...{ display, index, labels }} value={states[display.slot] ?? 0} />}
+      </Rows>
+    </section>
+  );
+});
+
+function Rows<Item extends PanelItem>({
+  heading,
+  items,
+  children,
+}: {
+  heading: string;
+  items: Item[];
+  children(item: Item, index: number): ReactNode;
+}) {
+  const t = useTranslations('boards.panel');
+  const [shown, setShown] = useState(ROWS_AT_A_TIME);
+  if (items.length === 0) return null;
+  return (
+    <>
+      <h2 className="px-3 pt-3 pb-1 text-xs font-medium text-muted">{heading}</h2>
+      <ul aria-label={heading}>
+        {items.slice(0, shown).map((item, index) => (
+          <li key={item.component}>{children(item, index)}</li>
+        ))}
+      </ul>
+      {items.length > shown && (
+        <Button variant="quiet" className="w-full" onClick={() => setShown(2 * shown)}>
+          {t('more', { hidden: items.length - shown })}
+        </Button>
+      )}
+    </>
+  );
+}
+
+interface RowProps {
+  index: number;
+  labels: Label[];
+}
+
+function Name({ item, kind, index, labels }: RowProps & { item: PanelItem; kind: Control['kind'] | 'display' }) {
+  const t = useTranslations('boards.panel');
+  const label = useMemo(() => nameAt(item.position, labels), [item, labels]);
+  return (
+    <span className="truncate" title={t('address', { address: String(item.address) })}>
+      {label ?? t(`unnamed.${kind}`, { number: index + 1 })}
+    </span>
+  );
+}
+
+const ControlRow = memo(function ControlRow({
+  control,
+  on,
+  actions,
+  ...row
+}: RowProps & { control: Control; on: boolean; actions: ControlActions }) {
+  const held = useRef(false);
+  const name = <Name item={control} kind={control.kind} {...row} />;
+  const className = clsx(ROW, '-outline-offset-2 select-none hover:bg-canvas');
+  if (control.kind === 'switch') {
+    return (
+      <button
+        type="button"
+        role="switch"
+        aria-checked={on}
+        onClick={() => actions.toggle(row.index)}
+        className={className}
+      >
+        {name}
+        <span className={clsx('flex w-8 shrink-0 rounded-full p-0.5', on ? 'justify-end bg-signal-fill' : 'bg-edge')}>
+          <span className="size-3.5 rounded-full bg-white" />
+        </span>
+      </button>
+    );
+  }
+
+  function hold(down: boolean) {
+    if (held.current !== down) actions.hold(row.index, down);
+    held.current = down;
+  }
+  function holdByKey(event: KeyboardEvent) {
+    if (event.key !== ' ' && event.key !== 'Enter') return;
+    event.preventDefault();
+    hold(event.type === 'keydown');
+  }
+  return (
+    <button
+      type="button"
+      aria-pressed={on}
+      onPointerDown={({ button }) => hold(button === 0)}
+      onPointerUp={() => hold(false)}
+      onPointerLeave={() => hold(false)}
+      onBlur={() => hold(false)}
+      onKeyDown={holdByKey}
+      onKeyUp={holdByKey}
+      // A screen reader sends a click with no pointer or key behind it.
+      onClick={({ detail }) => detail === 0 && [true, false].map(hold)}
+      className={className}
+    >
+      {name}
+      <span
+        className={clsx('mr-1.5 size-5 shrink-0 rounded border-2 border-edge', on ? 'bg-signal-fill' : 'bg-sunken')}
+      />
+    </button>
+  );
+});
+
+const DisplayRow = memo(function DisplayRow({
+  display,
+  value,
+  ...row
+}: RowProps & { display: Display; value: number }) {
+  return (
+    <div className={ROW}>
+      <Name item={display} kind="display" {...row} />
+      <data value={value} className="ml-auto font-mono">
+        {value}
+      </data>
+      <span
+        className="mr-1.5 size-5 shrink-0 rounded-sm border border-edge"
+        style={{ background: cssColor(display.palette[value] ?? 0) }}
+      />
+    </div>
+  );
+});

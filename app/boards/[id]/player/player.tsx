@@ -1,0 +1,61 @@
+'use client';
+
+import { clsx } from 'clsx';
+import { useTranslations } from 'next-intl';
+import { useEffect, useRef, useState } from 'react';
+import type { Speed } from '@/circuit/player/tick-clock';
+import { Card } from '@/ui/card';
+import { BoardNotices } from './board-notices';
+import { PanelList } from './panel-list';
+import { Session, STARTING } from './session';
+import { StageOverlay } from './stage-overlay';
+import { Transport } from './transport';
+
+interface PlayerProps {
+  fileUrl: string;
+  speed: Speed;
+}
+
+export function Player(props: PlayerProps) {
+  const [attempt, setAttempt] = useState(0);
+  return <Attempt key={attempt} {...props} startAgain={() => setAttempt(attempt + 1)} />;
+}
+
+function Attempt({ fileUrl, speed, startAgain }: PlayerProps & { startAgain(): void }) {
+  const t = useTranslations('boards.player');
+  const stage = useRef<HTMLDivElement>(null);
+  const [session, setSession] = useState<Session>();
+  const [state, setState] = useState(STARTING);
+
+  useEffect(() => {
+    if (!stage.current) return;
+    const started = new Session(stage.current, fileUrl, speed, setState);
+    setSession(started);
+    return () => started.end();
+  }, [fileUrl, speed]);
+
+  const { board, states } = state;
+  const hasList = board && board.panel.controls.length + board.panel.displays.length > 0;
+  return (
+    <>
+      <Card flush>
+        <div className={clsx('grid', hasList && 'lg:grid-cols-[1fr_15rem]')}>
+          <div className="relative h-[min(60svh,100vw)] min-h-72 bg-sunken sm:h-[calc(100svh-15.5rem)]">
+            <div
+              ref={stage}
+              role="application"
+              aria-label={t('stage')}
+              // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys move the camera
+              tabIndex={0}
+              className="absolute inset-0 cursor-grab -outline-offset-2"
+            />
+            <StageOverlay state={state} session={session} startAgain={startAgain} />
+          </div>
+          <Transport state={state} session={session} firstSpeed={speed} />
+          {hasList && session && states && <PanelList board={board} states={states} actions={session} />}
+        </div>
+      </Card>
+      <BoardNotices state={state} />
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import { useTranslations } from 'next-intl';
+import { useState } from 'react';
+import type { Speed } from '@/circuit/player/tick-clock';
+import { Input } from '@/ui/controls';
+
+const FASTEST_FIXED = 1_000_000;
+const STOPS = [1, 2, 5, 10, 15, 20, 30, 60, 100, 300, 1000, 3000, 10_000, 100_000, FASTEST_FIXED, Infinity];
+
+/** A slider over the usual speeds, and a field for an exact one: music needs the speed that it was built for. */
+export function SpeedControl({ first, onChange }: { first: Speed; onChange(speed: Speed): void }) {
+  const t = useTranslations('boards.player');
+  const [speed, setSpeed] = useState(first);
+  const [typed, setTyped] = useState<string>();
+
+  function choose(chosen: Speed) {
+    setSpeed(chosen);
+    if (chosen !== speed) onChange(chosen);
+  }
+
+  function finishTyping() {
+    if (typed) choose(Math.min(FASTEST_FIXED, Math.max(1, Number(typed))));
+    setTyped(undefined);
+  }
+
+  return (
+    <div className="flex items-center gap-2 max-md:order-last max-md:w-full">
+      <label className="flex grow items-center gap-2 text-muted">
+        {t('speed')}
+        <input
+          type="range"
+          max={STOPS.length - 1}
+          value={STOPS.findIndex((stop) => stop >= speed)}
+          aria-valuetext={speed === Infinity ? t('unlimited') : t('speedValue', { speed })}
+          onChange={(event) => choose(STOPS[event.currentTarget.valueAsNumber] ?? first)}
+          className="h-9 w-24 grow md:w-36"
+        />
+      </label>
+      <label className="flex items-center gap-2 whitespace-nowrap text-muted">
+        <span className="w-28">
+          <Input
+            type="number"
+            min={1}
+            max={FASTEST_FIXED}
+            step="any"
+            value={typed ?? (speed === Infinity ? '' : speed)}
+            placeholder={t('unlimited')}
+            onChange={(event) => setTyped(event.currentTarget.value)}
+            onBlur={finishTyping}
+            onKeyUp={({ key }) => ['Enter', 'ArrowUp', 'ArrowDown'].includes(key) && finishTyping()}
+            className="font-mono placeholder:font-sans"
+          />
+        </span>
+        {t('speedUnit')}
+      </label>
+    </div>
+  );
+}

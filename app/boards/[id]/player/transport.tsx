@@ -1,0 +1,66 @@
+import { LoaderCircle, Pause, Play, RotateCcw, StepForward, Volume2, VolumeX } from 'lucide-react';
+import { useFormatter, useTranslations } from 'next-intl';
+import type { Speed } from '@/circuit/player/tick-clock';
+import { IconButton } from './icon-button';
+import type { PlayerState, Session } from './session';
+import { SpeedControl } from './speed-control';
+
+const SOUND_ICONS = { waiting: VolumeX, off: VolumeX, loading: LoaderCircle, on: Volume2 };
+
+export function Transport({
+  state: { frame, sound },
+  session,
+  firstSpeed,
+}: {
+  state: PlayerState;
+  session: Session | undefined;
+  firstSpeed: Speed;
+}) {
+  const t = useTranslations('boards.player');
+  const format = useFormatter();
+  const rate = frame?.achievedTicksPerSecond;
+  return (
+    <fieldset
+      disabled={!frame}
+      className="col-span-full flex min-w-0 flex-wrap items-center gap-x-6 gap-y-3 border-t p-3"
+    >
+      <legend className="sr-only">{t('transport')}</legend>
+      <div className="flex gap-1.5">
+        <IconButton
+          variant="primary"
+          icon={frame?.playing ? Pause : Play}
+          label={t(frame?.playing ? 'pause' : 'play')}
+          onClick={() => session?.send({ type: frame?.playing ? 'pause' : 'play' })}
+        />
+        <IconButton icon={StepForward} label={t('step')} onClick={() => session?.send({ type: 'step' })} />
+        <IconButton icon={RotateCcw} label={t('reset')} onClick={() => session?.send({ type: 'reset' })} />
+        {sound && (
+          <IconButton
+            icon={SOUND_ICONS[sound.status]}
+            label={t('sound')}
+            aria-pressed={sound.status === 'on' || sound.status === 'loading'}
+            aria-busy={sound.status === 'loading'}
+            className="aria-busy:*:animate-spin"
+            onClick={() => session?.sound?.toggle()}
+          />
+        )}
+      </div>
+      <SpeedControl first={firstSpeed} onChange={(speed) => session?.send({ type: 'speed', speed })} />
+      <dl className="ml-auto flex gap-5 text-right">
+        <Reading label={t('tick')}>{format.number(frame?.tick ?? 0)}</Reading>
+        <Reading label={t('achieved')}>
+          {rate === undefined ? '–' : format.number(rate, { notation: 'compact', maximumSignificantDigits: 3 })}
+        </Reading>
+      </dl>
+    </fieldset>
+  );
+}
+
+function Reading({ label, children }: { label: string; children: string }) {
+  return (
+    <div>
+      <dt className="text-xs text-muted">{label}</dt>
+      <dd className="font-mono">{children}</dd>
+    </div>
+  );
+}

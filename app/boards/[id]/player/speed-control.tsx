@@ -35,9 +35,10 @@ export function SpeedControl({ first, onChange }: { first: Speed; onChange(speed
           className="h-9 w-24 grow md:w-36"
         />
       </label>
-      <label className="flex items-center gap-2 whitespace-nowrap text-muted">
+      <label htmlFor="exact-speed" className="flex items-center gap-2 whitespace-nowrap text-muted">
         <span className="w-28">
           <Input
+            id="exact-speed"
             type="number"
             min={1}
             max={FASTEST_FIXED}

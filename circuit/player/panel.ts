@@ -36,14 +36,23 @@ export interface Sound {
 export interface Panel {
   controls: Control[];
   displays: Display[];
+  /** Many subassemblies have no display, and give their results only here. A socket's slot is its net. */
+  sockets: PanelItem[];
   sounds: Sound[];
   slotCount: number;
+}
+
+/** A save lists parts as they were placed. By position, the bits of a number come out in a row. */
+function inReadingOrder({ position: a }: PanelItem, { position: b }: PanelItem): number {
+  const lower = (axis: 1 | 2) => Math.round(10 * b[axis]) - Math.round(10 * a[axis]);
+  return lower(2) || lower(1) || a[0] - b[0];
 }
 
 export function findPanel(board: Board, layout: Layout): Panel {
   const { components } = board.save;
   const controls: Control[] = [];
   const displays: Display[] = [];
+  const sockets: PanelItem[] = [];
   const palettes = new Map<string, number[]>();
   const item = (component: number): PanelItem => {
     const [x = 0, y = 0, z = 0] = layout.position.subarray(3 * component, 3 * component + 3);
@@ -63,15 +72,19 @@ export function findPanel(board: Board, layout: Layout): Panel {
       const key = `${nets.length} ${settings.configuration}`;
       if (!palettes.has(key)) palettes.set(key, displayPalette(nets.length, settings.configuration));
       displays.push({ ...item(component), nets, palette: palettes.get(key)! });
+    } else if (part.behaviour === 'junction' && components.inputCount[component]! > 0) {
+      if (typeIdOf(board.save, component).endsWith('Socket'))
+        sockets.push({ ...item(component), slot: inputNet(board, component) });
     }
   }
 
+  for (const items of [controls, displays, sockets]) items.sort(inReadingOrder);
   let slotCount = board.netCount;
   for (const each of [...controls, ...displays]) each.slot = slotCount++;
   const sounds = layout.models.flatMap(({ part: { behaviour }, settings: { instrument, note } }) =>
     behaviour === 'singer' || behaviour === 'drum' ? [soundOf({ kind: behaviour, instrument, note })] : [],
   );
-  return { controls, displays, sounds, slotCount };
+  return { controls, displays, sockets, sounds, slotCount };
 }
 
 export function soundOf({ kind, instrument, note }: Required<Sound> & { kind: 'singer' | 'drum' }): Sound {

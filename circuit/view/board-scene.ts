@@ -29,10 +29,10 @@ export const SOLID_LAYER = 1;
 
 const boxOf = ({ min, max }: Bounds) => new Box3(new Vector3(...min), new Vector3(...max));
 
-/** A board as three.js objects. `bounds` and `facing` are on three.js's axes. */
+/** A board as three.js objects. `bounds` and `toViewer` are on three.js's axes. */
 export class BoardScene extends Scene {
   readonly bounds: Box3;
-  readonly facing: Vector3;
+  readonly toViewer: Vector3;
   readonly states: TableTexture;
   readonly sun: Sun;
   readonly idMaterial: ShaderMaterial;
@@ -41,9 +41,9 @@ export class BoardScene extends Scene {
     super();
     const { min, max } = boxOf(scenery.bounds);
     this.bounds = new Box3().setFromPoints([min.multiply(MIRROR), max.multiply(MIRROR)]);
-    this.facing = new Vector3(...scenery.facing).multiply(MIRROR);
+    this.toViewer = new Vector3(...scenery.toViewer).multiply(MIRROR);
     this.states = new TableTexture(slotCount, 16);
-    this.sun = new Sun(this.bounds, this.facing);
+    this.sun = new Sun(this.bounds, this.toViewer);
     const uniforms = {
       ...this.sun.uniforms,
       states: { value: this.states },

@@ -32,7 +32,7 @@ export class BoardView {
   ) {
     this.renderer = new WebGLRenderer({ canvas, context, alpha: true });
     this.scene = new BoardScene(scenery, panel.slotCount, fonts);
-    this.rig = new CameraRig(canvas, this.scene.bounds, this.scene.facing, () => this.drawSoon());
+    this.rig = new CameraRig(canvas, this.scene.bounds, this.scene.toViewer, () => this.drawSoon());
     this.drawIds(this.scene.sun.camera, this.scene.sun.shadows);
     if (panel.controls.length > 0) {
       watchPointer(canvas, panel.controls, (event) => this.controlAt(event), actions, this.disposal.signal);

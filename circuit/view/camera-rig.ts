@@ -1,4 +1,4 @@
-import { type Box3, MathUtils, PerspectiveCamera, Sphere, Spherical, Vector3 } from 'three';
+import { type Box3, MathUtils, PerspectiveCamera, Sphere, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 
 const FIELD_OF_VIEW_DEGREES = 32;
@@ -16,7 +16,7 @@ export class CameraRig {
   constructor(
     canvas: HTMLCanvasElement,
     private readonly bounds: Box3,
-    private readonly facing: Vector3,
+    private readonly toViewer: Vector3,
     private readonly onMove: () => void,
   ) {
     this.sphere = bounds.getBoundingSphere(new Sphere());
@@ -45,12 +45,7 @@ export class CameraRig {
   }
 
   fit(): void {
-    const { camera, facing, bounds, sphere } = this;
-    const direction =
-      facing.y === 0
-        ? new Spherical(1, 1.3, Math.atan2(facing.x, facing.z) + 0.3)
-        : new Spherical(1, Math.PI / 2 - 0.95 * facing.y, 0.16);
-    const back = new Vector3().setFromSpherical(direction);
+    const { camera, toViewer: back, bounds, sphere } = this;
     const right = new Vector3().crossVectors(camera.up, back).normalize();
     const up = new Vector3().crossVectors(back, right);
     const corners = Array.from({ length: 8 }, (_, corner) => {

@@ -4,6 +4,7 @@ import type { Block, Peg, Vector } from '@/circuit/parts/shape';
 import type { Panel } from '@/circuit/player/panel';
 import { BOX, BOX_FLOATS, type Bounds, boundsOfChunks, type Chunk, intoChunks, STYLE } from './boxes';
 import { findLabels, type Label } from './labels';
+import { chooseViewpoint } from './viewpoint';
 
 /** All that is needed to draw a board, as plain data that a worker can hand to a page. */
 export interface Scenery {
@@ -13,8 +14,8 @@ export interface Scenery {
   /** The displays' palettes, one after another. */
   palettes: number[];
   bounds: Bounds;
-  /** The axis along which the board is best seen, pointing at the viewer. */
-  facing: Vector;
+  /** The direction from the board to where it is first seen from. */
+  toViewer: Vector;
 }
 
 const WIRE_WIDTH = 0.13;
@@ -33,14 +34,8 @@ export function buildScenery(board: Board, layout: Layout, panel: Panel): Scener
   }
   const blocks = intoChunks(partBoxes(board, layout, live));
   const wires = intoChunks(wireBoxes(board, layout));
-  return {
-    blocks,
-    wires,
-    labels: findLabels(layout),
-    palettes,
-    bounds: boundsOfChunks(blocks),
-    facing: facingOf(layout),
-  };
+  const [labels, bounds] = [findLabels(layout), boundsOfChunks(blocks)];
+  return { blocks, wires, labels, palettes, bounds, toViewer: chooseViewpoint(layout, labels, bounds) };
 }
 
 interface LivePart {
@@ -111,29 +106,4 @@ function wireBoxes({ wireNet }: Board, { wireEnds }: Layout): Float32Array {
     boxes[at + BOX.style] = STYLE.signal;
   }
   return boxes;
-}
-
-const SIDES: Vector[] = [
-  [0, 1, 0],
-  [0, 0, -1],
-  [0, 0, 1],
-  [1, 0, 0],
-  [-1, 0, 0],
-  [0, -1, 0],
-];
-
-/** Each part votes for the side that its top is on. Those that a visitor reads or works count for more. */
-function facingOf(layout: Layout): Vector {
-  const weights = layout.models.map(({ blocks }) =>
-    blocks.some(({ role }) => role === 'handle' || role === 'display' || role === 'label') ? 4 : 1,
-  );
-  const votes = SIDES.map(() => 0);
-  const top = [0, 0, 0];
-  layout.model.forEach((model, component) => {
-    toWorld(layout, component, SIDES[0]!, top, 0);
-    const up = (axis: number) => top[axis]! - layout.position[3 * component + axis]!;
-    const side = SIDES.findIndex(([x, y, z]) => x * up(0) + y * up(1) + z * up(2) > 0.7);
-    if (side >= 0) votes[side]! += weights[model]!;
-  });
-  return SIDES[votes.indexOf(Math.max(...votes))]!;
 }

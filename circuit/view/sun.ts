@@ -21,10 +21,10 @@ export class Sun {
   readonly shadows: WebGLRenderTarget;
   readonly uniforms;
 
-  constructor(bounds: Box3, facing: Vector3) {
+  constructor(bounds: Box3, toViewer: Vector3) {
     const { center, radius } = bounds.clone().expandByScalar(1).getBoundingSphere(new Sphere());
-    const front = facing.y === 0 ? facing : new Vector3(0, 0, 0.35);
-    const toSun = new Vector3(-0.45 * Math.sign(front.z), facing.y || 0.9, 0.45 * front.x).add(front).normalize();
+    const toSun = toViewer.clone().applyAxisAngle(new Vector3(0, 1, 0), -1);
+    toSun.setY(toSun.y + 0.4).normalize();
     this.camera = new OrthographicCamera(-radius, radius, radius, -radius, 0, 2 * radius);
     this.camera.position.copy(center).addScaledVector(toSun, radius);
     this.camera.lookAt(center);

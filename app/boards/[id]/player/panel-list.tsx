@@ -1,17 +1,19 @@
 import { clsx } from 'clsx';
 import { useTranslations } from 'next-intl';
 import { type KeyboardEvent, memo, type ReactNode, useMemo, useRef, useState } from 'react';
-import type { Control, Display, PanelItem } from '@/circuit/player/panel';
+import type { Control, PanelItem } from '@/circuit/player/panel';
 import type { Loaded } from '@/circuit/player/protocol';
+import { SIGNAL_COLORS } from '@/circuit/view/boxes';
 import type { ControlActions } from '@/circuit/view/control-pointer';
 import { type Label, nameAt } from '@/circuit/view/labels';
 import { cssColor } from '@/circuit/view/picture';
 import { Button } from '@/ui/button';
 
 const ROWS_AT_A_TIME = 64;
+const SIGNAL_PALETTE = [SIGNAL_COLORS.off, SIGNAL_COLORS.on];
 const ROW = 'flex h-9 w-full items-center justify-between gap-3 px-3 text-left';
 
-/** A board's inputs and displays, for the keyboard and for screen readers as much as for the eye. */
+/** A board's inputs, displays and sockets, for the keyboard and for screen readers as much as for the eye. */
 export const PanelList = memo(function PanelList({
   board: { panel, scenery },
   states,
@@ -34,7 +36,24 @@ export const PanelList = memo(function PanelList({
         {(control, index) => <ControlRow {...{ control, index, labels, actions }} on={states[control.slot] === 1} />}
       </Rows>
       <Rows heading={t('displays')} items={panel.displays}>
-        {(display, index) => <DisplayRow {...{ display, index, labels }} value={states[display.slot] ?? 0} />}
+        {(item, index) => (
+          <ReadingRow
+            kind="display"
+            {...{ item, index, labels }}
+            palette={item.palette}
+            value={states[item.slot] ?? 0}
+          />
+        )}
+      </Rows>
+      <Rows heading={t('sockets')} items={panel.sockets}>
+        {(item, index) => (
+          <ReadingRow
+            kind="socket"
+            {...{ item, index, labels }}
+            palette={SIGNAL_PALETTE}
+            value={states[item.slot] ?? 0}
+          />
+        )}
       </Rows>
     </section>
   );
@@ -74,7 +93,9 @@ interface RowProps {
   labels: Label[];
 }
 
-function Name({ item, kind, index, labels }: RowProps & { item: PanelItem; kind: Control['kind'] | 'display' }) {
+type NameProps = RowProps & { item: PanelItem; kind: Control['kind'] | 'display' | 'socket' };
+
+function Name({ item, kind, index, labels }: NameProps) {
   const t = useTranslations('boards.panel');
   const label = useMemo(() => nameAt(item.position, labels), [item, labels]);
   return (
@@ -141,20 +162,20 @@ const ControlRow = memo(function ControlRow({
   );
 });
 
-const DisplayRow = memo(function DisplayRow({
-  display,
+const ReadingRow = memo(function ReadingRow({
+  palette,
   value,
-  ...row
-}: RowProps & { display: Display; value: number }) {
+  ...name
+}: NameProps & { palette: number[]; value: number }) {
   return (
     <div className={ROW}>
-      <Name item={display} kind="display" {...row} />
+      <Name {...name} />
       <data value={value} className="ml-auto font-mono">
         {value}
       </data>
       <span
         className="mr-1.5 size-5 shrink-0 rounded-sm border border-edge"
-        style={{ background: cssColor(display.palette[value] ?? 0) }}
+        style={{ background: cssColor(palette[value] ?? 0) }}
       />
     </div>
   );

@@ -35,12 +35,12 @@ function Attempt({ fileUrl, speed, startAgain }: PlayerProps & { startAgain(): v
   }, [fileUrl, speed]);
 
   const { board, states } = state;
-  const hasList = board && board.panel.controls.length + board.panel.displays.length > 0;
+  const hasList = board && board.panel.controls.length + board.panel.displays.length + board.panel.sockets.length > 0;
   return (
     <>
       <Card flush>
         <div className={clsx('grid', hasList && 'lg:grid-cols-[1fr_15rem]')}>
-          <div className="relative h-[min(60svh,100vw)] min-h-72 bg-sunken sm:h-[calc(100svh-15.5rem)]">
+          <div className="relative h-[min(60svh,100vw)] min-h-72 bg-[light-dark(var(--color-sunken),var(--color-edge))] sm:h-[calc(100svh-15.5rem)]">
             <div
               ref={stage}
               role="application"

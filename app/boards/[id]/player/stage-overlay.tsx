@@ -61,7 +61,7 @@ export function StageOverlay({
           {t('turnOnSound')}
         </Button>
       )}
-      <p className="pointer-events-none absolute bottom-2 left-2 rounded bg-sunken/90 px-1.5 py-0.5 text-xs text-muted">
+      <p className="pointer-events-none absolute bottom-2 left-2 rounded bg-surface px-1.5 py-0.5 text-xs text-muted">
         <span className="pointer-coarse:hidden">{t('mouseHint')}</span>
         <span className="hidden pointer-coarse:inline">{t('touchHint')}</span>
       </p>

@@ -40,7 +40,7 @@ function Attempt({ fileUrl, speed, startAgain }: PlayerProps & { startAgain(): v
     <>
       <Card flush>
         <div className={clsx('grid', hasList && 'lg:grid-cols-[1fr_15rem]')}>
-          <div className="relative h-[min(60svh,100vw)] min-h-72 bg-[light-dark(var(--color-sunken),var(--color-edge))] sm:h-[calc(100svh-15.5rem)]">
+          <div className="relative h-[min(60svh,100vw)] min-h-72 bg-sunken sm:h-[calc(100svh-15.5rem)]">
             <div
               ref={stage}
               role="application"

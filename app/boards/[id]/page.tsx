@@ -12,7 +12,7 @@ import { buttonClass } from '@/ui/button';
 import { Page } from '@/ui/page';
 import { CopyLink } from './copy-link';
 import { Manage } from './manage';
-import { Player } from './player/player';
+import { LazyPlayer } from './player/lazy-player';
 
 interface Props {
   params: Promise<{ id: string }>;
@@ -53,7 +53,7 @@ export default async function BoardPage({ params }: Props) {
   return (
     <Page title={title} lead={lead} actions={actions}>
       <ClientMessages of={['boards']}>
-        <Player key={id} fileUrl={fileUrl} speed={speed} />
+        <LazyPlayer key={id} fileUrl={fileUrl} speed={speed} />
       </ClientMessages>
       {stored && isKeeper(await currentViewer(), stored) && <Manage board={stored} />}
     </Page>

@@ -1,0 +1,17 @@
+'use client';
+
+import dynamic from 'next/dynamic';
+import { useTranslations } from 'next-intl';
+import { Progress } from '@/app/boards/progress';
+
+function Loading() {
+  const t = useTranslations('boards.player.loading');
+  return (
+    <div className="grid h-[calc(100svh-11.5rem)] min-h-72 place-items-center rounded-lg border bg-sunken">
+      <Progress label={t('player')} />
+    </div>
+  );
+}
+
+/** The player needs a worker, WebGL and Web Audio, so the server neither renders nor bundles it. */
+export const LazyPlayer = dynamic(async () => (await import('./player')).Player, { ssr: false, loading: Loading });

@@ -13,13 +13,12 @@ export interface BankInstrument {
   id: string;
   name: string;
   family: Family;
-  /** Its SFZ file in BANK_FOLDER. */
+  /** Its SFZ file in the bank's folder. */
   file: string;
   /** A drum's key in the kit. */
   key?: number;
 }
 
-export const BANK_FOLDER = 'instruments';
 export const BANK_LICENCE_FILE = 'LICENCE.txt';
 export const DRUM_KIT_FILE = 'Drums.sfz';
 

@@ -1,14 +1,12 @@
 import type { BaseContext } from 'tone';
-import { BANK_FOLDER, findInstrument, type Sound } from './bank';
+import { findInstrument, type Sound } from './bank';
 import { EVENT } from './engine/events';
-import { httpFolder } from './http-folder';
+import { bankFolder } from './generated-files';
 import { type Progress, readInstrument, regionsForKeys } from './load-instrument';
-import { GENERATED_URL, SamplerNode } from './sampler-node';
+import { SamplerNode } from './sampler-node';
 import type { Instrument } from './sfz/region';
 
 export type { Sound };
-
-export const bankFolder = httpFolder(`${GENERATED_URL}${BANK_FOLDER}/`);
 
 /** The Singers and Drums of a board, played on the default bank through a limiter. Times are audio-clock seconds. */
 export class Ensemble extends SamplerNode {

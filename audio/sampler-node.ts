@@ -1,14 +1,12 @@
 import { type BaseContext, connect, type Param, ToneAudioNode, Volume } from 'tone';
 import type { EngineOptions } from './engine/engine';
 import { type EngineEvent, EVENT, packEvents } from './engine/events';
+import { WORKLET_URL } from './generated-files';
 import { loadSamples, type Progress } from './load-instrument';
 import type { InstrumentFolder } from './sfz/paths';
 import type { Instrument, Region } from './sfz/region';
 import type { Warning } from './sfz/warnings';
-import { PROCESSOR_NAME, type SyncReply, WORKLET_FILE, type WorkletMessage } from './worklet-messages';
-
-/** Where the portal serves what its build generates. */
-export const GENERATED_URL = '/generated/';
+import { PROCESSOR_NAME, type SyncReply, type WorkletMessage } from './worklet-messages';
 
 export interface SamplerNodeOptions extends EngineOptions {
   context?: BaseContext;
@@ -102,7 +100,7 @@ export abstract class SamplerNode extends ToneAudioNode {
   }
 
   private async startWorklet(processorOptions: EngineOptions): Promise<AudioWorkletNode> {
-    await this.context.addAudioWorkletModule(GENERATED_URL + WORKLET_FILE);
+    await this.context.addAudioWorkletModule(WORKLET_URL);
     const options = { numberOfInputs: 0, outputChannelCount: [2], processorOptions };
     const node = this.context.createAudioWorkletNode(PROCESSOR_NAME, options);
     node.port.onmessage = ({ data }: MessageEvent<SyncReply>) => this.awaitingSync.shift()?.(data);

@@ -12,7 +12,7 @@ type Notes = Unit.Frequency | Unit.Frequency[];
  * An SFZ instrument for Tone.js.
  * @example
  * const piano = new SfzSampler().toDestination();
- * await piano.load(httpFolder('/generated/instruments/'), 'AcousticGrandPiano.sfz');
+ * await piano.load(bankFolder, 'AcousticGrandPiano.sfz');
  * piano.triggerAttackRelease(['C4', 'E4', 'G4'], '2n');
  */
 export class SfzSampler extends SamplerNode {

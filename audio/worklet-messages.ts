@@ -2,7 +2,6 @@ import type { Sample } from './samples/sample';
 import type { Instrument } from './sfz/region';
 
 export const PROCESSOR_NAME = 'backplane-sampler';
-export const WORKLET_FILE = 'sampler-worklet.js';
 
 export type WorkletMessage =
   | { type: 'sample'; path: string; sample: Sample }

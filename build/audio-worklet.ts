@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { WORKLET_FILE } from '@/audio/worklet-messages';
+import { WORKLET_FILE } from '@/audio/generated-files';
 
 /** Next's bundler cannot build an AudioWorklet, so esbuild does. */
 export async function bundleWorklet(folder: string): Promise<void> {

@@ -1,0 +1,140 @@
+import type { Page } from '@playwright/test';
+import { build } from 'esbuild';
+import { centsFrom, hertzOf, rms, spectrumOf } from '@/audio/pitch.fixture';
+import { expect, expectAccessible, test } from './portal';
+
+/** Listens to whatever the page sends to the speakers. */
+function tapSpeakers() {
+  const connect = AudioNode.prototype.connect;
+  AudioNode.prototype.connect = function (target, ...rest) {
+    if (target instanceof AudioDestinationNode && this.context instanceof AudioContext) {
+      window.speakers ??= new AnalyserNode(this.context, { fftSize: 8192 });
+      connect.call(this, window.speakers);
+    }
+    return connect.call(this, target, ...rest);
+  };
+}
+
+async function open(page: Page, id: string) {
+  await page.addInitScript(tapSpeakers);
+  await page.goto(`/instruments?id=${id}`);
+  await expect(page.getByText('Ready')).toBeVisible();
+}
+
+const listen = (page: Page) =>
+  page.evaluate(() => {
+    const samples = new Float32Array(window.speakers.fftSize);
+    window.speakers.getFloatTimeDomainData(samples);
+    return { samples: [...samples], rate: window.speakers.context.sampleRate };
+  });
+
+/** Waits until these notes, and no others between C3 and C6, come from a sine instrument. */
+const expectSines = (page: Page, notes: number[]) =>
+  expect
+    .poll(async () => {
+      const { samples, rate } = await listen(page);
+      const amplitudeAt = spectrumOf(samples, rate);
+      return Array.from({ length: 37 }, (_, index) => 48 + index).filter((note) => amplitudeAt(hertzOf(note)) > 0.05);
+    })
+    .toEqual(notes);
+
+const expectSilence = (page: Page) => expect.poll(async () => rms((await listen(page)).samples)).toBe(0);
+
+async function centreOf(page: Page, name: string) {
+  const { x, y, width, height } = await page.getByRole('button', { name, exact: true }).boundingBox();
+  return { x: x + width / 2, y: y + height * 0.8 };
+}
+
+test('a computer key plays a recorded instrument at its pitch until it is let go', async ({ page }) => {
+  await open(page, 'Tung.Clarinet');
+  await expectAccessible(page);
+  await expectSilence(page);
+  await page.keyboard.down('h');
+  await expect(page.getByRole('button', { name: 'A4' })).toHaveAttribute('aria-pressed', 'true');
+  await expect(async () => {
+    const { samples, rate } = await listen(page);
+    expect(rms(samples)).toBeGreaterThan(0.01);
+    expect(Math.abs(centsFrom(samples, rate, 69))).toBeLessThan(10);
+  }).toPass();
+  await page.keyboard.up('h');
+  await expectSilence(page);
+});
+
+test('no note sticks after a change of octave, of focus or of instrument', async ({ page }) => {
+  await open(page, 'Tung.Waves.Sine');
+  await page.keyboard.down('a');
+  await page.keyboard.press('x');
+  await page.keyboard.down('d');
+  await expectSines(page, [60, 76]);
+  await page.keyboard.up('a');
+  await expectSines(page, [76]);
+  await page.evaluate(() => dispatchEvent(new Event('blur')));
+  await expectSilence(page);
+
+  await page.keyboard.down('g');
+  await expectSines(page, [79]);
+  await page.getByLabel('Search instruments').fill('music b');
+  await page.getByRole('link', { name: 'Music Box' }).click();
+  await expect(page).toHaveURL(/id=Tung.MusicBox/);
+  await expect(page.getByText('Tung.MusicBox')).toBeVisible();
+  await expectSilence(page);
+});
+
+test('the mouse slides across keys, and two fingers play two notes', async ({ page }) => {
+  await open(page, 'Tung.Waves.Sine');
+  const [c, e, fSharp] = [await centreOf(page, 'C4'), await centreOf(page, 'E4'), await centreOf(page, 'F#4')];
+  await page.mouse.move(c.x, c.y);
+  await page.mouse.down();
+  await expectSines(page, [60]);
+  await page.mouse.move(fSharp.x, fSharp.y);
+  await expectSines(page, [66]);
+  await page.mouse.move(0, 0);
+  await page.mouse.up();
+  await expectSilence(page);
+
+  const browser = await page.context().newCDPSession(page);
+  await browser.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [c, e] });
+  await expectSines(page, [60, 64]);
+  await browser.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  await expectSilence(page);
+});
+
+test('a drum pad sounds and shows its id', async ({ page }) => {
+  await open(page, 'tung.drums.closedhihat');
+  await expect(page.getByText('Tung.Drums.ClosedHiHat')).toBeVisible();
+  await expect(async () => {
+    await page.getByRole('button', { name: 'Crash Cymbal 1' }).click();
+    expect(rms((await listen(page)).samples)).toBeGreaterThan(0.002);
+  }).toPass();
+  await expect(page.getByText('Tung.Drums.CrashCymbal1')).toBeVisible();
+  await expectAccessible(page);
+});
+
+test('an unknown id and a failed download are both explained, and a second try loads', async ({ page }) => {
+  await page.route('**/samples/*.ogg', (route) => route.fulfill({ status: 503 }));
+  await page.goto('/instruments?id=Mod.Kazoo');
+  await expect(page.getByText('There is no instrument “Mod.Kazoo”')).toBeVisible();
+  await expect(page.getByText('the server answered 503')).toBeVisible();
+  await page.unrouteAll();
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect(page.getByText('Ready')).toBeVisible();
+});
+
+test('in Tone.Offline, notes follow the Transport to the frame, and a crowd of Singers does not clip', async ({ page }) => {
+  const entryPoints = ['e2e/instruments-offline.fixture.ts'];
+  const { outputFiles } = await build({ entryPoints, bundle: true, write: false, globalName: 'window.offline' });
+  await page.goto('/instruments');
+  await page.evaluate(outputFiles[0].text);
+
+  const melody = await page.evaluate(() => window.offline.onTransport());
+  // The first frame of an attack is zero.
+  expect(melody.findIndex((value) => value !== 0)).toBe(12_001);
+  expect(centsFrom(melody.slice(12_000, 24_000), 48_000, 69)).toBe(0);
+  expect(rms(melody.slice(30_000, 48_000))).toBe(0);
+  expect(centsFrom(melody.slice(48_000, 60_000), 48_000, 72)).toBe(0);
+
+  const { unknownIds, samples } = await page.evaluate(() => window.offline.crowd());
+  expect(unknownIds).toEqual(['Mod.Kazoo']);
+  expect(Math.max(...samples.map(Math.abs))).toBeCloseTo(0.95, 2);
+  expect(spectrumOf(samples.slice(40_000), 48_000)(440)).toBeGreaterThan(0.01);
+});

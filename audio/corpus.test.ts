@@ -27,15 +27,21 @@ describe.skipIf(!hasCorpus)('real instruments', () => {
   });
 
   test('every probe matches sfizz, or liquidsfz where only that ran', async () => {
-    const files = Object.fromEntries(['dc', 'lo', 'ramp', 'smpl', 'st'].map((name) => [`${name}.wav`, read('probes', `${name}.wav`)]));
+    const files = Object.fromEntries(
+      ['dc', 'lo', 'ramp', 'smpl', 'st'].map((name) => [`${name}.wav`, read('probes', `${name}.wav`)]),
+    );
     let reference;
     for (const probe of JSON.parse(read('probes/probes.json').toString())) {
-      const events = probe.events.map(([frame, kind, number, value]) => ({ n: on, f: off, c: cc })[kind](frame / RATE, number, value));
+      const events = probe.events.map(([frame, kind, number, value]) =>
+        ({ n: on, f: off, c: cc })[kind](frame / RATE, number, value),
+      );
       const { left, right } = await play(probe.sfz, events, { files, seconds: 1.5 });
       const channels = probe.channels === 'L' ? [left] : [left, right];
       const values = channels.flatMap((channel) => probe.seconds.map((time) => channel[Math.round(time * RATE)]));
       reference ??= values[0];
-      const errors = (probe.sfizz ?? probe.liquidsfz).map((value, index) => Math.abs(values[index] / reference - value));
+      const errors = (probe.sfizz ?? probe.liquidsfz).map((value, index) =>
+        Math.abs(values[index] / reference - value),
+      );
       expect.soft(Math.max(...errors), probe.name).toBeLessThan(0.02);
     }
   });
@@ -59,7 +65,9 @@ describe.skipIf(!hasCorpus)('real instruments', () => {
   });
 
   test('every conformance file renders finite samples', async () => {
-    const files = readdirSync(corpusPath('sfz/conformance'), { recursive: true }).filter((name) => name.endsWith('.sfz'));
+    const files = readdirSync(corpusPath('sfz/conformance'), { recursive: true }).filter((name) =>
+      name.endsWith('.sfz'),
+    );
     // These instruments share a few large samples, so one in eight is played and all are parsed.
     for (const [index, file] of files.sort().entries()) {
       const { engine } = await loadEngine(folder, `conformance/${file}`, index % 8 ? [] : [on(0, 60), off(0.05, 60)]);

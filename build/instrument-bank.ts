@@ -58,7 +58,10 @@ async function bankFiles(): Promise<Map<string, string | Uint8Array>> {
   };
 
   PROGRAMS.forEach(({ id, file }, program) => {
-    const regions = regionsOf((each) => !each.isGMGSDrum && each.bankMSB === 0 && each.program === program, RETUNING[id]);
+    const regions = regionsOf(
+      (each) => !each.isGMGSDrum && each.bankMSB === 0 && each.program === program,
+      RETUNING[id],
+    );
     files.set(file, sfzText(CREDIT, HEADROOM_DECIBELS, coverKeyboard(regions)));
   });
   const kit = regionsOf((each) => each.isGMGSDrum && each.program === 0)

@@ -120,7 +120,9 @@ test('an unknown id and a failed download are both explained, and a second try l
   await expect(page.getByText('Ready')).toBeVisible();
 });
 
-test('in Tone.Offline, notes follow the Transport to the frame, and a crowd of Singers does not clip', async ({ page }) => {
+test('in Tone.Offline, notes follow the Transport to the frame, and a crowd of Singers does not clip', async ({
+  page,
+}) => {
   const entryPoints = ['e2e/instruments-offline.fixture.ts'];
   const { outputFiles } = await build({ entryPoints, bundle: true, write: false, globalName: 'window.offline' });
   await page.goto('/instruments');

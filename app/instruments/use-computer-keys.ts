@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent } from 'react';
 import type { Fingers } from './use-fingers';
 
 /** One for each semitone from C, by their place on a QWERTY keyboard, so that every layout has the same shape. */
-export const NOTE_KEYS = [...'AWSEDFTGYHUJKOLP;\''];
+export const NOTE_KEYS = [..."AWSEDFTGYHUJKOLP;'"];
 const NOTE_CODES = NOTE_KEYS.map((key) => ({ ';': 'Semicolon', "'": 'Quote' })[key] ?? `Key${key}`);
 const VELOCITY_STEP = 16;
 

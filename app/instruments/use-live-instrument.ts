@@ -21,7 +21,8 @@ export function useLiveInstrument(file: string): { live?: LiveInstrument; loadin
     let made: LiveInstrument | undefined;
     const report = (next: Loading) => isCurrent && setLoading(next);
     async function load() {
-      // Tone.js makes its audio context as it loads, so it stays out of the server's render.
+      // Keeps the sampler out of the server's bundle, where its decoders do not build.
+      if (typeof window === 'undefined') return;
       const { LiveInstrument } = await import('./live-instrument');
       if (!isCurrent) return;
       made = new LiveInstrument();
@@ -30,7 +31,9 @@ export function useLiveInstrument(file: string): { live?: LiveInstrument; loadin
       report({ state: 'ready' });
     }
     setLoading(STARTING);
-    load().catch((error: Error) => report({ state: 'failed', cause: error.message, retry: () => setAttempt(attempt + 1) }));
+    load().catch((error: Error) =>
+      report({ state: 'failed', cause: error.message, retry: () => setAttempt(attempt + 1) }),
+    );
     return () => {
       isCurrent = false;
       made?.dispose();

@@ -7,7 +7,8 @@ import { packEvents } from './events';
 import { MAX_VOICES } from './voice-pool';
 
 const DC = '<region> sample=dc.wav pitch_keytrack=0';
-const largestJump = (values) => values.reduce((most, value, at) => Math.max(most, Math.abs(value - (values[at - 1] ?? value))), 0);
+const largestJump = (values) =>
+  values.reduce((most, value, at) => Math.max(most, Math.abs(value - (values[at - 1] ?? value))), 0);
 const peakOf = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
 const framesOf = (values, from, count) => [...values.subarray(from, from + count)].map(Math.round);
 
@@ -66,7 +67,10 @@ describe('samples', () => {
   });
 
   test('transpose, tune and pitch bend add up', async () => {
-    const { between } = await play('<region> sample=*sine transpose=2 tune=30 bend_down=-1200', [on(0, 69), bend(0.5, -0.5)]);
+    const { between } = await play('<region> sample=*sine transpose=2 tune=30 bend_down=-1200', [
+      on(0, 69),
+      bend(0.5, -0.5),
+    ]);
     expect([centsFrom(between(0, 0.5), RATE, 71), centsFrom(between(0.5, 1), RATE, 65)]).toEqual([30, 30]);
   });
 
@@ -144,30 +148,42 @@ describe('choosing and stopping voices', () => {
 
   test('a stolen voice fades out without a click', async () => {
     const held = Array.from({ length: MAX_VOICES }, (_, source) => on(0, 60, 127, source));
-    const { at, left } = await play(`${DC} key=60 <region> sample=*silence key=61`, [...held, on(0.1, 61)], { seconds: 0.3 });
+    const { at, left } = await play(`${DC} key=60 <region> sample=*silence key=61`, [...held, on(0.1, 61)], {
+      seconds: 0.3,
+    });
     expect(at(0.05, 0.2)).toEqual([MAX_VOICES, MAX_VOICES - 1]);
     expect(largestJump(left)).toBeLessThan(0.02);
   });
 
   test('a flood of notes keeps to the limit, and all of them end', async () => {
-    const flood = Array.from({ length: 5000 }, (_, source) => [on((source % 50) / RATE, 60, 127, source), off(0.1, 60, source)]);
+    const flood = Array.from({ length: 5000 }, (_, source) => [
+      on((source % 50) / RATE, 60, 127, source),
+      off(0.1, 60, source),
+    ]);
     const { at, engine } = await play(DC, flood.flat(), { seconds: 0.2 });
     expect(at(0.05)).toEqual([MAX_VOICES]);
     expect(engine.voiceCount).toBe(0);
   });
 
   test('any opcodes and events render finite samples', async () => {
-    const value = fc.oneof(fc.integer({ min: -2, max: 130 }), fc.constantFrom(0, 0.001, 1e9, -1e9, 'loop_sustain', 'release'));
+    const value = fc.oneof(
+      fc.integer({ min: -2, max: 130 }),
+      fc.constantFrom(0, 0.001, 1e9, -1e9, 'loop_sustain', 'release'),
+    );
     const opcode = fc.tuple(fc.constantFrom(...Object.keys(OPCODES)), fc.constantFrom('=', '=', '_oncc1='), value);
     const midi = fc.integer({ min: 0, max: 127 });
     const event = fc
       .tuple(fc.constantFrom(on, on, off, cc), fc.nat(40), fc.constantFrom(0, 1, 60, 64, 127), midi)
       .map(([make, milliseconds, number, amount]) => make(milliseconds / 1000, number, amount));
-    const property = fc.asyncProperty(fc.array(opcode, { maxLength: 25, size: 'max' }), fc.array(event), async (opcodes, events) => {
-      const sfz = `<region> sample=ramp.wav ${opcodes.map((parts) => parts.join('')).join(' ')}`;
-      const { left, right } = await play(sfz, [on(0, 60), ...events], { seconds: 0.05 });
-      expect(left.every(Number.isFinite) && right.every(Number.isFinite)).toBe(true);
-    });
+    const property = fc.asyncProperty(
+      fc.array(opcode, { maxLength: 25, size: 'max' }),
+      fc.array(event),
+      async (opcodes, events) => {
+        const sfz = `<region> sample=ramp.wav ${opcodes.map((parts) => parts.join('')).join(' ')}`;
+        const { left, right } = await play(sfz, [on(0, 60), ...events], { seconds: 0.05 });
+        expect(left.every(Number.isFinite) && right.every(Number.isFinite)).toBe(true);
+      },
+    );
     await fc.assert(property, { seed: 1, numRuns: 150 });
   });
 });

@@ -33,7 +33,10 @@ describe('paths', () => {
   });
 
   test('nested includes and their samples start beside the root file', async () => {
-    const files = { 'programs/maps/x.txt': '#include "maps/y.txt"', 'programs/maps/y.txt': '<region>sample=../s/1.wav' };
+    const files = {
+      'programs/maps/x.txt': '#include "maps/y.txt"',
+      'programs/maps/y.txt': '<region>sample=../s/1.wav',
+    };
     expect((await parse('#include "maps\\x.txt"', files, 'programs/a.sfz')).samples).toEqual(['s/1.wav']);
   });
 
@@ -67,7 +70,8 @@ describe('syntax', () => {
   });
 
   test('directives work in mid-line, and variables in names, values and includes', async () => {
-    const text = '#define $CC 20 #define $F v\n<group> #define $K 21 lokey=$K #include "$F.txt" #define $K 22 #include "v.txt"';
+    const text =
+      '#define $CC 20 #define $F v\n<group> #define $K 21 lokey=$K #include "$F.txt" #define $K 22 #include "v.txt"';
     const { samples, regions, warnings } = await parse(text, { 'v.txt': '<region>sample=$K_soft.wav locc$CC=64' });
     expect(samples).toEqual(['21_soft.wav', '22_soft.wav']);
     expect(regions[0].controllerRanges).toEqual([{ controller: 20, low: 64, high: 127 }]);
@@ -91,7 +95,9 @@ describe('syntax', () => {
 describe('faults', () => {
   test('are warned of with file and line, and the rest is kept', async () => {
     const text = '<region> sample=x.wav amplitude=50x\n/* two\nlines */ #include "b.txt"\n#include "gone.txt"';
-    const { all, warnings, unsupported } = await parse(text, { 'b.txt': '\npan=left eq2_gain_oncc7=1\n#include "a.sfz"' });
+    const { all, warnings, unsupported } = await parse(text, {
+      'b.txt': '\npan=left eq2_gain_oncc7=1\n#include "a.sfz"',
+    });
     expect(all('amplitude')).toEqual([50]);
     expect(unsupported).toEqual(['eqN_gain_onccN']);
     expect(warnings).toEqual([
@@ -110,7 +116,9 @@ describe('faults', () => {
   });
 
   test('runaway defines and includes are refused', async () => {
-    await expect(parse(`#define $A xx\n${'#define $A $A$A\n'.repeat(40)}`)).rejects.toThrow(/a.sfz:\d+: .* longer than/);
+    await expect(parse(`#define $A xx\n${'#define $A $A$A\n'.repeat(40)}`)).rejects.toThrow(
+      /a.sfz:\d+: .* longer than/,
+    );
     const chain = (copies, length) =>
       Object.fromEntries(Array.from({ length }, (_, level) => [level, `#include "${level + 1}"\n`.repeat(copies)]));
     await expect(parse('#include "0"', chain(1, 40))).rejects.toThrow('nest more than 32 deep');

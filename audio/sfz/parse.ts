@@ -165,11 +165,11 @@ class Parser implements Listener {
       else this.warn(`${this.name}=${this.text} is ignored: it takes ${row.words.join(', ')}`);
     } else if (row.isKey) {
       // -1 means "no key", wherever the keyboard is moved.
-      const useKey = (key: number) =>
+      const moveKey = (key: number) =>
         use(key < 0 ? -1 : clamp(Math.round(key + this.noteOffset + 12 * this.octaveOffset), row.min, row.max));
       const named = parseNoteName(this.text);
-      if (named === undefined) this.withNumber(row.min, row.max, useKey);
-      else useKey(named);
+      if (named === undefined) this.withNumber(row.min, row.max, moveKey);
+      else moveKey(named);
     } else this.withNumber(row.min, row.max, use);
   }
 

@@ -124,9 +124,9 @@ test('in Tone.Offline, notes follow the Transport to the frame, and a crowd of S
   page,
 }) => {
   const entryPoints = ['e2e/instruments-offline.fixture.ts'];
-  const { outputFiles } = await build({ entryPoints, bundle: true, write: false, globalName: 'window.offline' });
+  const { outputFiles } = await build({ entryPoints, bundle: true, write: false, globalName: 'offline' });
   await page.goto('/instruments');
-  await page.evaluate(outputFiles[0].text);
+  await page.evaluate(`${outputFiles[0].text}; window.offline = offline`);
 
   const melody = await page.evaluate(() => window.offline.onTransport());
   // The first frame of an attack is zero.

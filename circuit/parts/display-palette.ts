@@ -1,5 +1,7 @@
 export const DISPLAY_OFF = 0x202020;
 
+/** The stock configurations of a display with one peg. */
+export const LAMP = { yellow: 0, red: 1, green: 2, blue: 3, orange: 4, violet: 5, white: 6, cyan: 7 } as const;
 const ONE_PEG_COLORS = [0xffe302, 0xba0000, 0x149600, 0x0032c8, 0xff5f00, 0x8e12ff, 0xc8c8d2, 0x00dbce];
 
 /** The colour of `value`, from 1 up to `count - 1`. */

@@ -1,0 +1,127 @@
+export type GateType = 'buffer' | 'not' | 'and' | 'or' | 'xor' | 'relay';
+
+/** A gate with one input has `b` equal to `a`. A relay's `a` controls it, and it joins `b` and `out`. */
+export interface Gate {
+  type: GateType;
+  a: number;
+  b: number;
+  out: number;
+}
+
+/** A latch's enable signal and its inverse. */
+type Enable = readonly [number, number];
+
+/** Length and feedback tap of maximal-length shift registers. */
+const TAPS = [
+  [31, 28],
+  [29, 27],
+  [28, 25],
+  [25, 22],
+  [23, 18],
+  [33, 20],
+  [35, 33],
+  [36, 25],
+  [39, 35],
+  [41, 38],
+  [47, 42],
+  [49, 40],
+] as const;
+
+/**
+ * A circuit that drives itself, in terms that both simulators have. All outputs start off, each gate takes one tick,
+ * and a net is on if any of its drivers is.
+ */
+export class Netlist {
+  gates: Gate[] = [];
+  netCount = 0;
+  private seed = 7;
+
+  net(): number {
+    return this.netCount++;
+  }
+
+  nets(count: number): number[] {
+    return Array.from({ length: count }, () => this.net());
+  }
+
+  gate(type: GateType, a: number, b = a, out = this.net()): number {
+    this.gates.push({ type, a, b, out });
+    return out;
+  }
+
+  /** A gate of any width, from gates with two inputs. */
+  tree(type: GateType, inputs: number[], out?: number): number {
+    const [a, b, ...rest] = inputs;
+    return rest.length === 0 ? this.gate(type, a!, b, out) : this.tree(type, [...rest, this.gate(type, a!, b)], out);
+  }
+
+  enable(pulse: number): Enable {
+    return [this.gate('buffer', pulse), this.gate('not', pulse)];
+  }
+
+  latch(data: number, [enabled, holding]: Enable, out = this.net()): number {
+    this.gate('and', data, enabled, out);
+    return this.gate('and', out, holding, out);
+  }
+
+  /** On for one tick in each period. */
+  clock(periodTicks: number): number {
+    const ring = this.nets(periodTicks / 2);
+    ring.forEach((out, index) => {
+      this.gate(index === 0 ? 'not' : 'buffer', ring.at(index - 1)!, undefined, out);
+    });
+    return this.gate('and', ring[3]!, this.gate('not', ring[3]!));
+  }
+
+  /** One net for each value of `bits`. */
+  decode(bits: number[]): number[] {
+    if (bits.length === 1) return [this.gate('not', bits[0]!), this.gate('buffer', bits[0]!)];
+    const low = this.decode(bits.slice(0, bits.length >> 1));
+    return this.decode(bits.slice(bits.length >> 1)).flatMap((high) => low.map((each) => this.gate('and', each, high)));
+  }
+
+  /** Nets that change at random on every tick. */
+  noise(count: number): number[] {
+    const bits: number[] = [];
+    while (bits.length < count) bits.push(...this.shiftRegister());
+    return bits.slice(0, count);
+  }
+
+  /** Players' files come in no useful order. */
+  shuffle(): this {
+    const order = this.permutation(this.gates.length);
+    const renamed = this.permutation(this.netCount);
+    this.gates = order.map((index) => {
+      const { type, a, b, out } = this.gates[index]!;
+      return { type, a: renamed[a]!, b: renamed[b]!, out: renamed[out]! };
+    });
+    return this;
+  }
+
+  /** XNOR feedback; two more inverters give each register its own phase. */
+  private shiftRegister(): number[] {
+    const [length, tap] = TAPS[this.randomBelow(TAPS.length)]!;
+    const stages = this.nets(length);
+    const [first, second] = [2 + this.randomBelow(tap - 4), 2 + this.randomBelow(tap - 4)];
+    this.gate('xor', stages[length - 1]!, stages[tap - 1], stages[0]);
+    for (let index = 1; index < length; index++) {
+      const inverts = index === 1 || (index === first) !== (index === second);
+      this.gate(inverts ? 'not' : 'buffer', stages[index - 1]!, undefined, stages[index]);
+    }
+    return stages;
+  }
+
+  private permutation(length: number): number[] {
+    const order = Array.from({ length }, (_, index) => index);
+    for (let last = length - 1; last > 0; last--) {
+      const other = this.randomBelow(last + 1);
+      [order[last], order[other]] = [order[other]!, order[last]!];
+    }
+    return order;
+  }
+
+  private randomBelow(limit: number): number {
+    this.seed = (Math.imul(this.seed, 1664525) + 1013904223) >>> 0;
+    return Math.floor((this.seed / 2 ** 32) * limit);
+  }
+}

@@ -1,3 +1,31 @@
 import type { Command } from 'commander';
+import { printNote, printResult } from './output';
+import { stopSignal } from './stop-signal';
 
-export function register(_program: Command): void {}
+/** Lets an option be given more than once. */
+export const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+
+export function register(program: Command): void {
+  program
+    .command('ingest')
+    .description("store the requests of Traefik's access logs, each exactly once")
+    .argument('<file...>', 'json, common or genericCLF logs, plain or gzipped; - is standard input')
+    .option('--follow', 'keep reading as the logs grow and are rotated, until stopped')
+    .option(
+      '--site <host>',
+      'one of our own hosts, with its subdomains, for formats that log none; remembered',
+      collect,
+    )
+    .option('--json', 'print the counts as JSON')
+    .action(async (files: string[], options: { follow?: boolean; site?: string[]; json?: boolean }) => {
+      const ingestOptions = { sites: options.site, warn: printNote };
+      const stop = options.follow && stopSignal();
+      const result = stop
+        ? await (await import('@/ingest/follow-logs')).followLogs(files, ingestOptions, stop)
+        : await (await import('@/ingest/import-logs')).importLogs(files, ingestOptions);
+      printResult(options, result, () => {
+        const { added, known, skipped, rejected } = result;
+        return `Requests: ${added} added, ${known} already stored. Other lines: ${skipped} skipped, ${rejected} rejected.`;
+      });
+    });
+}

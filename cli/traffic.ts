@@ -1,3 +1,77 @@
 import type { Command } from 'commander';
+import { OPERATOR } from '@/accounts/viewer';
+import type { TrafficReport } from '@/analytics/traffic-report';
+import { DIMENSION_NAMES } from '@/ingest/format/dimensions';
+import { missingHeadersWarning } from '@/ingest/format/missing-headers';
+import { collect } from './ingest';
+import { printNote, printResult } from './output';
 
-export function register(_program: Command): void {}
+const LISTED_REFERRERS = 20;
+
+const figure = (count: number) => count.toLocaleString('en');
+
+function section(title: string, rows: [string, number][]): string[] {
+  const width = rows.reduce((widest, [, count]) => Math.max(widest, figure(count).length), 0);
+  return rows.length === 0
+    ? []
+    : ['', title, ...rows.map(([name, count]) => `  ${figure(count).padStart(width)}  ${name}`)];
+}
+
+function reportText({ requests, bytes, statuses, days, referrers }: Omit<TrafficReport, 'missingHeaders'>): string {
+  const domains = Object.entries(referrers);
+  const more =
+    domains.length > LISTED_REFERRERS
+      ? ` (the top ${LISTED_REFERRERS} of ${figure(domains.length)}; --json has all)`
+      : '';
+  return [
+    `Requests: ${figure(requests)}`,
+    `Bytes sent: ${figure(bytes)}`,
+    ...section('Days', Object.entries(days)),
+    ...section('Statuses', Object.entries(statuses)),
+    ...section(`Referrers${more}`, domains.slice(0, LISTED_REFERRERS)),
+  ].join('\n');
+}
+
+export function register(program: Command): void {
+  const traffic = program.command('traffic').description('report on the stored requests');
+
+  traffic
+    .command('report')
+    .description("the dashboard's figures, by default over all time and all requests")
+    .option('--from <time>', 'the start, as an ISO 8601 date or time')
+    .option('--to <time>', 'the end, which is not included')
+    .option('--filter <key=value>', `only such requests; keys: ${DIMENSION_NAMES.join(', ')}`, collect)
+    .option('--timezone <zone>', 'for days, and for times without an offset, such as Europe/Berlin', 'UTC')
+    .option('--json', 'print JSON')
+    .action(async (options: { from?: string; to?: string; filter?: string[]; timezone: string; json?: boolean }) => {
+      const { trafficReport } = await import('@/analytics/traffic-report');
+      const { missingHeaders, ...report } = await trafficReport(OPERATOR, options);
+      printResult(options, report, () => reportText(report));
+      if (missingHeaders.length > 0) printNote(missingHeadersWarning(missingHeaders));
+    });
+
+  traffic
+    .command('sources')
+    .description('list the logs that were ingested')
+    .option('--json', 'print JSON')
+    .action(async (options: { json?: boolean }) => {
+      const sources = await (await import('@/ingest/sources')).listSources();
+      const lines = sources.map(({ source, requests, from, to, file }) =>
+        [source, figure(requests).padStart(11), from.toISOString(), to.toISOString(), file].join('  '),
+      );
+      const heading = `${'Source'.padEnd(12)}${'Requests'.padStart(11)}  ${'First'.padEnd(26)}${'Last'.padEnd(26)}File`;
+      printResult(options, sources, () =>
+        lines.length > 0 ? [heading, ...lines].join('\n') : 'Nothing was ingested yet.',
+      );
+    });
+
+  traffic
+    .command('forget')
+    .description('take a wrong import back out')
+    .argument('<source>', 'an id or a file from "traffic sources"')
+    .option('--json', 'print JSON')
+    .action(async (source: string, options: { json?: boolean }) => {
+      const forgotten = await (await import('@/ingest/sources')).forgetSource(source);
+      printResult(options, forgotten, () => `Requests removed: ${figure(forgotten.requests)}, from ${forgotten.file}.`);
+    });
+}

@@ -1,0 +1,111 @@
+import { LRUCache } from 'lru-cache';
+import { type Bucket, FORMAT, ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
+import { buckets, isMongoAway } from '@/ingest/format/collections';
+import { DIMENSIONS } from '@/ingest/format/dimensions';
+import { rollUp } from '@/ingest/format/roll-up';
+import { processWide } from '@/platform/process-wide';
+import { isRefusal, messageOf, Refusal } from '@/platform/refusal';
+import { comparable, type Selection } from './traffic-query';
+
+const BUCKETS_PER_FETCH = 32;
+const CACHE_BYTES = 128 * 2 ** 20;
+
+/** The chosen requests of one bucket, summed. */
+export type Part = Pick<Bucket, 'values' | 'rollUp'>;
+
+type Listed = Pick<Bucket, '_id' | 'from' | 'to' | 'requests'> & { coverage: { checksum: number } };
+type Fetched = Listed & Part & Pick<Bucket, 'format'> & Partial<Pick<Bucket, 'rows'>>;
+
+const LISTED = { from: 1, to: 1, requests: 1, 'coverage.checksum': 1 };
+
+/** A bucket changes only by growing, which changes this too. */
+const versionOf = ({ _id, requests, coverage }: Listed) => `${_id} ${requests} ${coverage.checksum}`;
+
+function roughBytes({ values, rollUp: { timeline }, rows }: Fetched): number {
+  const entries = values.path.length + values.visitor.length + values.referrer.length + values.host.length;
+  return entries * 130 + timeline.slot.length * 32 + (rows?.bytes.length ?? 0) * 56;
+}
+
+const cache = processWide(
+  'traffic buckets',
+  () => new LRUCache<string, Fetched>({ maxSize: CACHE_BYTES, sizeCalculation: roughBytes }),
+);
+
+/** Runs a report's reads, and refuses in plain words when MongoDB is away. */
+export async function whileMongoAnswers<T>(read: () => Promise<T>): Promise<T> {
+  try {
+    return await read();
+  } catch (error) {
+    if (isRefusal(error) || !isMongoAway(error)) throw error;
+    throw new Refusal('unavailable', `MongoDB cannot be reached: ${messageOf(error)}.`);
+  }
+}
+
+/** The buckets that may hold requests of a range. This reads only an index. */
+export async function listBuckets(fromMs: number, toMs: number): Promise<Listed[]> {
+  const overlapping = { to: { $gte: new Date(fromMs) }, from: { $lt: new Date(toMs) } };
+  return (await buckets()).find<Listed>(overlapping, { projection: LISTED }).toArray();
+}
+
+async function* fetchBuckets(listed: Listed[], withRows: boolean): AsyncGenerator<Fetched> {
+  const missing: string[] = [];
+  // Cached ones go first: fetching the others could push them out unused.
+  for (const bucket of listed) {
+    const cached = cache.get().get(versionOf(bucket));
+    if (cached && (cached.rows || !withRows)) yield cached;
+    else missing.push(bucket._id);
+  }
+  const projection = { ...LISTED, format: 1, values: 1, rollUp: 1, ...(withRows && { rows: 1 }) };
+  while (missing.length > 0) {
+    const wanted = { _id: { $in: missing.splice(0, BUCKETS_PER_FETCH) } };
+    for (const bucket of await (await buckets()).find<Fetched>(wanted, { projection }).toArray()) {
+      if (bucket.format > FORMAT)
+        throw new Refusal('invalid', 'A newer Backplane stored this traffic. Upgrade to read it.');
+      cache.get().set(versionOf(bucket), bucket);
+      yield bucket;
+    }
+  }
+}
+
+function chooseRows({ from, values, rows }: Required<Fetched>, { fromMs, toMs, filters }: Selection): number[] {
+  const [earliest, latest] = [fromMs - from.getTime(), toMs - from.getTime()];
+  let chosen: number[] = [];
+  rows.offsetMs.forEach((offsetMs, row) => {
+    if (offsetMs >= earliest && offsetMs < latest) chosen.push(row);
+  });
+  for (const [dimension, wanted] of filters) {
+    const passes = values[dimension].map(
+      (value) =>
+        wanted.includes(comparable(dimension, value)) ||
+        (dimension === 'status' && wanted.includes(`${Math.floor(Number(value) / 100)}xx`)),
+    );
+    const column = rows[DIMENSIONS[dimension].table];
+    chosen = chosen.filter((row) => passes[column[row] as number]);
+  }
+  return chosen;
+}
+
+/** The selected requests, a bucket at a time: its stored roll-up where that will do, else sums over its rows. */
+export async function* readParts(selection: Selection, slotMs = ROLL_UP_SLOT_MS): AsyncGenerator<Part> {
+  const { fromMs, toMs, filters } = selection;
+  const listed = await listBuckets(fromMs, toMs);
+  const isWhole = ({ from, to }: Listed) =>
+    filters.size === 0 && slotMs === ROLL_UP_SLOT_MS && from.getTime() >= fromMs && to.getTime() < toMs;
+  const partial = listed.filter((bucket) => !isWhole(bucket));
+  for await (const bucket of fetchBuckets(listed.filter(isWhole), false)) {
+    // It may have grown past the range since it was listed.
+    if (isWhole(bucket)) yield bucket;
+    else partial.push(bucket);
+  }
+  for await (const fetched of fetchBuckets(partial, true)) {
+    const bucket = fetched as Required<Fetched>;
+    yield { values: bucket.values, rollUp: rollUp(bucket, chooseRows(bucket, selection), slotMs) };
+  }
+}
+
+/** Changes whenever requests are stored or forgotten. */
+export async function storedRevision(): Promise<string> {
+  const sums = { _id: null, requests: { $sum: '$requests' }, checksums: { $sum: '$coverage.checksum' } };
+  const all = (await buckets()).aggregate([{ $match: { to: { $gt: new Date(0) } } }, { $group: sums }]);
+  return JSON.stringify(await all.toArray());
+}

@@ -1,0 +1,16 @@
+import { ingestChunks, openDestination } from '@/ingest/import-logs';
+import { LogIngester } from '@/ingest/log-ingester';
+import { logChunks } from './traffic/log-lines';
+import { endMsOf, madeUpRequests } from './traffic/requests';
+import { DAY_MS } from './traffic/visits';
+
+const DAYS = 31;
+
+/** Ingests a month of made-up traffic that ends now, with a spike and an outage in it. */
+export async function fillTraffic(): Promise<void> {
+  const nowMs = Date.now();
+  const startMs = (Math.floor(nowMs / DAY_MS) - DAYS + 1) * DAY_MS;
+  const planned = madeUpRequests({ requests: 150_000, days: DAYS, startMs, jitter: 0.2 });
+  const past = [...planned].filter((request) => endMsOf(request) <= nowMs);
+  await ingestChunks(logChunks(past, 'json'), new LogIngester('demo', await openDestination()));
+}

@@ -1,0 +1,60 @@
+import { hash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { isIP } from 'node:net';
+import Bowser from 'bowser';
+import { isbot } from 'isbot';
+import { Reader, type Response } from 'mmdb-lib';
+import type { Entry } from '@/ingest/format/dimensions';
+import { clientAddress } from '@/platform/client-address';
+import { packagePath } from '@/platform/package-root';
+import { settings } from '@/platform/settings';
+import { remember } from './remember';
+
+const COUNTRY_DATABASE = '@ip-location-db/geo-whois-asn-country-mmdb/geo-whois-asn-country.mmdb';
+const MAX_AGENT_LENGTH = 512;
+
+/** Bowser names a browser that it does not know after the start of its agent, which could be anything. */
+const KNOWN_BROWSERS = new Set(Object.values(Bowser.BROWSER_MAP));
+
+function botName(agent: string): string {
+  const withoutContact = agent.replace(/https?:\S*|\S*@\S*/g, '');
+  const name = /\b[a-z-]*(?:bot|spider|crawler|headless)[a-z-]*|^(?!Mozilla)[a-z][a-z_-]*/i.exec(withoutContact)?.[0];
+  return name?.slice(0, 40) ?? 'Other';
+}
+
+const describeAgent = remember((agent) => {
+  if (agent === '' || isbot(agent)) return { browser: '', system: '', device: '', bot: agent && botName(agent) };
+  const { browser, os, platform } = Bowser.parse(agent);
+  return {
+    browser: browser.name && KNOWN_BROWSERS.has(browser.name) ? browser.name : 'Other',
+    system: os.name ?? '',
+    device: platform.type ?? '',
+    bot: '',
+  };
+});
+
+export type DescribeClient = (client: string, agent: string, utcDay: number) => Entry<'client'>;
+
+let countries: Reader<Response & { country_code?: string }> | undefined;
+
+function countryOf(address: string): string {
+  countries ??= new Reader(readFileSync(createRequire(packagePath('package.json')).resolve(COUNTRY_DATABASE)));
+  return (isIP(address) && countries.get(address)?.country_code) || '';
+}
+
+/** The only place that sees addresses and agents. Neither is in what it returns. */
+export function clientDescriber(visitorKey: string): DescribeClient {
+  const { trustedProxies } = settings;
+  return (client, agent, utcDay) => {
+    // Only the last word of the first hop is an address when the line had a prefix.
+    const chain = client.includes(' ') ? client.replace(/^[^,]* (?=[^ ,])/, '') : client;
+    const hop = chain.includes(',') ? clientAddress(chain, trustedProxies) : chain;
+    // Some load balancers forward a port too, and a dual-stack socket writes IPv4 as IPv6.
+    const address = hop.replace(/^(?:::ffff:)?([\d.]+)(?::\d+)?$/, '$1');
+    const { browser, system, device, bot } = describeAgent(agent.slice(0, MAX_AGENT_LENGTH));
+    // 32 bits tell a day's visitors apart, and are too few to single out one address and agent among all possible.
+    const visitor = Number.parseInt(hash('sha256', `${visitorKey} ${utcDay} ${address} ${agent}`).slice(0, 8), 16) | 0;
+    return { browser, system, device, bot, country: countryOf(address), visitor };
+  };
+}

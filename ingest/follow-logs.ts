@@ -1,0 +1,156 @@
+import { stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isRefusal, messageOf, Refusal } from '@/platform/refusal';
+import { FileTail } from './file-tail';
+import { isMongoAway } from './format/collections';
+import { FLUSH_INTERVAL_MS, type IngestOptions, ingestPipe, isPipe, withLog } from './import-logs';
+import { addToResult, emptyResult, type IngestResult, warningsAbout } from './ingest-result';
+import { isGzip, openLog, readAt } from './log-file';
+import type { Destination } from './log-ingester';
+import { prepareStore } from './prepare-store';
+import { RotatedCopies } from './rotated-copies';
+import { parseSite, rememberSites } from './sites';
+
+const RETRY_INTERVAL_MS = 1000;
+/** Traefik writes to a renamed log until it is told to open the new one. */
+const RENAMED_GRACE_MS = 60_000;
+/** Traefik's own messages at start-up are fewer than this. */
+const LINES_BEFORE_DOUBT = 50;
+
+interface Following {
+  destination: Destination;
+  result: IngestResult;
+  stop: AbortSignal;
+  startedMs: number;
+  warn(message: string): void;
+}
+
+const pause = (ms: number, stop: AbortSignal) => sleep(ms, undefined, { signal: stop }).catch(() => {});
+
+/** Runs `step` at intervals, and once more after the stop. */
+async function untilStopped(stop: AbortSignal, step: () => Promise<void>): Promise<void> {
+  await step();
+  while (!stop.aborted) {
+    await pause(FLUSH_INTERVAL_MS, stop);
+    await step();
+  }
+}
+
+function waitingForMongo(stop: AbortSignal, warn: Following['warn']): Destination['attempt'] {
+  let isAway = false;
+  return async (step) => {
+    for (;;) {
+      try {
+        const outcome = await step();
+        if (isAway) warn('MongoDB is back.');
+        isAway = false;
+        return outcome;
+      } catch (error) {
+        if (!isMongoAway(error) || stop.aborted) throw error;
+        if (!isAway) warn(`Waiting for MongoDB; the logs are read on when it answers. ${messageOf(error)}`);
+        isAway = true;
+        await pause(RETRY_INTERVAL_MS, stop);
+        if (stop.aborted) throw error;
+      }
+    }
+  };
+}
+
+/** Follows whichever file has this name, and those that had it for as long as they may grow. */
+async function followName(file: string, { destination, result, stop, warn }: Following): Promise<void> {
+  const said = new Set<string>();
+  const sayOnce = (key: string, message: string) => said.has(key) || (said.add(key) && warn(message));
+  /** Oldest first. */
+  let tails: FileTail[] = [];
+
+  const openIfNew = async () => {
+    const found = await stat(file).catch(() => undefined);
+    if (found ? tails.some((tail) => tail.isSameFile(found)) : tails.length > 0) return;
+    try {
+      tails.push(await FileTail.start(await openLog(file), file, destination));
+    } catch (error) {
+      if (!isRefusal(error) || isMongoAway(error)) throw error;
+      sayOnce(error.message, `${error.message} Waiting for it.`);
+    }
+  };
+
+  const close = async (tail: FileTail) => {
+    tails = tails.filter((other) => other !== tail);
+    addToResult(result, tail.ingester);
+    await tail.handle.close();
+  };
+
+  try {
+    await untilStopped(stop, async () => {
+      await openIfNew();
+      for (const tail of tails) {
+        const state = await tail.catchUp(stop);
+        const { ingester } = tail;
+        for (const [key, warning] of warningsAbout(file, ingester)) sayOnce(key, warning);
+        if (ingester.requests === 0 && ingester.scanner.counts.skipped > LINES_BEFORE_DOUBT) {
+          sayOnce('kind', `${file} has no access line so far. Is it the filePath of Traefik's accessLog?`);
+        }
+        const newest = tails.at(-1) as FileTail;
+        const isReplaced = newest.ingester.requests > 0 && newest !== tail;
+        if (state === 'truncated' || (isReplaced && Date.now() - tail.grewAtMs > RENAMED_GRACE_MS)) await close(tail);
+      }
+    });
+  } finally {
+    for (const tail of tails) await close(tail);
+  }
+}
+
+async function followCopies(file: string, { destination, result, stop, startedMs }: Following): Promise<void> {
+  const copies = await RotatedCopies.of(file, destination, startedMs);
+  await untilStopped(stop, async () => {
+    const added = await copies.catchUp(stop);
+    result.added += added;
+  });
+}
+
+async function followPipe(path: string, { destination, result, stop, warn }: Following): Promise<void> {
+  const ingester = await ingestPipe(path, destination, stop);
+  addToResult(result, ingester);
+  for (const warning of warningsAbout(path, ingester).values()) warn(warning);
+}
+
+/** Refuses at once what waiting cannot mend. A file that does not exist yet is not among that. */
+async function checkFollowable(path: string): Promise<void> {
+  if ((await isPipe(path)) || !(await stat(path).catch(() => undefined))) return;
+  if (isGzip(await withLog(path, (handle) => readAt(handle, 0, 2)))) {
+    throw new Refusal(
+      'invalid',
+      `${path} is a gzip file, which cannot be followed. Import it with: backplane ingest ${path}`,
+    );
+  }
+}
+
+/** Stores the logs' requests, old and new, until `signal` aborts. */
+export async function followLogs(paths: string[], options: IngestOptions, signal: AbortSignal): Promise<IngestResult> {
+  const { sites = [], warn } = options;
+  const startedMs = Date.now();
+  const hosts = sites.map(parseSite);
+  for (const path of paths) await checkFollowable(path);
+
+  const failure = new AbortController();
+  const stop = AbortSignal.any([signal, failure.signal]);
+  const attempt = waitingForMongo(stop, warn);
+  const result = emptyResult();
+  // To be stopped while waiting for MongoDB is no failure: the next start reads on from what was stored.
+  const fail = (error: unknown) => void ((signal.aborted && isMongoAway(error)) || failure.abort(error));
+  const follow = async () => {
+    const destination = { visitorKey: await attempt(prepareStore), attempt };
+    await attempt(() => rememberSites(hosts));
+    const following = { destination, result, stop, startedMs, warn };
+    const jobs: Promise<void>[] = [];
+    for (const path of paths) {
+      const steps = (await isPipe(path)) ? [followPipe] : [followName, followCopies];
+      jobs.push(...steps.map((step) => step(path === '-' ? path : resolve(path), following).catch(fail)));
+    }
+    await Promise.all(jobs);
+  };
+  await follow().catch(fail);
+  failure.signal.throwIfAborted();
+  return result;
+}

@@ -1,0 +1,39 @@
+import type { Collection, MongoError } from 'mongodb';
+import { mongo } from '@/platform/mongo/connection';
+import { isRefusal } from '@/platform/refusal';
+import type { Bucket } from './bucket';
+
+/** A host named with --site. */
+export interface Site {
+  _id: string;
+}
+
+interface Key {
+  _id: 'visitor';
+  value: string;
+}
+
+export const BUCKETS = 'buckets';
+
+/** Holds all that a report needs to choose its buckets and to tell whether a cached one is current. */
+export const TIME_INDEX = { to: 1, from: 1, requests: 1, 'coverage.checksum': 1, _id: 1 } as const;
+
+// A write that was acknowledged must survive a crash of mongod, since a follower does not go back over it.
+const DURABLE = { writeConcern: { w: 'majority', journal: true } } as const;
+
+export const buckets = async (): Promise<Collection<Bucket>> => (await mongo()).collection(BUCKETS, DURABLE);
+export const sites = async (): Promise<Collection<Site>> => (await mongo()).collection('sites', DURABLE);
+export const keys = async (): Promise<Collection<Key>> => (await mongo()).collection('keys', DURABLE);
+
+/** The server's codes for shutting down, being interrupted by that, or no longer being the primary. */
+const GOING_AWAY = new Set<unknown>([6, 7, 89, 91, 133, 189, 9001, 10107, 11600, 11602, 13435, 13436]);
+
+/** Whether trying again later may help. */
+export function isMongoAway(error: unknown): boolean {
+  if (isRefusal(error)) return error.kind === 'unavailable';
+  // By name, since the connection may come from another bundle's copy of the driver.
+  const name = error instanceof Error ? error.name : '';
+  if (name === 'MongoServerError' || name === 'MongoWriteConcernError')
+    return GOING_AWAY.has((error as MongoError).code);
+  return /^(Mongo(Network|ServerSelection|PoolCl|TopologyClosed|NotConnected)|PoolCleared)/.test(name);
+}

@@ -1,0 +1,110 @@
+import { randomUUID } from 'node:crypto';
+import { type FileHandle, open, rm, stat, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { addAbortSignal } from 'node:stream';
+import { addToResult, emptyResult, type IngestResult, warningsAbout } from './ingest-result';
+import { checkLog, contentOf, isGzip, openLog, refuseWrongKind } from './log-file';
+import { type Destination, LogIngester } from './log-ingester';
+import { prepareStore } from './prepare-store';
+import { parseSite, rememberSites } from './sites';
+
+/** How long a request that was read may wait before it is stored. */
+export const FLUSH_INTERVAL_MS = 400;
+
+export interface IngestOptions {
+  /** Our own hosts, for formats that log none. */
+  sites?: string[];
+  warn(message: string): void;
+}
+
+/** Standard input, a named pipe or a shell's `<(...)`: what can be read only once. */
+export async function isPipe(path: string): Promise<boolean> {
+  const found = path === '-' ? undefined : await stat(path).catch(() => undefined);
+  return path === '-' || (found !== undefined && !found.isFile() && !found.isDirectory());
+}
+
+export async function withLog<T>(path: string, use: (handle: FileHandle) => Promise<T>): Promise<T> {
+  const handle = await openLog(path);
+  return use(handle).finally(() => handle.close());
+}
+
+/** A stream's chunks. Gzip goes through a nameless file, so that none of it is given out before it is known to be whole. */
+async function* checkedStream(stream: AsyncIterable<Buffer>, name: string): AsyncGenerator<Buffer> {
+  let spool: FileHandle | undefined;
+  let head: Buffer | undefined = Buffer.alloc(0);
+  try {
+    for await (let chunk of stream) {
+      if (head) {
+        chunk = Buffer.concat([head, chunk]);
+        head = chunk.length < 2 ? chunk : undefined;
+        if (head) continue;
+        if (isGzip(chunk)) {
+          const path = join(tmpdir(), `backplane-${randomUUID()}`);
+          spool = await open(path, 'ax+', 0o600);
+          await rm(path);
+        }
+      }
+      if (spool) await writeFile(spool, chunk);
+      else yield chunk;
+    }
+    if (!spool) return;
+    await checkLog(spool, name);
+    yield* contentOf(spool, name);
+  } finally {
+    await spool?.close();
+  }
+}
+
+/** Stores a stream until it ends or `stop` aborts. Its lines may come slowly, so they are stored as they arrive. */
+export async function ingestPipe(path: string, destination: Destination, stop?: AbortSignal): Promise<LogIngester> {
+  const name = path === '-' ? 'Standard input' : path;
+  const ingester = new LogIngester(path, destination);
+  const stream = path === '-' ? process.stdin : (await openLog(path)).createReadStream();
+  const fail = (error: Error) => stream.destroy(error);
+  const flushing = setInterval(() => ingester.flush().catch(fail), FLUSH_INTERVAL_MS);
+  try {
+    for await (const chunk of checkedStream(stop ? addAbortSignal(stop, stream) : stream, name))
+      await ingester.push(chunk);
+    await ingester.end();
+  } catch (error) {
+    if (!stop?.aborted) throw error;
+    await ingester.flush();
+  } finally {
+    clearInterval(flushing);
+  }
+  if (ingester.requests === 0 && !stop?.aborted) refuseWrongKind(name, ingester.scanner.counts);
+  return ingester;
+}
+
+export async function ingestChunks(chunks: AsyncIterable<Buffer> | Iterable<Buffer>, ingester: LogIngester) {
+  for await (const chunk of chunks) await ingester.push(chunk);
+  await ingester.end();
+  return ingester;
+}
+
+/** For an import, which fails when MongoDB is away and can simply be run again. */
+export async function openDestination(): Promise<Destination> {
+  return { visitorKey: await prepareStore(), attempt: (step) => step() };
+}
+
+/** Imports logs once. If any file is missing, cut short or no access log, none of them is stored. */
+export async function importLogs(paths: string[], { sites = [], warn }: IngestOptions): Promise<IngestResult> {
+  const hosts = sites.map(parseSite);
+  for (const path of paths) if (!(await isPipe(path))) await withLog(path, (handle) => checkLog(handle, path));
+
+  const destination = await openDestination();
+  const result = emptyResult();
+  for (const path of paths) {
+    const ingester = (await isPipe(path))
+      ? await ingestPipe(path, destination)
+      : await withLog(path, (handle) =>
+          ingestChunks(contentOf(handle, path), new LogIngester(resolve(path), destination)),
+        );
+    addToResult(result, ingester);
+    for (const warning of warningsAbout(path, ingester).values()) warn(warning);
+    if (ingester.requests + ingester.scanner.counts.rejections.size === 0) warn(`${path} is empty.`);
+  }
+  await rememberSites(hosts);
+  return result;
+}

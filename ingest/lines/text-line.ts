@@ -1,0 +1,57 @@
+import { isPlausibleTime, present, type Reading } from './logged-request';
+
+// CLIENT - USER [TIME] "METHOD TARGET PROTOCOL" STATUS BYTES "REFERER" "AGENT" COUNT "ROUTER" "SERVER" 4ms
+// genericCLF stops after the agent. Client and user may hold spaces, and quotes inside a field may be bare, so the line
+// is read from both ends. Each pattern is tried at one place only, which keeps a hostile line from taking quadratic time.
+const CLIENT_AND_TIME = /(.{1,1024}?) - .{1,256}? \[(-|\d\d\/\w{3}\/\d{4}:\d\d:\d\d:\d\d [+-]\d{4})\] "/sy;
+const REQUEST_AND_STATUS = /([^ ]+) ([^ ]*|.*?) [^ "\\]*" (\d{1,3}|-) (\d{1,15}|-) (?=["-])/sy;
+const REFERRER = /(?:"(.*?)"|-) (?=["-])/sy;
+const AGENT_AND_ROUTE = /(?:"(.*)"|-) (?:\d+|-) (?:"([^"]*)"|-) (?:"[^"]*"|-) (\d{1,12})ms$/sy;
+const AGENT_ALONE = /(?:"(.*)"|-)$/sy;
+const START_OF_ROUTE = /" (?:\d+|-) "/;
+
+const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
+
+function matchAt(pattern: RegExp, line: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(line);
+}
+
+/** Of `02/Jan/2027:08:38:02 +0530`. NaN if there is no such time. */
+function timeOf(stamp: string): number {
+  const pair = (at: number) => stamp.charCodeAt(at) * 10 + stamp.charCodeAt(at + 1) - 48 * 11;
+  const [year, month, day] = [pair(7) * 100 + pair(9), MONTHS.indexOf(stamp.slice(3, 6)) / 3, pair(0)];
+  const midnight = Date.UTC(year, month, day);
+  const isDay = Number.isInteger(month) && day > 0 && (day < 29 || midnight < Date.UTC(year, month + 1));
+  if (!isDay || pair(12) > 23 || pair(15) > 59 || pair(18) > 60) return Number.NaN;
+  const zoneMinutes = (pair(22) * 60 + pair(24)) * (stamp[21] === '-' ? -1 : 1);
+  return midnight + ((pair(12) * 60 + pair(15) - zoneMinutes) * 60 + pair(18)) * 1000;
+}
+
+/** Reads a common or genericCLF line. A prefix, as Compose or journald add, ends up at the front of `client`. */
+export function scanTextLine(line: string): Reading {
+  const head = matchAt(CLIENT_AND_TIME, line, 0);
+  if (!head) return 'skipped';
+  if (head[2] === '-') return 'noTime';
+  const request = matchAt(REQUEST_AND_STATUS, line, CLIENT_AND_TIME.lastIndex);
+  const referrer = request && matchAt(REFERRER, line, REQUEST_AND_STATUS.lastIndex);
+  if (!referrer) return 'damaged';
+  const tail = matchAt(AGENT_AND_ROUTE, line, REFERRER.lastIndex) ?? matchAt(AGENT_ALONE, line, REFERRER.lastIndex);
+  if (!tail || (tail.length === 2 && START_OF_ROUTE.test(tail[0]))) return 'damaged';
+  const startMs = timeOf(head[2] as string);
+  if (!isPlausibleTime(startMs)) return 'badTime';
+  return {
+    startMs,
+    client: present(head[1]),
+    host: '',
+    router: present(tail[2]),
+    method: present(request[1]),
+    target: request[2] as string,
+    status: Number(request[3]) || 0,
+    bytes: Number(request[4]) || 0,
+    durationMicros: Number(tail[3] ?? 0) * 1000,
+    referrer: present(referrer[1]),
+    agent: present(tail[1]),
+    contentType: '',
+  };
+}

@@ -1,0 +1,84 @@
+import { type FileHandle, open } from 'node:fs/promises';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { hasErrorCode, messageOf, Refusal } from '@/platform/refusal';
+import { type LineCounts, LogScanner } from './lines/log-scanner';
+
+export const CHUNK_BYTES = 256 * 1024;
+
+export const isGzip = (head: Buffer) => head[0] === 0x1f && head[1] === 0x8b;
+
+/** Opens a log, or refuses with the cause. */
+export async function openLog(path: string): Promise<FileHandle> {
+  let handle: FileHandle;
+  try {
+    handle = await open(path);
+  } catch (error) {
+    if (hasErrorCode(error, 'ENOENT')) throw new Refusal('notFound', `${path} does not exist.`);
+    const cause = hasErrorCode(error, 'EACCES') ? 'this user has no permission' : messageOf(error);
+    throw new Refusal('invalid', `${path} cannot be read: ${cause}.`);
+  }
+  if (!(await handle.stat()).isDirectory()) return handle;
+  await handle.close();
+  throw new Refusal('invalid', `${path} is a folder. Name the log files in it.`);
+}
+
+export async function readAt(handle: FileHandle, position: number, length: number): Promise<Buffer> {
+  const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(length), 0, length, position);
+  return buffer.subarray(0, bytesRead);
+}
+
+/** The file's bytes as they lie on disk. The next chunk is read while the caller works on this one. */
+export async function* bytesOf(handle: FileHandle, position = 0): AsyncGenerator<Buffer> {
+  for (let chunk = await readAt(handle, position, CHUNK_BYTES); chunk.length > 0; ) {
+    position += chunk.length;
+    const next = readAt(handle, position, CHUNK_BYTES);
+    next.catch(() => {});
+    yield chunk;
+    chunk = await next;
+  }
+}
+
+/** The log's bytes, unpacked if it is gzipped. */
+export async function* contentOf(handle: FileHandle, name: string): AsyncGenerator<Buffer> {
+  if (!isGzip(await readAt(handle, 0, 2))) return yield* bytesOf(handle);
+  try {
+    yield* pipeline(bytesOf(handle), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+  } catch (error) {
+    const cause = hasErrorCode(error, 'Z_BUF_ERROR') ? 'cut short' : `damaged (${messageOf(error)})`;
+    throw new Refusal('invalid', `${name} is a gzip file that is ${cause}.`);
+  }
+}
+
+/** Reads up to the first request, and gives its line. Without one, gives what the lines were instead. */
+export async function firstAccessLine(chunks: AsyncIterable<Buffer>): Promise<string | LineCounts> {
+  let first: string | undefined;
+  const scanner = new LogScanner((_request, line) => {
+    first ??= line;
+  });
+  for await (const chunk of chunks) {
+    scanner.push(chunk);
+    if (first) return first;
+  }
+  scanner.end();
+  return first ?? scanner.counts;
+}
+
+/** Refuses input that has lines, but not one that is or was meant to be an access line. */
+export function refuseWrongKind(name: string, { skipped, rejections }: LineCounts): void {
+  const tooLong = rejections.has('tooLong');
+  if (rejections.size > Number(tooLong) || (skipped === 0 && !tooLong)) return;
+  throw new Refusal(
+    'invalid',
+    `${name} is not a Traefik access log: ${tooLong ? 'it has a line longer than 1 MiB, and ' : ''}no line is a request ` +
+      "in the json, common or genericCLF format. It must be UTF-8 text, plain or gzipped, written by Traefik's accessLog.",
+  );
+}
+
+/** Finds whatever would make us refuse a file, before any of it is stored. */
+export async function checkLog(handle: FileHandle, name: string): Promise<void> {
+  // Only its end tells whether a gzip file is whole.
+  if (isGzip(await readAt(handle, 0, 2))) for await (const _chunk of contentOf(handle, name));
+  const first = await firstAccessLine(contentOf(handle, name));
+  if (typeof first !== 'string') refuseWrongKind(name, first);
+}

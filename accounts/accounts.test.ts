@@ -66,11 +66,11 @@ describe('a password link', () => {
     const token = tokenOf(await makePasswordLink(OPERATOR, email));
     expect(JSON.stringify(await database().verification.findMany())).not.toContain(token);
 
-    await expect(setPassword(headers, { token: older, password })).rejects.toThrow('has been used');
-    await expect(setPassword(headers, { token, password: 'short' })).rejects.toThrow('at least 10');
-    await setPassword(headers, { token, password });
+    await expect(setPassword({ token: older, password })).rejects.toThrow('has been used');
+    await expect(setPassword({ token, password: 'short' })).rejects.toThrow('at least 10');
+    await setPassword({ token, password });
     await expect(signIn(headers, { email, password })).resolves.toBeUndefined();
-    await expect(setPassword(headers, { token, password })).rejects.toThrow('has been used');
+    await expect(setPassword({ token, password })).rejects.toThrow('has been used');
   });
 });
 

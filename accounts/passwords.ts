@@ -30,14 +30,14 @@ export async function makePasswordLink(viewer: Viewer, email: string): Promise<s
   return `${settings.origin}/set-password#${token}`;
 }
 
-/** Uses such a link: sets the password, ends the account's other sessions, and signs it in. */
-export async function setPassword(headers: Headers, input: unknown): Promise<void> {
+/** Uses such a link: sets the password and ends the account's sessions. Returns what signs it in. */
+export async function setPassword(input: unknown): Promise<{ email: string; password: string }> {
   const given = parseInput(z.object({ token: z.string(), password }), input);
   const link = await (await auth().$context).internalAdapter.findVerificationValue(identifierOf(given.token));
   const user = link && link.expiresAt > new Date() && (await database().user.findUnique({ where: { id: link.value } }));
   if (!user) throw usedLink();
   await auth().api.resetPassword({ body: { token: given.token, newPassword: given.password } });
-  await auth().api.signInEmail({ headers, body: { email: user.email, password: given.password } });
+  return { email: user.email, password: given.password };
 }
 
 /** Also ends the account's other sessions. */

@@ -20,7 +20,7 @@ const STEPS = {
   command: { reads: [...FEATURES, 'cli', 'demo', 'build/command.ts'], runs: [TSX, 'build/command.ts'] },
   assets: { reads: ['audio', 'build'], runs: [TSX, 'build/assets.ts'] },
   site: {
-    reads: [...FEATURES, 'app', 'ui', 'next.config.ts', 'postcss.config.js'],
+    reads: [...FEATURES, 'app', 'ui', 'next.config.js', 'postcss.config.js'],
     runs: ['node_modules/next/dist/bin/next', 'build'],
   },
 };

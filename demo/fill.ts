@@ -13,7 +13,7 @@ export async function fillDemo(): Promise<string> {
     console.error('Generating tickets and traffic…');
     await fillTickets();
     const token = new URL(await makePasswordLink(OPERATOR, DEMO_ADMIN)).hash.slice(1);
-    await setPassword(new Headers(), { token, password });
+    await setPassword({ token, password });
     writeFileSync(filled, '');
   }
   return `Its tickets and traffic are generated. To see every page, sign in as\n  ${DEMO_ADMIN}\n  ${password}\n`;

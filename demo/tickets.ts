@@ -40,11 +40,11 @@ const OCCASIONS = [
   'when placed upside down',
 ];
 const WISHES = [
-  'Copy the settings of a PART with one key',
+  'Copy the settings of the PART with one key',
   'Edit many PARTs at once',
-  'Show a PART’s state in its tooltip',
-  'Let a PART be recoloured',
-  'Search the world for a PART',
+  'Show the PART’s state in its tooltip',
+  'Let the PART be recoloured',
+  'Search the world for every PART',
 ];
 const OPINIONS = [
   'The PART is hard to understand at first',
@@ -73,7 +73,7 @@ function draft() {
       body: 'It would save a lot of time on **large boards**.',
     };
   const [fault, occasion] = [pick(FAULTS), pick(OCCASIONS)];
-  const steps = `### Steps\n1. Place a **${part}** and wire it to a switch.\n2. Watch it ${occasion}.\n\nIt ${fault}.`;
+  const steps = `### Steps\n1. Place one **${part}** and wire it to a switch.\n2. Watch it ${occasion}.\n\nIt ${fault}.`;
   const log = `NullReferenceException: Object reference not set to an instance of an object\n  at Example.${part.replaceAll(' ', '')}.Update ()`;
   const body = `${steps} Version \`0.92.${pick([1, 2, 3])}\` on ${pick(['Windows', 'Linux', 'macOS'])}.\n\n\`\`\`\n${log}\n\`\`\``;
   return { type: 'bug', title: `${part} ${fault} ${occasion}`, body, private: chance > 0.96 };
@@ -96,7 +96,7 @@ export async function fillTickets(): Promise<void> {
     const filedAt = Date.now() - (left + random()) * 9 * HOUR_MS;
     const after = (hours: number) => new Date(filedAt + hours * HOUR_MS);
     const ticket = await fileTicket(pick(testers), { ...draft(), draftKey: `demo ${left}` }, after(0));
-    if (left > 4 && random() < 0.9) {
+    if (left > 4 && random() < 0.97) {
       const triage = { status: pick(STATUSES.slice(1)), priority: pick([0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5]) };
       await editTicket(pick(team), ticket.number, triage, after(2));
     }

@@ -37,7 +37,7 @@ export async function claimFirstAdminAction(_: FormState, form: FormData) {
 
 export async function setPasswordAction(_: FormState, form: FormData) {
   return handleForm(form, async (_viewer, fields) => {
-    await setPassword(await headers(), fields);
+    await signIn(await headers(), await setPassword(fields));
     redirect('/');
   });
 }

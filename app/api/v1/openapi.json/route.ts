@@ -1,3 +1,4 @@
+import { paths as boards } from '@/app/api/v1/boards/openapi';
 import { problemResponse } from '@/app/api/v1/describe';
 import { paths as tickets } from '@/app/api/v1/tickets/openapi';
 import { version } from '@/package.json';
@@ -9,7 +10,7 @@ export function GET() {
     openapi: '3.1.0',
     info: { title: 'Backplane', version },
     security: [{ token: [] }, {}],
-    paths: { ...tickets },
+    paths: { ...tickets, ...boards },
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
       responses: { Problem: problemResponse },

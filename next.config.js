@@ -1,6 +1,5 @@
-import type { NextConfig } from 'next';
-
-const config: NextConfig = {
+/** @type {import('next').NextConfig} */
+const config = {
   distDir: 'dist/web',
   poweredByHeader: false,
   serverExternalPackages: ['libsql', '@libsql/client', '@prisma/adapter-libsql', 'mongodb-memory-server-core'],

@@ -29,11 +29,14 @@ export function Keyboard({ fingers, firstNote }: { fingers: Fingers; firstNote: 
   return (
     <fieldset
       aria-label={t('keyboard')}
-      className="flex h-48 min-w-0 touch-none gap-px rounded-md border-t-4 border-signal-fill bg-black/80 p-px pt-0 select-none"
+      className="flex min-w-0 touch-none gap-px rounded-md border-t-4 border-signal-fill bg-black/80 p-px pt-0 select-none"
       {...surfaceHandlers(fingers)}
     >
       {whiteNotes.map((note) => (
-        <div key={note} className={clsx('relative min-w-0 flex-1', !NOTE_KEYS[note - firstNote] && 'max-sm:hidden')}>
+        <div
+          key={note}
+          className={clsx('relative h-40 min-w-0 flex-1 sm:h-50', !NOTE_KEYS[note - firstNote] && 'max-sm:hidden')}
+        >
           {key(note, 'size-full rounded-b bg-white text-black/65 shadow-[inset_0_-5px_0_#00000018]')}
           {note % 12 !== 0 &&
             isBlack(note - 1) &&

@@ -47,7 +47,7 @@ export function Scope({ live }: { live: LiveInstrument | undefined }) {
         aria-hidden="true"
         viewBox={`0 -1 ${SHOWN_FRAMES - 1} 2`}
         preserveAspectRatio="none"
-        className="h-full min-w-0 grow rounded-md bg-sunken"
+        className="h-full w-0 grow rounded-md bg-sunken"
       >
         <polyline
           ref={line}
@@ -56,7 +56,7 @@ export function Scope({ live }: { live: LiveInstrument | undefined }) {
           className="fill-none stroke-signal stroke-[1.5]"
         />
       </svg>
-      <div className="w-2.5 overflow-hidden rounded-sm bg-sunken">
+      <div className="w-2.5 shrink-0 overflow-hidden rounded-sm bg-sunken">
         <div ref={meter} className="h-full origin-bottom scale-y-0 bg-green" />
       </div>
     </div>

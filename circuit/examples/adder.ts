@@ -10,8 +10,6 @@ const SAVED = { a: 5, b: 6 };
 export function buildAdder(): Uint8Array<ArrayBuffer> {
   const board = new BoardBuilder(36, 26);
   board.label('Four-bit adder', 11, 23, 14, 2);
-  board.label('A', 2, 5, 2);
-  board.label('B', 2, 3, 2);
   board.label('A + B', 1, 19, 3, 2);
 
   let carry: number | undefined;
@@ -27,12 +25,13 @@ function addBit(board: BoardBuilder, bit: number, previousCarry: number | undefi
   const x = columnX(bit);
   const [a, b] = [(SAVED.a >> bit) & 1, (SAVED.b >> bit) & 1];
   const switchA = board.add('Switch', x + 3, 5, { facing: 'south', on: a === 1 });
-  const switchB = board.add('Switch', x + 4, 3, { facing: 'south', on: b === 1, color: 0x1974d2 });
+  const switchB = board.add('Switch', x + 4, 2, { facing: 'south', on: b === 1, color: 0x1974d2 });
   const differ = board.add('XorGate', x + 3, 10);
   const both = board.add('AndGate', x + 1, 10);
   const sum = board.add('XorGate', x + 4, 15);
   const passOn = board.add('AndGate', x + 2, 15);
-  board.label(String(2 ** bit), x + 3, 1, 2);
+  board.label(`A${2 ** bit}`, x + 1, 5, 2);
+  board.label(`B${2 ** bit}`, x + 2, 2, 2);
 
   const [pegA, pegB, half, carryIn] = [
     board.peg(x + 3, 7),

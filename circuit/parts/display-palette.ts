@@ -22,7 +22,8 @@ const redAndBlue: Ramp = (value) => [0xba0000, 0x0032c8, 0x8e12ff][value - 1]!;
 
 function stockRamps(pegCount: number): Ramp[] {
   if (pegCount === 1) return ONE_PEG_COLORS.map((color) => () => color);
-  return pegCount === 2 ? [redAndBlue, greys, hues] : [greys, hues];
+  if (pegCount === 2) return [redAndBlue, greys, hues];
+  return [5, 7, 9].includes(pegCount) ? [hues] : [greys, hues];
 }
 
 /**

@@ -1,4 +1,4 @@
-import { assemble, type Code, doWhile, i32, type Local, type Procedure, v128, when, whileLoop } from './wasm';
+import { assemble, type Code, i32, type Local, type Procedure, v128, when, whileLoop } from './wasm';
 
 // The simulator's inner loop: event-driven simulation, sixteen gates at a time. Below are byte offsets in its memory.
 
@@ -112,7 +112,7 @@ const evaluate: Procedure = (local) => {
 /** Empties the list of changes: adds each to the operands that count it, and queues their blocks. */
 const propagate: Procedure = (local) => {
   const [change, end, queue, edge, edgesEnd] = [local(i32), local(i32), local(i32), local(i32), local(i32)];
-  const [block, operand, laneBits, step] = [local(i32), local(i32), local(i32), local(i32)];
+  const [block, operand] = [local(i32), local(i32)];
   const delta = local(v128);
   const followEdge = [
     operand.set(i32.load(edge, EDGE.operand)),

@@ -52,8 +52,8 @@ export class Simulator {
     this.reset();
   }
 
-  /** Back to the saved state. Notes that were sounding get no note-off. */
-  reset(): void {
+  /** Back to the saved state, but for any `controls` given. Notes that were sounding get no note-off. */
+  reset(controls: readonly { component: number; on: boolean }[] = []): void {
     const { board } = this;
     const { count, firstPeg } = board.save.components;
     const savedPegs = savedPegStates(board.save);
@@ -61,6 +61,7 @@ export class Simulator {
     this.notes = [];
     this.clusters = new Clusters(board, this.onClusterChange);
     this.outputs = savedOutputs(board, savedPegs);
+    for (const { component, on } of controls) this.outputs[outputNet(board, component)] = +on;
     this.awake = new WorkList(count);
     this.memory = new Int32Array(count);
 

@@ -1,0 +1,92 @@
+import { describe, expect, test } from 'vitest';
+import { BoardBuilder } from '@/circuit/examples/board-builder';
+import { writeSave } from '@/circuit/save/write-save';
+import { loadBoard } from './board';
+import { decodeSettings, encodeSettings } from './custom-data';
+import { describeBoard } from './describe-board';
+import { displayPalette } from './display-palette';
+import { layOut } from './layout';
+import { PARTS } from './part-table';
+
+function boardWith(name, options) {
+  const builder = new BoardBuilder(4, 4);
+  builder.add(name, 1, 2, options);
+  return loadBoard(builder.toBytes());
+}
+
+describe('custom data', () => {
+  test('is packed in the order of the game', () => {
+    const settings = { text: 'é', sizeX: 8, textColor: 0x123456, maxFontSize: 0.5, alignX: 2, alignZ: 0 };
+    const bytes = encodeSettings(PARTS.PanelLabel, settings);
+    const fields = ['02000000', '123456', '0000003f', '00', '02000000c3a9', '08000000', '01000000', '00000000'];
+    expect(Buffer.from(bytes).toString('hex')).toBe(fields.join(''));
+    expect(decodeSettings(PARTS.PanelLabel, bytes)).toMatchObject(settings);
+  });
+
+  test('falls back to defaults where it is absent or short', () => {
+    expect(decodeSettings(PARTS.Mount, new Uint8Array()).height).toBe(6);
+    expect(decodeSettings(PARTS.PanelButton, Uint8Array.of(1, 2, 3, 1, 9))).toMatchObject({
+      color: 0x010203,
+      on: true,
+      sizeX: 1,
+    });
+  });
+
+  test.each([
+    ['CircuitBoard', { sizeX: 2e9 }, 'a size of 2000000000 by 1 tiles'],
+    ['PanelDisplay', { sizeZ: -1 }, 'a size of 1 by -1 tiles'],
+    ['Mount', { height: 1e9 }, 'a height of'],
+    ['Delayer', { delayTicks: -3 }, 'a negative delay'],
+    ['Label', { maxFontSize: Number.NaN }, 'font size'],
+    ['Relay', { inputs: 2 }, '2 input and 0 output pegs'],
+    ['PanelDisplay', { inputs: 30 }, '30 input and 0 output pegs'],
+  ])('an impossible %s is refused', (name, options, cause) => {
+    expect(() => boardWith(name, options)).toThrow(cause);
+  });
+});
+
+describe('shapes', () => {
+  test('each of the 31 parts has a peg of its own for every peg that it may have', () => {
+    expect(Object.keys(PARTS)).toHaveLength(31);
+    for (const part of Object.values(PARTS)) {
+      for (let inputs = part.inputs; inputs <= (part.maxInputs ?? part.inputs); inputs++) {
+        const { pegs } = part.shape(decodeSettings(part, new Uint8Array()), inputs, part.outputs);
+        expect(new Set(pegs.map(({ base }) => base.join())).size).toBe(inputs + part.outputs);
+      }
+    }
+  });
+
+  test('an old 1×1 display with more than three pegs loads', () => {
+    expect(layOut(boardWith('PanelDisplay', { inputs: 9 })).models[1].pegs).toHaveLength(9);
+  });
+
+  test('a mod part gets a placeholder with its pegs', () => {
+    expect(layOut(boardWith('SomeMod.Ram', { inputs: 19, outputs: 8 })).models[1].pegs).toHaveLength(27);
+  });
+
+  test("parts and wires follow their parent's place and turn", () => {
+    const builder = new BoardBuilder(4, 4);
+    builder.wire(builder.add('Inverter', 1, 2, { facing: 'east' }).output, builder.peg(3, 2));
+    const save = builder.toSave();
+    save.components.positionMm.set([3000, 0, 0]);
+    save.components.rotation.set([0, Math.SQRT1_2, 0, Math.SQRT1_2]);
+    const { position, wireEnds } = layOut(loadBoard(writeSave(save)));
+    const near = (values) => values.map((value) => expect.closeTo(value, 4));
+    expect([...position.subarray(3, 6)]).toEqual(near([12.5, 0.5, -1.5]));
+    expect([...wireEnds]).toEqual(near([12.5, 1, -2.2, 12.5, 1.3, -3.5]));
+  });
+});
+
+test('a configuration beyond the stock palettes falls back to the first', () => {
+  expect(displayPalette(1, 1)).toEqual([0x202020, 0xba0000]);
+  expect(displayPalette(1, 9)).toEqual(displayPalette(1, 0));
+});
+
+test('mod types that are listed but not placed are not reported', () => {
+  const save = new BoardBuilder(1, 1).toSave();
+  save.types.push({ number: 40, id: 'SomeMod.Unused' });
+  expect(describeBoard(loadBoard(writeSave(save)))).toMatchObject({
+    types: { 'MHG.CircuitBoard': 1 },
+    unknownTypes: [],
+  });
+});

@@ -1,0 +1,120 @@
+import { readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { setImmediate } from 'node:timers/promises';
+import { type Board, isControl, loadBoard, partOf } from '@/circuit/parts/board';
+import { describeBoard } from '@/circuit/parts/describe-board';
+import { CURRENT_FORMAT } from '@/circuit/save/format';
+import { checkSaveSize } from '@/circuit/save/limits';
+import { typeIdOf } from '@/circuit/save/save';
+import { writeSave } from '@/circuit/save/write-save';
+import { stateIdsOn } from '@/circuit/sim/saved-state';
+import { Simulator } from '@/circuit/sim/simulator';
+import { hasErrorCode, messageOf } from '@/platform/refusal';
+import { printNote, printResult } from './output';
+
+interface RunOptions {
+  ticks: string;
+  every?: string;
+  set?: string[];
+  seed: string;
+  json?: boolean;
+}
+
+/** Between slices the process can notice Ctrl-C, or that its reader has gone. */
+const SLICE_MS = 20;
+
+export async function printInfo(file: string, options: { json?: boolean }): Promise<void> {
+  const info = describeBoard(await openBoard(file));
+  printResult(options, info, () =>
+    [
+      `Format ${info.formatVersion} ${info.kind}, saved by game ${info.gameVersion}`,
+      `Components: ${info.components}`,
+      `Wires: ${info.wires}`,
+      ...Object.entries(info.types).map(
+        ([id, count]) =>
+          `${String(count).padStart(8)}  ${id}${info.unknownTypes.includes(id) ? ' (not simulated)' : ''}`,
+      ),
+    ].join('\n'),
+  );
+}
+
+export async function runBoard(file: string, options: RunOptions): Promise<void> {
+  const ticks = wholeNumber('--ticks', options.ticks, 0);
+  const every = options.every === undefined ? ticks : wholeNumber('--every', options.every, 1);
+  const seed = wholeNumber('--seed', options.seed, 0);
+  const board = await openBoard(file);
+  const changes = (options.set ?? []).map((text) => parseChange(board, text)).sort((a, b) => a.tick - b.tick);
+  const { unknownTypes } = describeBoard(board);
+  if (unknownTypes.length > 0) printNote(`Not simulated, so their outputs stay as saved: ${unknownTypes.join(', ')}`);
+
+  const simulator = new Simulator(board, { seed });
+  const printState = () => {
+    const on = stateIdsOn(board, simulator.netStates());
+    printResult(options, { tick: simulator.tick, on }, () => `tick ${simulator.tick}: ${on.join(' ') || 'all off'}`);
+  };
+  const takeChanges = (upTo: number) => changes.splice(0, changes.findLastIndex(({ tick }) => tick <= upTo) + 1);
+  const atLoad = takeChanges(0);
+  if (atLoad.length > 0) simulator.reset(atLoad);
+  if (ticks === 0) printState();
+
+  let sliceTicks = 1;
+  while (simulator.tick < ticks) {
+    for (const { component, on } of takeChanges(simulator.tick + 1)) simulator.set(component, on);
+    const beforeChange = (changes[0]?.tick ?? Infinity) - 1;
+    const nextPrinted = simulator.tick + every - (simulator.tick % every);
+    const step = Math.min(sliceTicks, Math.min(ticks, beforeChange, nextPrinted) - simulator.tick);
+    const started = performance.now();
+    simulator.run(step);
+    sliceTicks = performance.now() - started < SLICE_MS ? 2 * step : Math.ceil(step / 2);
+    if (simulator.tick === nextPrinted) printState();
+    await setImmediate();
+  }
+}
+
+export async function convert(file: string, out: string, options: { json?: boolean }): Promise<void> {
+  const { save } = await openBoard(file);
+  const bytes = writeSave(save);
+  // `out` may be the only copy of the board, so it is replaced in one step.
+  const unfinished = `${out}.${process.pid}.tmp`;
+  try {
+    await writeFile(unfinished, bytes);
+    await rename(unfinished, out);
+  } catch (error) {
+    await rm(unfinished, { force: true });
+    throw new Error(
+      `Cannot write ${out}: ${hasErrorCode(error, 'ENOENT') ? 'its folder does not exist' : messageOf(error)}.`,
+    );
+  }
+  printResult(
+    options,
+    { formatVersion: CURRENT_FORMAT, bytes: bytes.length },
+    () => `Wrote ${out} in format ${CURRENT_FORMAT}.`,
+  );
+}
+
+async function openBoard(file: string): Promise<Board> {
+  try {
+    const stats = await stat(file);
+    if (!stats.isFile()) throw new Error('Not a file. In a folder, the save is data.partialworld or data.logicworld.');
+    checkSaveSize(stats.size);
+    return loadBoard(await readFile(file));
+  } catch (error) {
+    throw new Error(`${file}: ${hasErrorCode(error, 'ENOENT') ? 'No such file.' : messageOf(error)}`);
+  }
+}
+
+function wholeNumber(name: string, text: string, least: number): number {
+  const value = Number(text);
+  if (text.trim() !== '' && Number.isSafeInteger(value) && value >= least) return value;
+  throw new Error(`${name} must be a whole number from ${least} up, not "${text}".`);
+}
+
+function parseChange(board: Board, text: string) {
+  const [, address, value, tick] = /^(\d+)=(on|off)@(\d+)$/.exec(text.toLowerCase()) ?? [];
+  if (!address) throw new Error(`--set takes ADDRESS=on@TICK or ADDRESS=off@TICK, not "${text}".`);
+  const component = board.save.components.address.indexOf(Number(address));
+  if (component < 0) throw new Error(`--set ${text}: no component has address ${address}.`);
+  if (!isControl(partOf(board, component))) {
+    throw new Error(`--set ${text}: that is a ${typeIdOf(board.save, component)}, not a switch, button or key.`);
+  }
+  return { component, on: value === 'on', tick: Number(tick) };
+}

@@ -1,6 +1,7 @@
 import { type Curve, readCurve } from '@/audio/sfz/curves';
 import { clamp, OPCODE_ROWS, SLOT, UNSET } from '@/audio/sfz/opcodes';
 import { CONTROLLER_COUNT, type Instrument, type Region } from '@/audio/sfz/region';
+import { CENT } from './note';
 
 const VOLUME = 7;
 const PAN = 10;
@@ -53,7 +54,7 @@ export class Controllers {
       const amount = depth * readCurve(this.curves[curve] ?? this.curves[0]!, positions[controller]!);
       if (slot === SLOT.amplitude) values[slot]! *= amount / 100;
       // A controller moves the cutoff in cents.
-      else if (slot === SLOT.cutoff) values[slot]! *= 2 ** (amount / 1200);
+      else if (slot === SLOT.cutoff) values[slot]! *= Math.exp(amount * CENT);
       else values[slot]! += amount;
     }
     for (let index = 0; index < modulations.length; index++) {

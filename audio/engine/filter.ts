@@ -1,5 +1,6 @@
-import { clamp, FILTER_TYPE } from '@/audio/sfz/opcodes';
+import { FILTER_TYPE } from '@/audio/sfz/opcodes';
 import { SCRATCH } from './layout';
+import { DECIBEL } from './note';
 
 /** A state-variable filter with trapezoidal integrators, which stays stable while its cutoff moves. */
 export class Filter {
@@ -17,7 +18,7 @@ export class Filter {
 
   /** Filters SCRATCH in place. */
   run(floats: Float32Array, frames: number, channel: number): void {
-    const g = Math.tan(Math.PI * clamp(this.cutoffHertz / this.sampleRate, 1e-4, 0.49));
+    const g = Math.tan(Math.PI * Math.min(0.49, this.cutoffHertz / this.sampleRate));
     const { type, state } = this;
     let first = state[2 * channel]!;
     let second = state[2 * channel + 1]!;
@@ -32,7 +33,7 @@ export class Filter {
       }
     } else {
       // No resonance is the flattest response, with no peak.
-      const damping = Math.SQRT2 * Math.exp((-this.resonanceDecibels * Math.LN10) / 20);
+      const damping = Math.SQRT2 * Math.exp(-this.resonanceDecibels * DECIBEL);
       const a1 = 1 / (1 + g * (g + damping));
       const a2 = g * a1;
       const a3 = g * a2;

@@ -1,4 +1,4 @@
-import { clamp, LFO_FIELD } from '@/audio/sfz/opcodes';
+import { LFO_FIELD } from '@/audio/sfz/opcodes';
 
 /** A sine that waits for its delay and then fades in. `value` is in the unit of its depth. */
 export class Lfo {
@@ -23,7 +23,7 @@ export class Lfo {
     const running = this.seconds - values[firstSlot + LFO_FIELD.delay]!;
     if (running <= 0) return;
     this.phase += (2 * Math.PI * values[firstSlot + LFO_FIELD.freq]! * frames) / this.sampleRate;
-    const fadedIn = clamp(running / values[firstSlot + LFO_FIELD.fade]!, 0, 1);
+    const fadedIn = Math.min(1, running / values[firstSlot + LFO_FIELD.fade]!);
     this.value = values[firstSlot + LFO_FIELD.depth]! * fadedIn * Math.sin(this.phase);
   }
 }

@@ -20,8 +20,10 @@ export class Note {
   }
 }
 
-export const decibelsToGain = (decibels: number): number => Math.exp((decibels * Math.LN10) / 20);
-export const centsToRatio = (cents: number): number => Math.exp((cents * Math.LN2) / 1200);
+// Math.exp(x * DECIBEL) is a gain and Math.exp(x * CENT) a ratio. They are constants rather than functions, since a
+// fraction that is passed to a function, or returned by one, is put on the heap unless the call is inlined.
+export const DECIBEL = Math.LN10 / 20;
+export const CENT = Math.LN2 / 1200;
 
 /** The level of a note, before its envelope and pan. */
 export function noteGain({ key, velocity, heldSeconds }: Note, region: Region, values: Float64Array): number {
@@ -46,7 +48,7 @@ export function noteGain({ key, velocity, heldSeconds }: Note, region: Region, v
   // Capped, so that no sum of opcodes can overflow the mix.
   return Math.min(
     1e4,
-    decibelsToGain(Math.min(decibels, 80)) * (values[SLOT.amplitude]! / 100) * byVelocity * crossfade,
+    Math.exp(Math.min(decibels, 80) * DECIBEL) * (values[SLOT.amplitude]! / 100) * byVelocity * crossfade,
   );
 }
 

@@ -16,7 +16,7 @@ import {
   SCRATCH,
 } from './layout';
 import { Lfo } from './lfo';
-import { centsToRatio, decibelsToGain, Note, noteCents, noteCutoffCents, noteGain } from './note';
+import { CENT, DECIBEL, Note, noteCents, noteCutoffCents, noteGain } from './note';
 import { Playhead } from './playhead';
 import type { SampleMemory, StoredSample } from './sample-memory';
 
@@ -116,12 +116,13 @@ export class Voice {
     controllers.apply(this.region, values);
     const bendCents = Math.abs(controllers.bend) * values[controllers.bend > 0 ? SLOT.bend_up : SLOT.bend_down]!;
     const cents = noteCents(note, values) + bendCents + this.randomCents;
-    this.step = Math.min(MAX_STEP, (centsToRatio(cents) * this.sample.sampleRate) / this.sampleRate);
+    this.step = Math.min(MAX_STEP, (Math.exp(cents * CENT) * this.sample.sampleRate) / this.sampleRate);
     this.playhead.step = this.step;
 
     this.hasFilter = values[SLOT.cutoff] !== UNSET;
     if (this.hasFilter) {
-      this.cutoffHertz = values[SLOT.cutoff]! * centsToRatio(noteCutoffCents(note, values) + this.randomCutoffCents);
+      this.cutoffHertz =
+        values[SLOT.cutoff]! * Math.exp((noteCutoffCents(note, values) + this.randomCutoffCents) * CENT);
       this.filter.cutoffHertz = this.cutoffHertz;
       this.filter.resonanceDecibels = values[SLOT.resonance]!;
       this.filter.type = values[SLOT.fil_type]!;
@@ -134,7 +135,7 @@ export class Voice {
       values[SLOT.amplfo_depth] !== 0 ||
       values[SLOT.pitchlfo_depth] !== 0;
 
-    this.gain = noteGain(note, this.region, values) * decibelsToGain(this.randomDecibels);
+    this.gain = noteGain(note, this.region, values) * Math.exp(this.randomDecibels * DECIBEL);
     const angle = ((values[SLOT.pan]! + 100) / 400) * Math.PI;
     const left = this.gain * Math.SQRT2 * Math.cos(angle);
     const right = this.gain * Math.SQRT2 * Math.sin(angle);
@@ -231,8 +232,8 @@ export class Voice {
     amplitudeLfo.advance(frames);
     pitchLfo.advance(frames);
     const cents = pitchEnvelope.level * values[SLOT.pitcheg_depth]! + pitchLfo.value;
-    this.playhead.step = Math.min(MAX_STEP, this.step * centsToRatio(cents));
-    this.filter.cutoffHertz = this.cutoffHertz * centsToRatio(filterEnvelope.level * values[SLOT.fileg_depth]!);
-    this.tremolo = decibelsToGain(amplitudeLfo.value);
+    this.playhead.step = Math.min(MAX_STEP, this.step * Math.exp(cents * CENT));
+    this.filter.cutoffHertz = this.cutoffHertz * Math.exp(filterEnvelope.level * values[SLOT.fileg_depth]! * CENT);
+    this.tremolo = Math.exp(amplitudeLfo.value * DECIBEL);
   }
 }

@@ -20,13 +20,7 @@ export async function editTicket(
   const where = visibleTicket(member, number);
 
   return database().$transaction(async (transaction) => {
-    // Writing first takes the write lock, so what is read here is still true at the end.
-    const select = { ...TICKET_FIELDS, authorId: true };
-    const [found] = await transaction.ticket.updateManyAndReturn({
-      where,
-      data: { revision: { increment: 0 } },
-      select,
-    });
+    const found = await transaction.ticket.findUnique({ where, select: { ...TICKET_FIELDS, authorId: true } });
     if (!found) throw noSuchTicket();
     const { authorId, ...before } = found;
     if (!mayEdit(member, authorId)) throw new Refusal('forbidden', 'Only its reporter and staff edit a ticket.');

@@ -148,19 +148,16 @@ CREATE INDEX "Board_ownerId_createdAt_idx" ON "Board"("ownerId", "createdAt");
 CREATE INDEX "Board_fileHash_idx" ON "Board"("fileHash");
 
 -- CreateIndex
-CREATE INDEX "Ticket_private_authorId_idx" ON "Ticket"("private", "authorId");
+CREATE INDEX "Ticket_type_number_stage_priority_private_authorId_idx" ON "Ticket"("type", "number" DESC, "stage", "priority", "private", "authorId");
 
 -- CreateIndex
-CREATE INDEX "Ticket_type_idx" ON "Ticket"("type");
+CREATE INDEX "Ticket_stage_number_type_priority_private_authorId_idx" ON "Ticket"("stage", "number" DESC, "type", "priority", "private", "authorId");
 
 -- CreateIndex
-CREATE INDEX "Ticket_stage_idx" ON "Ticket"("stage");
+CREATE INDEX "Ticket_priority_number_type_stage_private_authorId_idx" ON "Ticket"("priority", "number", "type", "stage", "private", "authorId");
 
 -- CreateIndex
-CREATE INDEX "Ticket_priority_idx" ON "Ticket"("priority");
-
--- CreateIndex
-CREATE INDEX "Ticket_createdAt_idx" ON "Ticket"("createdAt");
+CREATE INDEX "Ticket_createdAt_number_private_authorId_idx" ON "Ticket"("createdAt", "number", "private", "authorId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Ticket_authorId_draftKey_key" ON "Ticket"("authorId", "draftKey");

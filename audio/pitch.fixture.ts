@@ -12,7 +12,7 @@ export function spectrumOf(samples: ArrayLike<number>, sampleRate: number) {
     let last = 0;
     let beforeLast = 0;
     for (let at = 0; at < length; at++) {
-      const next = windowed[at] + coefficient * last - beforeLast;
+      const next = windowed[at]! + coefficient * last - beforeLast;
       beforeLast = last;
       last = next;
     }

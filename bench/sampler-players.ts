@@ -39,7 +39,10 @@ interface Peers {
 }
 
 /** Loads, which is not timed, and gives the function that schedules and renders, which is. */
-type Player = (notes: Note[], peers: Peers) => Promise<() => Promise<Pick<AudioBuffer, 'getChannelData'>>>;
+type Player = (
+  notes: Note[],
+  peers: Peers,
+) => Promise<() => Promise<{ getChannelData(channel: number): Float32Array }>>;
 
 const LOOKAHEAD_SECONDS = 0.04;
 const channels = recording();

@@ -47,7 +47,7 @@ export async function findMongod(storedSeries: string | undefined): Promise<Mong
       if (path && series && suits) return { path, series };
       tried.push(`  ${source}: ${series ? `has version ${series}` : 'not found'}`);
     } catch (error) {
-      tried.push(`  ${source}: ${messageOf(error).split('\n')[0]}`);
+      tried.push(`  ${source}: ${messageOf(error).split('\n', 2).join(' ')}`);
     }
   }
   throw new Refusal(

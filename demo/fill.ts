@@ -4,6 +4,7 @@ import { OPERATOR } from '@/accounts/viewer';
 import { dataFile } from '@/platform/data-folder';
 import { secret } from '@/platform/secrets';
 import { DEMO_ADMIN, fillTickets } from './tickets';
+import { fillTraffic } from './traffic';
 
 /** Fills the data folder the first time. Returns how to sign in. */
 export async function fillDemo(): Promise<string> {
@@ -12,6 +13,7 @@ export async function fillDemo(): Promise<string> {
   if (!existsSync(filled)) {
     console.error('Generating tickets and traffic…');
     await fillTickets();
+    await fillTraffic();
     const token = new URL(await makePasswordLink(OPERATOR, DEMO_ADMIN)).hash.slice(1);
     await setPassword({ token, password });
     writeFileSync(filled, '');

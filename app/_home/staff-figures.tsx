@@ -1,6 +1,7 @@
 import { getFormatter, getTranslations } from 'next-intl/server';
 import { Suspense } from 'react';
 import type { Member } from '@/accounts/viewer';
+import { requestsInLast24Hours } from '@/analytics/recent-requests';
 import { countTickets } from '@/tracker/list-tickets';
 import { parseTicketQuery } from '@/tracker/ticket-query';
 import { Link } from '@/ui/link';
@@ -34,7 +35,11 @@ export async function StaffFigures({ member }: { member: Member }) {
     <div className="grid grid-cols-3 gap-2 sm:gap-4">
       <Figure label={t('open')} {...tickets('status=open')} />
       <Figure label={t('critical')} {...tickets('status=open&priority=5')} />
-      <Figure label={t('requests')} href="/traffic" count={Promise.resolve(undefined)} />
+      <Figure
+        label={t('requests')}
+        href="/traffic?range=24h"
+        count={requestsInLast24Hours(member).catch(() => undefined)}
+      />
     </div>
   );
 }

@@ -10,7 +10,8 @@ export interface Range {
   toMs: number;
 }
 
-export type Step = 'minute' | 'quarter' | 'hour' | 'day' | 'month';
+export const STEPS = ['minute', 'quarter', 'hour', 'day', 'month'] as const;
+export type Step = (typeof STEPS)[number];
 
 const FIXED_STEP_MS = { minute: MINUTE_MS, quarter: ROLL_UP_SLOT_MS, hour: HOUR_MS };
 

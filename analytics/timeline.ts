@@ -1,15 +1,6 @@
+import type { TrafficDashboard } from './figures';
 import type { Part } from './read-buckets';
 import { addTo, type Counts } from './tally';
-
-export interface TimelinePoint {
-  /** When its step begins. */
-  time: string;
-  requests: number;
-  /** Those answered with a 5xx status. */
-  errors: number;
-  /** Those from each of the leading referrers, in their order. */
-  referrers: number[];
-}
 
 /** Spreads parts over the steps of a chart. */
 export class Timeline {
@@ -32,7 +23,7 @@ export class Timeline {
     });
   }
 
-  toPoints(leadingReferrers: string[]): TimelinePoint[] {
+  toPoints(leadingReferrers: string[]): TrafficDashboard['timeline'] {
     return this.steps.map(({ startMs, requests, errors, referrers }) => ({
       time: new Date(startMs).toISOString(),
       requests,

@@ -3,57 +3,27 @@ import { requireRole, type Viewer } from '@/accounts/viewer';
 import { ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
 import { parseInput } from '@/platform/parse-input';
 import { Refusal } from '@/platform/refusal';
+import type { TrafficDashboard } from './figures';
 import { listBuckets, type Part, readParts, whileMongoAnswers } from './read-buckets';
-import { type ReferrerKind, referrerClassifier } from './referrer-kind';
+import { referrerClassifier } from './referrer-kind';
 import { ranked, Tally } from './tally';
-import {
-  daysAround,
-  PRESETS,
-  type Preset,
-  presetRange,
-  type Range,
-  type Step,
-  stepFor,
-  stepStarts,
-} from './time-range';
+import { daysAround, PRESETS, type Preset, presetRange, type Range, stepFor, stepStarts } from './time-range';
 import { MINUTE_MS } from './time-zone';
-import { Timeline, type TimelinePoint } from './timeline';
+import { Timeline } from './timeline';
 import { filtersInput, selectionOf, timeInput, timeZoneInput } from './traffic-query';
-import { ReportTally, type TrafficReport } from './traffic-report';
+import { ReportTally } from './traffic-report';
 
 const DEFAULT_PRESET = '7d';
 const TOP_PATHS = 100;
+const TOP_REFERRERS = 500;
 const LEADING_REFERRERS = 5;
 const [EARLIEST_MS, LATEST_MS] = [Date.UTC(1970, 0, 2), Date.UTC(2300, 0)];
 
-export interface TrafficDashboard extends TrafficReport {
-  /** `preset` is null for chosen dates, and for the latest days with requests, which stand in for an empty default. */
-  range: {
-    preset: Preset | null;
-    isStandIn: boolean;
-    from: string;
-    to: string;
-    firstDay: string;
-    lastDay: string;
-    step: Step;
-    timezone: string;
-  };
-  /** Whether any request is stored, in this range or not. */
-  hasTraffic: boolean;
-  /** People, each counted once a UTC day. */
-  visitors: number;
-  referrerKinds: Record<ReferrerKind, number>;
-  paths: { path: string; requests: number }[];
-  leadingReferrers: string[];
-  timeline: TimelinePoint[];
-}
-
-const dashboardInput = z.object({
+export const dashboardInput = z.object({
   range: z.enum(PRESETS).optional(),
   from: timeInput.optional(),
   to: timeInput.optional(),
-  /** The last day, as a date picker gives it: included, unlike `to`. */
-  through: timeInput.optional(),
+  through: timeInput.optional().describe('The last day, which is included, unlike `to`'),
   timezone: timeZoneInput,
   filter: filtersInput,
 });
@@ -117,13 +87,16 @@ async function readDashboard(query: Query, nowMs: number): Promise<TrafficDashbo
   const report = totals.toReport(kindOf);
   const referrerKinds = { external: 0, internal: 0, direct: 0, notLogged: 0 };
   for (const [domain, count] of totals.tally.by.referrer) referrerKinds[kindOf(domain)] += count;
-  const leadingReferrers = Object.keys(report.referrers).slice(0, LEADING_REFERRERS);
+  const referrers = Object.entries(report.referrers);
+  const leadingReferrers = referrers.slice(0, LEADING_REFERRERS).map(([domain]) => domain);
   const [from, to] = [new Date(fromMs).toISOString(), new Date(toMs).toISOString()];
   const [firstDay, lastDay] = [zone.dateOf(fromMs), zone.dateOf(toMs - 1)];
   return {
     range: { preset, isStandIn, from, to, firstDay, lastDay, step, timezone: zone.name },
     hasTraffic,
     ...report,
+    referrers: Object.fromEntries(referrers.slice(0, TOP_REFERRERS)),
+    referrerCount: referrers.length,
     visitors: visitors.size,
     referrerKinds,
     paths: ranked(pages.by.path)

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DIMENSION_NAMES, type Dimension, domainOf } from '@/ingest/format/dimensions';
+import { isTimeZone } from '@/platform/days';
 import { Refusal } from '@/platform/refusal';
 import { TimeZone } from './time-zone';
 
@@ -19,14 +20,8 @@ const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-
 export const timeZoneInput = z
   .string()
   .default('UTC')
-  .transform((name, context) => {
-    try {
-      return new TimeZone(name);
-    } catch {
-      context.addIssue(`"${name}" is no time zone; use a name such as Europe/Berlin or UTC`);
-      return z.NEVER;
-    }
-  });
+  .refine(isTimeZone, { error: ({ input }) => `"${input}" is no time zone; use a name such as Europe/Berlin or UTC` })
+  .transform((name) => new TimeZone(name));
 
 /** Gives a function of the zone, since a time without an offset is one on that zone's clock. */
 export const timeInput = z.string().transform((text, context) => {

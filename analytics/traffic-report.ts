@@ -1,24 +1,13 @@
 import { z } from 'zod';
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
-import type { Header } from '@/ingest/format/missing-headers';
 import { parseInput } from '@/platform/parse-input';
+import type { TrafficReport } from './figures';
 import { type Part, readParts, whileMongoAnswers } from './read-buckets';
 import { type ReferrerKind, referrerClassifier } from './referrer-kind';
 import { addTo, type Counts, ranked, Tally } from './tally';
 import type { TimeZone } from './time-zone';
 import { filtersInput, type Selection, selectionOf, timeInput, timeZoneInput } from './traffic-query';
-
-export interface TrafficReport {
-  requests: number;
-  bytes: number;
-  statuses: Record<string, number>;
-  days: Record<string, number>;
-  /** Every external referrer, most requests first. */
-  referrers: Record<string, number>;
-  /** Headers that Traefik seems not to log. Not judged under a filter, which may be why none is seen. */
-  missingHeaders: Header[];
-}
 
 /** Adds up what every report shows, from the parts that the caller feeds it. */
 export class ReportTally {

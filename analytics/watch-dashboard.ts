@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { requireRole, type Viewer } from '@/accounts/viewer';
+import type { TrafficDashboard } from './figures';
 import { storedRevision, whileMongoAnswers } from './read-buckets';
-import { type TrafficDashboard, trafficDashboard } from './traffic-dashboard';
+import { trafficDashboard } from './traffic-dashboard';
 
 const LOOK_INTERVAL_MS = 500;
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { OPERATOR } from '@/accounts/viewer';
-import type { TrafficReport } from '@/analytics/traffic-report';
+import type { TrafficReport } from '@/analytics/figures';
 import { DIMENSION_NAMES } from '@/ingest/format/dimensions';
 import { missingHeadersWarning } from '@/ingest/format/missing-headers';
 import { collect } from './ingest';

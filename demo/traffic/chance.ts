@@ -1,20 +1,14 @@
+import { seededRandom } from '@/demo/random';
+
 export const times = <T>(count: number, make: (index: number) => T): T[] =>
   Array.from({ length: count }, (_, index) => make(index));
 
 /** Seeded randomness. The order of draws is what makes a seed's requests, so callers must not reorder them. */
 export class Chance {
-  private state: number;
+  readonly random: () => number;
 
   constructor(seed: number) {
-    this.state = seed >>> 0;
-  }
-
-  /** Uniform in [0, 1): a Weyl sequence through a 32-bit mixer. */
-  random(): number {
-    this.state = (this.state + 0x9e3779b9) >>> 0;
-    let mixed = Math.imul(this.state ^ (this.state >>> 16), 0x21f0aaad);
-    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-    return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32;
+    this.random = seededRandom(seed);
   }
 
   below(limit: number): number {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { PRESETS, STEPS } from './time-range';
 
 const counts = z.record(z.string(), z.int());
+const topPaths = z.array(z.object({ path: z.string(), requests: z.int() })).describe('The top 100');
 
 const report = z.object({
   requests: z.int(),
@@ -29,7 +30,8 @@ export const dashboardFigures = report.extend({
   visitors: z.int().describe('People, each counted once a UTC day'),
   referrerCount: z.int().describe('How many external referrers there are; `referrers` has the first 500'),
   referrerKinds: z.object({ external: z.int(), internal: z.int(), direct: z.int(), notLogged: z.int() }),
-  paths: z.array(z.object({ path: z.string(), requests: z.int() })).describe('The top 100'),
+  paths: topPaths,
+  pathsWithoutAssets: topPaths,
   leadingReferrers: z.array(z.string()),
   timeline: z.array(
     z.object({

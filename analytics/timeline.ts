@@ -1,6 +1,6 @@
+import { addTo, type Counts } from './counts';
 import type { TrafficDashboard } from './figures';
 import type { Part } from './read-buckets';
-import { addTo, type Counts } from './tally';
 
 /** Spreads parts over the steps of a chart. */
 export class Timeline {

@@ -6,15 +6,14 @@ import { Refusal } from '@/platform/refusal';
 import type { TrafficDashboard } from './figures';
 import { listBuckets, type Part, readParts, whileMongoAnswers } from './read-buckets';
 import { referrerClassifier } from './referrer-kind';
-import { ranked, Tally } from './tally';
 import { daysAround, PRESETS, type Preset, presetRange, type Range, stepFor, stepStarts } from './time-range';
 import { MINUTE_MS } from './time-zone';
 import { Timeline } from './timeline';
+import { TopPaths } from './top-paths';
 import { filtersInput, selectionOf, timeInput, timeZoneInput } from './traffic-query';
 import { ReportTally } from './traffic-report';
 
 const DEFAULT_PRESET = '7d';
-const TOP_PATHS = 100;
 const TOP_REFERRERS = 500;
 const LEADING_REFERRERS = 5;
 const [EARLIEST_MS, LATEST_MS] = [Date.UTC(1970, 0, 2), Date.UTC(2300, 0)];
@@ -75,18 +74,18 @@ async function readDashboard(query: Query, nowMs: number): Promise<TrafficDashbo
   const slotMs = step === 'minute' ? MINUTE_MS : ROLL_UP_SLOT_MS;
 
   const totals = new ReportTally(selection, zone, slotMs);
-  const pages = new Tally(['path']);
+  const paths = new TopPaths();
   const timeline = new Timeline(stepStarts(selection, step, zone), slotMs);
   const visitors = new Set<number>();
   for await (const part of readParts(selection, slotMs)) {
-    for (const sums of [totals, pages, timeline]) sums.add(part);
+    for (const sums of [totals, paths, timeline]) sums.add(part);
     addVisitors(visitors, part);
   }
 
   const kindOf = await referrerClassifier();
   const report = totals.toReport(kindOf);
   const referrerKinds = { external: 0, internal: 0, direct: 0, notLogged: 0 };
-  for (const [domain, count] of totals.tally.by.referrer) referrerKinds[kindOf(domain)] += count;
+  for (const [domain, count] of totals.referrers) referrerKinds[kindOf(domain)] += count;
   const referrers = Object.entries(report.referrers);
   const leadingReferrers = referrers.slice(0, LEADING_REFERRERS).map(([domain]) => domain);
   const [from, to] = [new Date(fromMs).toISOString(), new Date(toMs).toISOString()];
@@ -99,9 +98,7 @@ async function readDashboard(query: Query, nowMs: number): Promise<TrafficDashbo
     referrerCount: referrers.length,
     visitors: visitors.size,
     referrerKinds,
-    paths: ranked(pages.by.path)
-      .slice(0, TOP_PATHS)
-      .map(([path, requests]) => ({ path, requests })),
+    ...paths.toLists(),
     leadingReferrers,
     timeline: timeline.toPoints(leadingReferrers),
   };

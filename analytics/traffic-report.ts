@@ -1,17 +1,22 @@
 import { z } from 'zod';
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
+import { HeaderEvidence } from '@/ingest/format/missing-headers';
 import { parseInput } from '@/platform/parse-input';
+import { addAll, addTo, type Counts, ranked } from './counts';
 import type { TrafficReport } from './figures';
 import { type Part, readParts, whileMongoAnswers } from './read-buckets';
 import { type ReferrerKind, referrerClassifier } from './referrer-kind';
-import { addTo, type Counts, ranked, Tally } from './tally';
 import type { TimeZone } from './time-zone';
 import { filtersInput, type Selection, selectionOf, timeInput, timeZoneInput } from './traffic-query';
 
 /** Adds up what every report shows, from the parts that the caller feeds it. */
 export class ReportTally {
-  readonly tally = new Tally(['status', 'referrer']);
+  /** Of every kind, not only the external ones. */
+  readonly referrers: Counts = new Map();
+  private readonly statuses: Counts<number> = new Map();
+  private readonly headers = new HeaderEvidence();
+  private bytes = 0;
   private readonly slots: Counts<number> = new Map();
 
   constructor(
@@ -21,24 +26,24 @@ export class ReportTally {
   ) {}
 
   add(part: Part): void {
-    this.tally.add(part);
-    const { slot, requests } = part.rollUp.timeline;
-    slot.forEach((slotNumber, cell) => {
-      addTo(this.slots, slotNumber, requests[cell] as number);
-    });
+    const { bytes, counts, timeline } = part.rollUp;
+    this.bytes += bytes;
+    this.headers.add(part);
+    addAll(this.statuses, part.values.status, counts.route);
+    addAll(this.referrers, part.values.referrer, counts.origin);
+    addAll(this.slots, timeline.slot, timeline.requests);
   }
 
   toReport(kindOf: (domain: string) => ReferrerKind): TrafficReport {
-    const { requests, bytes, by, headers } = this.tally;
     const days: Counts = new Map();
     for (const [slot, count] of this.slots) addTo(days, this.zone.dateOf(slot * this.slotMs), count);
     return {
-      requests,
-      bytes,
-      statuses: Object.fromEntries(by.status),
+      requests: [...days.values()].reduce((sum, count) => sum + count, 0),
+      bytes: this.bytes,
+      statuses: Object.fromEntries(this.statuses),
       days: Object.fromEntries([...days].sort()),
-      referrers: Object.fromEntries(ranked(by.referrer).filter(([domain]) => kindOf(domain) === 'external')),
-      missingHeaders: this.selection.filters.size === 0 ? headers.missing : [],
+      referrers: Object.fromEntries(ranked(this.referrers).filter(([domain]) => kindOf(domain) === 'external')),
+      missingHeaders: this.selection.filters.size === 0 ? this.headers.missing : [],
     };
   }
 }

@@ -1,4 +1,5 @@
 import { useFormatter, useMessages, useTranslations } from 'next-intl';
+import { useState } from 'react';
 import type { TrafficDashboard } from '@/analytics/figures';
 import { referrerName } from '@/analytics/referrer-name';
 import { isServerError } from '@/ingest/format/roll-up';
@@ -43,11 +44,19 @@ export function Referrers({ figures }: { figures: TrafficDashboard }) {
   );
 }
 
-export function Paths({ figures: { paths, requests: total } }: { figures: TrafficDashboard }) {
+export function Paths({ figures: { paths, pathsWithoutAssets, requests: total } }: { figures: TrafficDashboard }) {
   const t = useTranslations('traffic.paths');
-  const rows = paths.map(({ path, requests }) => ({ name: path || t('blank'), requests }));
+  const [withAssets, setWithAssets] = useState(false);
+  const shown = withAssets ? paths : pathsWithoutAssets;
+  const rows = shown.map(({ path, requests }) => ({ name: path || t('blank'), requests }));
+  const toggle = (
+    <label className="flex items-center gap-2">
+      <input type="checkbox" checked={withAssets} onChange={({ target }) => setWithAssets(target.checked)} />
+      {t('withAssets')}
+    </label>
+  );
   return (
-    <Card flush title={t('title')}>
+    <Card flush title={t('title')} aside={toggle}>
       <Ranking column={t('column')} rows={rows} total={total} />
     </Card>
   );

@@ -13,7 +13,7 @@ export function RequestsOverTime({ figures }: { figures: TrafficDashboard }) {
   ];
   return (
     <Card title={t('timeline.title')} aside={t(`steps.${figures.range.step}`)}>
-      <TimeChart figures={figures} label={t('timeline.title')} series={series} marks="bars" heightPx={240} />
+      <TimeChart figures={figures} label={t('timeline.title')} series={series} className="h-60" />
     </Card>
   );
 }
@@ -29,7 +29,7 @@ export function ReferrersOverTime({ figures }: { figures: TrafficDashboard }) {
   );
   return (
     <Card title={t('referrers.overTime')} aside={t(`steps.${figures.range.step}`)}>
-      <TimeChart figures={figures} label={t('referrers.overTime')} series={series} marks="lines" heightPx={380} />
+      <TimeChart figures={figures} label={t('referrers.overTime')} series={series} className="h-60 lg:h-93" />
     </Card>
   );
 }

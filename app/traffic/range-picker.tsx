@@ -38,19 +38,21 @@ export function RangePicker({ range, children }: { range: TrafficDashboard['rang
         <form
           key={`${range.firstDay} ${range.lastDay}`}
           action="/traffic"
-          className="flex items-end gap-2 max-sm:w-full"
+          className="grid grid-cols-2 items-end gap-2 max-sm:w-full sm:flex"
           onSubmit={(event) => {
             const [from, through] = [...new FormData(event.currentTarget).values()].sort();
             show(event, `from=${from}&through=${through}`);
           }}
         >
-          <Labelled label={t('from')} className="grow">
+          <Labelled label={t('from')}>
             <Input type="date" name="from" required defaultValue={range.firstDay} />
           </Labelled>
-          <Labelled label={t('through')} className="grow">
+          <Labelled label={t('through')}>
             <Input type="date" name="through" required defaultValue={range.lastDay} />
           </Labelled>
-          <Button type="submit">{t('apply')}</Button>
+          <Button type="submit" className="col-span-2">
+            {t('apply')}
+          </Button>
         </form>
       </div>
       <div aria-busy={isLoading} className={clsx('flex flex-col gap-5 transition-opacity', isLoading && 'opacity-60')}>

@@ -25,7 +25,7 @@ export function Ranking({ column, rows, total }: { column: string; rows: RankedR
           <tr>
             <th>{column}</th>
             <th className="w-24 text-right">{t('requests')}</th>
-            <th className="w-20 text-right">{t('share')}</th>
+            <th className="w-20 text-right max-sm:hidden">{t('share')}</th>
           </tr>
         </thead>
         <tbody>
@@ -44,7 +44,7 @@ export function Ranking({ column, rows, total }: { column: string; rows: RankedR
                 </div>
               </td>
               <td className="py-1 pl-0 text-right">{format.number(requests)}</td>
-              <td className="py-1 text-right text-muted">
+              <td className="py-1 text-right text-muted max-sm:hidden">
                 {format.number(requests / total, { style: 'percent', minimumFractionDigits: 1 })}
               </td>
             </tr>

@@ -1,5 +1,5 @@
 import { type DateTimeFormatOptions, useFormatter } from 'next-intl';
-import { Bar, CartesianGrid, ComposedChart, Line, ResponsiveContainer, Tooltip, XAxis, YAxis } from 'recharts';
+import { Bar, BarChart, CartesianGrid, ResponsiveContainer, Tooltip, XAxis, YAxis } from 'recharts';
 import type { TrafficDashboard } from '@/analytics/figures';
 import type { Step } from '@/analytics/time-range';
 
@@ -40,12 +40,12 @@ interface TimeChartProps {
   figures: TrafficDashboard;
   label: string;
   series: Series[];
-  /** Bars are stacked, for parts of a whole; lines are for comparing. */
-  marks: 'bars' | 'lines';
-  heightPx: number;
+  /** Sets its height. */
+  className: string;
 }
 
-export function TimeChart({ figures: { timeline, range }, label, series, marks, heightPx }: TimeChartProps) {
+/** The series are stacked. */
+export function TimeChart({ figures: { timeline, range }, label, series, className }: TimeChartProps) {
   const format = useFormatter();
   const timeAs = (use: 'tick' | 'tooltip', time: string) =>
     format.dateTime(new Date(time), TIME_FORMATS[range.step][use]);
@@ -74,9 +74,9 @@ export function TimeChart({ figures: { timeline, range }, label, series, marks, 
 
   return (
     <>
-      <div style={{ height: heightPx }}>
+      <div className={className}>
         <ResponsiveContainer>
-          <ComposedChart data={timeline} aria-label={label} barCategoryGap="12%" margin={{ top: 8, right: 16 }}>
+          <BarChart data={timeline} aria-label={label} barCategoryGap="12%" margin={{ top: 8, right: 16 }}>
             <CartesianGrid vertical={false} stroke={token('line')} />
             <XAxis
               {...AXIS}
@@ -93,16 +93,18 @@ export function TimeChart({ figures: { timeline, range }, label, series, marks, 
               allowDecimals={false}
               tickFormatter={(count) => format.number(count, { notation: 'compact' })}
             />
-            <Tooltip content={tooltip} cursor={{ stroke: token('edge') }} isAnimationActive={false} />
-            {series.map(({ name, colour, valueAt }) => {
-              const shared = { name, dataKey: valueAt, isAnimationActive: false };
-              return marks === 'bars' ? (
-                <Bar key={name} {...shared} stackId="whole" fill={token(colour)} maxBarSize={48} />
-              ) : (
-                <Line key={name} {...shared} stroke={token(colour)} strokeWidth={1.5} dot={false} />
-              );
-            })}
-          </ComposedChart>
+            <Tooltip content={tooltip} cursor={{ fill: token('sunken') }} isAnimationActive={false} />
+            {series.map(({ name, colour, valueAt }) => (
+              <Bar
+                key={name}
+                dataKey={valueAt}
+                stackId="whole"
+                fill={token(colour)}
+                maxBarSize={48}
+                isAnimationActive={false}
+              />
+            ))}
+          </BarChart>
         </ResponsiveContainer>
       </div>
       <div className="mt-2 flex flex-wrap gap-x-4 gap-y-1 text-xs text-muted">

@@ -14,6 +14,7 @@ export function Totals({ figures: { requests, visitors, bytes, timeline } }: { f
     bytes: format.number(bytes / 1000 ** power, {
       style: 'unit',
       unit: BYTE_UNITS[power],
+      unitDisplay: power === 0 ? 'long' : 'short',
       maximumSignificantDigits: 3,
     }),
     errors: format.number(errors / requests, { style: 'percent', maximumSignificantDigits: 2 }),

@@ -1,5 +1,4 @@
-import type { NoteEvent } from '@/circuit/sim/simulator';
-import { type Sound, soundOf } from './panel';
+import type { NoteEvent, Sound } from '@/circuit/sim/notes';
 import type { SoundReport } from './protocol';
 import type { Speed } from './tick-clock';
 
@@ -51,7 +50,7 @@ export class NoteScheduler {
   }
 
   private play(note: NoteEvent, seconds: number): void {
-    if (note.on) this.instrument.noteOn(note.component, soundOf(note), note.velocity, seconds);
+    if (note.on) this.instrument.noteOn(note.component, note, note.velocity, seconds);
     else this.instrument.noteOff(note.component, seconds);
   }
 

@@ -3,6 +3,7 @@ import { displayPalette } from '@/circuit/parts/display-palette';
 import type { Layout } from '@/circuit/parts/layout';
 import type { Vector } from '@/circuit/parts/shape';
 import { typeIdOf } from '@/circuit/save/save';
+import { type Sound, soundsOf } from '@/circuit/sim/notes';
 
 export interface PanelItem {
   component: number;
@@ -21,12 +22,6 @@ export interface Display extends PanelItem {
   /** Low bit first. */
   nets: number[];
   palette: number[];
-}
-
-/** A Singer's instrument and note, or a Drum's instrument. */
-export interface Sound {
-  instrument: string;
-  note?: number;
 }
 
 /**
@@ -81,14 +76,8 @@ export function findPanel(board: Board, layout: Layout): Panel {
   for (const items of [controls, displays, sockets]) items.sort(inReadingOrder);
   let slotCount = board.netCount;
   for (const each of [...controls, ...displays]) each.slot = slotCount++;
-  const sounds = layout.models.flatMap(({ part: { behaviour }, settings: { instrument, note } }) =>
-    behaviour === 'singer' || behaviour === 'drum' ? [soundOf({ kind: behaviour, instrument, note })] : [],
-  );
+  const sounds = [...soundsOf(board).values()];
   return { controls, displays, sockets, sounds, slotCount };
-}
-
-export function soundOf({ kind, instrument, note }: Required<Sound> & { kind: 'singer' | 'drum' }): Sound {
-  return kind === 'drum' ? { instrument } : { instrument, note: Math.min(note, 127) };
 }
 
 /** The board's states, from those of its nets and the positions of its controls. */

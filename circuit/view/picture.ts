@@ -1,11 +1,15 @@
 import type { Vector } from '@/circuit/parts/shape';
 import { BOX, BOX_FLOATS, halfEdges, SIGNAL_COLORS, STYLE } from './boxes';
+import { type Label, pointOn } from './labels';
 import type { Scenery } from './scenery';
+import { LINE_HEIGHT_EMS, layOutText } from './text-layout';
 
 // An oblique view from above: X runs right and Z up the picture, and height shifts a point up and a little to the left.
 const project = ([x, y, z]: Vector) => [x - 0.25 * y, -z - 0.55 * y] as const;
 const TO_VIEWER: Vector = [0.25, 1, -0.55];
 const MARGIN = 1;
+/** There is no font to measure here. */
+const LETTER_EMS = 0.6;
 
 const sum = (base: Vector, sign: number, edge: Vector): Vector => [
   base[0] + sign * edge[0],
@@ -42,8 +46,16 @@ function drawBox(box: Float32Array, color: number): { top: number; svg: string }
   return { top: edges.reduce((top, edge) => top + Math.abs(edge[1]), center[1]), svg: faces.join('') };
 }
 
+function drawLabel(label: Label): string[] {
+  return layOutText(label, (text) => text.length * LETTER_EMS).map(({ text, x, y, em, widthEms }) => {
+    const [left, top] = project(pointOn(label, x + (widthEms * em) / 2, y + (LINE_HEIGHT_EMS * em) / 2)).map(short);
+    const escaped = text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+    return `<text x="${left}" y="${top}" font-size="${short(em)}" fill="${cssColor(label.settings.textColor)}">${escaped}</text>`;
+  });
+}
+
 /** A still of a small board that lies flat, as an SVG document. Boxes are painted from the lowest to the highest. */
-export function drawPicture({ blocks, wires, palettes, bounds }: Scenery, states: Uint16Array): string {
+export function drawPicture({ blocks, wires, labels, palettes, bounds }: Scenery, states: Uint16Array): string {
   const drawn = [...blocks, ...wires].flatMap(({ boxes }) =>
     Array.from({ length: boxes.length / BOX_FLOATS }, (_, index) => {
       const box = boxes.subarray(index * BOX_FLOATS, (index + 1) * BOX_FLOATS);
@@ -60,6 +72,8 @@ export function drawPicture({ blocks, wires, palettes, bounds }: Scenery, states
     `<pattern id="grid" x="${gridX}" y="${gridY}" width="1" height="1" patternUnits="userSpaceOnUse">`,
     '<path d="M0 0h1v1h-1z" fill="none" stroke="#000" stroke-opacity=".16" stroke-width=".07"/></pattern>',
     ...drawn.map(({ svg }) => svg),
-    '</svg>',
+    '<g font-family="system-ui,sans-serif" font-weight="600" text-anchor="middle" dominant-baseline="central">',
+    ...labels.flatMap(drawLabel),
+    '</g></svg>',
   ].join('');
 }

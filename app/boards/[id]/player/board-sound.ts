@@ -1,5 +1,5 @@
-import type { Sound } from '@/circuit/player/panel';
 import type { SoundReport } from '@/circuit/player/protocol';
+import type { Sound } from '@/circuit/sim/notes';
 import { messageOf } from '@/platform/refusal';
 import type { Speakers } from './speakers';
 

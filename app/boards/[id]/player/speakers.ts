@@ -1,7 +1,7 @@
 import { immediate, start } from 'tone';
 import { Ensemble } from '@/audio/ensemble';
 import { NoteScheduler } from '@/circuit/player/note-scheduler';
-import type { Sound } from '@/circuit/player/panel';
+import type { Sound } from '@/circuit/sim/notes';
 
 // Importing this file brings in Tone.js, so the player does it only for a board that has sound.
 

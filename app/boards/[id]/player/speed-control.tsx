@@ -32,7 +32,7 @@ export function SpeedControl({ first, onChange }: { first: Speed; onChange(speed
           value={STOPS.findIndex((stop) => stop >= speed)}
           aria-valuetext={speed === Infinity ? t('unlimited') : t('speedValue', { speed })}
           onChange={(event) => choose(STOPS[event.currentTarget.valueAsNumber] ?? first)}
-          className="h-9 w-24 grow md:w-36"
+          className="h-9 w-24 grow accent-signal md:w-36"
         />
       </label>
       <label htmlFor="exact-speed" className="flex items-center gap-2 whitespace-nowrap text-muted">

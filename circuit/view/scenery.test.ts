@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { BoardBuilder } from '@/circuit/examples/board-builder';
+import { loadBoard } from '@/circuit/parts/board';
+import { layOut } from '@/circuit/parts/layout';
+import { findPanel } from '@/circuit/player/panel';
+import { BOX_FLOATS, BOXES_PER_CHUNK, halfEdges } from './boxes';
+import { nameAt } from './labels';
+import { drawPicture } from './picture';
+import { buildScenery } from './scenery';
+
+function stage(builder) {
+  const board = loadBoard(builder.toBytes());
+  const layout = layOut(board);
+  const panel = findPanel(board, layout);
+  return { layout, panel, ...buildScenery(board, layout, panel) };
+}
+
+test('a large board is cut into a few chunks of neighbours, and loses no box', () => {
+  const builder = new BoardBuilder(1, 1);
+  const side = 256;
+  // An odd stride visits every tile, in no useful order.
+  for (let part = 0; part < side ** 2; part++) {
+    const tile = (part * 40_503) % side ** 2;
+    builder.peg(tile % side, Math.floor(tile / side));
+  }
+  const { blocks } = stage(builder);
+  expect(blocks.map(({ boxes }) => boxes.length / BOX_FLOATS)).toEqual([...Array(4).fill(BOXES_PER_CHUNK), 1]);
+  const { min, max } = blocks[0].bounds;
+  expect((max[0] - min[0]) * (max[2] - min[2])).toBeLessThan(0.3 * side ** 2);
+});
+
+test("a wire's box runs from one peg to the other", () => {
+  const builder = new BoardBuilder(9, 9);
+  builder.wire(builder.via(7, 1).below, builder.peg(2, 5));
+  const { wires, layout } = stage(builder);
+  const along = halfEdges(wires[0].boxes, 0)[2];
+  const ends = [-1, 1].flatMap((sign) => along.map((half, axis) => wires[0].boxes[axis] + sign * half));
+  expect(ends).toEqual([...layout.wireEnds].map((value) => expect.closeTo(value, 4)));
+});
+
+test('a part is named by the nearest label, if one is near', () => {
+  const builder = new BoardBuilder(30, 9);
+  builder.label('carry\nin', 0, 1, 10);
+  builder.label('clock', 11, 0);
+  for (const x of [9, 12, 25]) builder.add('Switch', x, 0);
+  const { panel, labels } = stage(builder);
+  expect(panel.controls.map(({ position }) => nameAt(position, labels))).toEqual(['carry in', 'clock', undefined]);
+});
+
+test('a flat board is first seen from where its labels read upright', () => {
+  const builder = new BoardBuilder(20, 5);
+  builder.add('PanelLabel', 2, 2, { text: 'top', facing: 'east' });
+  const [x, y] = stage(builder).toViewer;
+  expect([x < -0.5, y > 0.5]).toEqual([true, true]);
+});
+
+test("a label's text stays text in a picture", () => {
+  const builder = new BoardBuilder(9, 9);
+  builder.label('<a>&', 0, 0, 8);
+  expect(drawPicture(stage(builder), new Uint16Array())).toContain('>&lt;a>&amp;</text>');
+});

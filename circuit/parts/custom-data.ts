@@ -51,21 +51,29 @@ export const DEFAULT_SETTINGS: Settings = {
 };
 
 interface Codec<Value> {
-  read(reader: ByteReader): Value;
+  /** The fewest bytes that a value takes. */
+  size: number;
+  /** Undefined if the value runs past the end. */
+  read(reader: ByteReader): Value | undefined;
   write(writer: ByteWriter, value: Value): void;
 }
 
-const int: Codec<number> = { read: (reader) => reader.i32(), write: (writer, value) => writer.i32(value) };
-const byte: Codec<number> = { read: (reader) => reader.u8(), write: (writer, value) => writer.u8(value) };
-const float: Codec<number> = { read: (reader) => reader.f32(), write: (writer, value) => writer.f32(value) };
-const flag: Codec<boolean> = { read: (reader) => reader.u8() !== 0, write: (writer, value) => writer.u8(+value) };
-const text: Codec<string> = {
-  read: (reader) => reader.text(reader.i32()),
-  write: (writer, value) => writer.text(value),
-};
+const int: Codec<number> = { size: 4, read: (from) => from.i32(), write: (to, value) => to.i32(value) };
+const byte: Codec<number> = { size: 1, read: (from) => from.u8(), write: (to, value) => to.u8(value) };
+const float: Codec<number> = { size: 4, read: (from) => from.f32(), write: (to, value) => to.f32(value) };
+const flag: Codec<boolean> = { size: 1, read: (from) => from.u8() !== 0, write: (to, value) => to.u8(+value) };
 const color: Codec<number> = {
-  read: (reader) => (reader.u8() << 16) | (reader.u8() << 8) | reader.u8(),
-  write: (writer, value) => writer.raw([value >> 16, value >> 8, value]),
+  size: 3,
+  read: (from) => (from.u8() << 16) | (from.u8() << 8) | from.u8(),
+  write: (to, value) => to.raw([value >> 16, value >> 8, value]),
+};
+const text: Codec<string> = {
+  size: 4,
+  read(from) {
+    const byteCount = from.u32();
+    return byteCount > from.remaining ? undefined : from.text(byteCount);
+  },
+  write: (to, value) => to.text(value),
 };
 
 const CODECS: { [Name in keyof Settings]: Codec<Settings[Name]> } = {
@@ -100,13 +108,11 @@ export function decodeSettings({ fields = [], defaults }: DataLayout, bytes: Uin
   const settings = { ...DEFAULT_SETTINGS, ...defaults };
   const reader = new ByteReader(bytes);
   const read = <Name extends keyof Settings>(name: Name) => {
-    settings[name] = CODECS[name].read(reader);
+    const value = reader.remaining < CODECS[name].size ? undefined : CODECS[name].read(reader);
+    if (value !== undefined) settings[name] = value;
+    return value !== undefined;
   };
-  try {
-    for (const name of fields) if (reader.remaining > 0) read(name);
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-  }
+  for (const name of fields) if (!read(name)) break;
   return settings;
 }
 

@@ -18,6 +18,8 @@ import { GATE_RULES, type GateRule, type Wiring } from './wiring';
 
 const PAGE_BYTES = 65_536;
 const ON = 255;
+/** Engines switch to their optimised code only between calls. */
+const MAX_TICKS_PER_CALL = 256;
 
 /**
  * Holds the board's gates in the kernel's memory. The host, which runs every other part, learns of the gate outputs
@@ -67,16 +69,15 @@ export class GateArray {
       words[(blockAddress(block) + BLOCK.queueStep) >> 2] = 4;
       this.enqueue(blockAddress(block));
     }
-    for (const net of this.packing.netOfSlot) {
-      if (net !== UNPLACED && netStates[net]) bytes[this.laneAddress(net) + BLOCK.first] = 1;
-    }
+    const highNets = this.packing.netOfSlot.filter((net) => net !== UNPLACED && netStates[net]);
+    // A host's net is a buffer of its own value; a gate's operands are counted afresh.
+    for (const net of highNets) bytes[this.laneAddress(net) + BLOCK.first] = 1;
     for (const gate of this.wiring.gates) {
       const lane = this.laneAddress(outputNet(board, gate));
       bytes[lane + BLOCK.first] = 0;
       if (this.isWide(gate)) bytes[lane + BLOCK.others] = 1 - board.save.components.inputCount[gate]!;
     }
-    for (const net of this.packing.netOfSlot) {
-      if (net === UNPLACED || !netStates[net]) continue;
+    for (const net of highNets) {
       bytes[this.laneAddress(net) + BLOCK.output] = ON;
       forEachItem(this.wiring.operands, net, (operand) => {
         bytes[this.laneAddress(operand >> 1) + (operand & 1 ? BLOCK.others : BLOCK.first)]!++;
@@ -91,6 +92,14 @@ export class GateArray {
 
   get hasReports(): boolean {
     return this.words[HEADER.reportsEnd >> 2] !== this.words[HEADER.reportsStart >> 2];
+  }
+
+  /** Runs from 1 to `maxTicks` ticks, and says how many. If there are reports, the last tick awaits `propagate`. */
+  run(maxTicks: number): number {
+    const ticks = Math.min(maxTicks, MAX_TICKS_PER_CALL);
+    this.words[HEADER.ticksLeft >> 2] = ticks;
+    this.kernel.run();
+    return ticks - this.words[HEADER.ticksLeft >> 2]!;
   }
 
   /** Gates, and nets that the host has set, take their next outputs. No gate sees them before `propagate`. */

@@ -1,4 +1,4 @@
-import { assemble, type Code, i32, type Local, type Procedure, v128, when, whileLoop } from './wasm';
+import { assemble, type Code, doWhile, i32, type Local, type Procedure, v128, when, whileLoop } from './wasm';
 
 // The simulator's inner loop: event-driven simulation, sixteen gates at a time. Below are byte offsets in its memory.
 
@@ -15,6 +15,8 @@ export const HEADER = {
   /** A REPORT for each block with a changed lane that the host watches. */
   reportsStart: 16,
   reportsEnd: 20,
+  /** Counted down by `run`. */
+  ticksLeft: 24,
   /** Three vectors of ROW_MASKS, then one of zeros. */
   constants: 64,
   size: 128,
@@ -112,15 +114,18 @@ const evaluate: Procedure = (local) => {
 /** Empties the list of changes: adds each to the operands that count it, and queues their blocks. */
 const propagate: Procedure = (local) => {
   const [change, end, queue, edge, edgesEnd] = [local(i32), local(i32), local(i32), local(i32), local(i32)];
-  const [block, operand] = [local(i32), local(i32)];
+  const [block, operand, laneBits, step, taken] = [local(i32), local(i32), local(i32), local(i32), local(i32)];
   const delta = local(v128);
   const followEdge = [
     operand.set(i32.load(edge, EDGE.operand)),
     block.set(i32.load(edge, EDGE.block)),
     v128.store(operand, 0, v128.add(v128.load(operand, 0), v128.swizzle(delta, v128.load(edge, EDGE.sourceLanes)))),
+    // Queues the block if a lane of this edge changed and it is not queued yet, again without a branch.
+    step.set(i32.load(block, BLOCK.queueStep)),
+    taken.set(i32.select(step, ZERO, i32.and(laneBits, i32.load(edge, EDGE.laneBits)))),
     i32.store(queue, 0, block),
-    advance(queue, i32.load(block, BLOCK.queueStep)),
-    i32.store(block, BLOCK.queueStep, ZERO),
+    advance(queue, taken),
+    i32.store(block, BLOCK.queueStep, i32.subtract(step, taken)),
   ];
   return [
     change.set(header(HEADER.changesStart)),
@@ -131,6 +136,7 @@ const propagate: Procedure = (local) => {
       i32.below(change, end),
       delta.set(v128.load(change, CHANGE.delta)),
       block.set(i32.load(change, CHANGE.block)),
+      laneBits.set(i32.load(change, CHANGE.laneBits)),
       edge.set(i32.load(block, BLOCK.edgesStart)),
       edgesEnd.set(i32.load(block, BLOCK.edgesEnd)),
       whileLoop(i32.below(edge, edgesEnd), followEdge, advance(edge, i32.of(EDGE.size))),
@@ -140,11 +146,23 @@ const propagate: Procedure = (local) => {
   ];
 };
 
-export type GateKernel = Record<'evaluate' | 'propagate', () => void>;
+/** Runs whole ticks until none are left or nothing is queued. Stops after `evaluate` in a tick that has reports. */
+const run: Procedure = (local) => {
+  return doWhile(
+    [
+      i32.store(ZERO, HEADER.ticksLeft, i32.subtract(header(HEADER.ticksLeft), i32.of(1))),
+      evaluate(local),
+      when(i32.equal(header(HEADER.reportsStart), header(HEADER.reportsEnd)), propagate(local)),
+    ],
+    i32.select(header(HEADER.ticksLeft), ZERO, i32.below(header(HEADER.queueStart), header(HEADER.queueEnd))),
+  );
+};
+
+export type GateKernel = Record<'evaluate' | 'propagate' | 'run', () => void>;
 
 let compiled: WebAssembly.Module | undefined;
 
 export function startKernel(memory: WebAssembly.Memory): GateKernel {
-  compiled ??= assemble({ evaluate, propagate });
+  compiled ??= assemble({ evaluate, propagate, run });
   return new WebAssembly.Instance(compiled, { env: { memory } }).exports as GateKernel;
 }

@@ -1,13 +1,17 @@
 import { LANES } from './gate-kernel';
 import { buildLists, forEachItem, type Lists, lengthOf } from './lists';
+import { WorkList } from './work-list';
 
 export const UNPLACED = -1;
 
 /** A net with more readers gets a block to itself, so that its neighbours' changes do not walk its edges. */
 const CROWD = 48;
-const READER_AFFINITY = 2;
-const SOURCE_AFFINITY = 2;
-const SIBLING_AFFINITY = 2;
+/** For the same reason, nets with more readers than this share blocks only with each other. */
+const WIDE = 8;
+/** What one connection to the block is worth, where each connection of any kind costs 1, up to MAX_COST. */
+const TIE = 2;
+const MAX_COST = 8;
+const MAX_CANDIDATES = 512;
 
 export interface Packing {
   /** For each net, 16 × its block + its lane, or UNPLACED. */
@@ -22,8 +26,10 @@ export interface Packing {
  * few edges leave the block. Nets that the host sets, and gates read, get blocks of their own.
  */
 export function packGates(gateNets: Int32Array, operands: Lists): Packing {
-  const packer = new Packer(gateNets, operands);
-  packer.placeGates();
+  const packer = new Packer(operands);
+  packer.placeCrowdedNets();
+  packer.placeTogether(gateNets.filter((net) => lengthOf(operands, net) > WIDE));
+  packer.placeTogether(gateNets);
   packer.placeHostNets();
   const { slotOfNet } = packer;
   const blockCount = packer.nextSlot / LANES;
@@ -44,41 +50,44 @@ class Packer {
   private readonly affinity: Int32Array;
   private candidates: number[] = [];
   /** Candidates that earlier blocks had no room for. Starting from these keeps neighbouring blocks close in memory. */
-  private readonly frontier: number[] = [];
+  private readonly frontier: WorkList;
   /** For each net, the last block that it was offered to as a source. */
   private readonly offeredTo: Int32Array;
   /** For each net, where its first reader that may be free is in `operands`. */
   private readonly firstFreeReader: Int32Array;
   private readonly placed: number[] = [];
 
-  constructor(
-    private readonly gateNets: Int32Array,
-    private readonly operands: Lists,
-  ) {
+  constructor(private readonly operands: Lists) {
     const netCount = operands.start.length - 1;
     this.slotOfNet = new Int32Array(netCount).fill(UNPLACED);
     this.sources = buildLists(netCount, (add) => {
       for (let net = 0; net < netCount; net++) forEachItem(operands, net, (operand) => add(operand >> 1, net));
     });
     this.free = new Uint8Array(netCount);
+    this.frontier = new WorkList(netCount);
     this.affinity = new Int32Array(netCount);
     this.offeredTo = new Int32Array(netCount).fill(-1);
     this.firstFreeReader = operands.start.slice();
   }
 
-  placeGates(): void {
-    for (const net of this.gateNets) this.free[net] = 1;
+  placeCrowdedNets(): void {
     for (let net = 0; net < this.free.length; net++) {
       if (lengthOf(this.operands, net) <= CROWD) continue;
       this.place(net);
       this.closeBlock();
     }
-    let seeded = 0;
-    for (const start of this.gateNets) {
+  }
+
+  /** Grows each block from one gate, always by the candidate that is most strongly tied to it. */
+  placeTogether(nets: Int32Array): void {
+    for (const net of nets) this.free[net] = +(this.slotOfNet[net] === UNPLACED);
+    let seeded = this.frontier.length;
+    for (const start of nets) {
       while (this.free[start]) {
         let net = this.takeBestCandidate();
-        while (net === undefined || !this.free[net])
-          net = seeded < this.frontier.length ? this.frontier[seeded++] : start;
+        while (net === undefined || !this.free[net]) {
+          net = seeded < this.frontier.length ? this.frontier.items[seeded++] : start;
+        }
         this.place(net);
         this.attractNeighbours(net);
         if (this.nextSlot % LANES === 0) this.closeBlock();
@@ -87,8 +96,9 @@ class Packer {
     this.closeBlock();
   }
 
+  /** In the order of their readers, so that nets which are read together share a block. */
   placeHostNets(): void {
-    for (const gate of this.placed.slice()) {
+    for (const gate of this.placed) {
       forEachItem(this.sources, gate, (net) => {
         if (this.slotOfNet[net] === UNPLACED) this.place(net);
       });
@@ -106,7 +116,7 @@ class Packer {
     this.nextSlot = LANES * Math.ceil(this.nextSlot / LANES);
     for (const net of this.candidates) {
       this.affinity[net] = 0;
-      this.frontier.push(net);
+      this.frontier.add(net);
     }
     this.candidates = [];
   }
@@ -122,28 +132,32 @@ class Packer {
 
   private attractNeighbours(gate: number): void {
     const block = Math.floor(this.slotOfNet[gate]! / LANES);
-    this.attractReaders(gate, READER_AFFINITY);
+    this.attractReaders(gate);
     this.offeredTo[gate] = block;
     forEachItem(this.sources, gate, (source) => {
-      this.attract(source, SOURCE_AFFINITY);
-      if (this.offeredTo[source] !== block) this.attractReaders(source, SIBLING_AFFINITY);
+      this.attract(source);
+      if (this.offeredTo[source] !== block) this.attractReaders(source);
       this.offeredTo[source] = block;
     });
   }
 
   /** Looks at a bounded number of readers, which keeps packing linear however large the fan-out. */
-  private attractReaders(net: number, strength: number): void {
+  private attractReaders(net: number): void {
     const { start, items } = this.operands;
     let first = this.firstFreeReader[net]!;
     while (first < start[net + 1]! && !this.free[items[first]! >> 1]) first++;
     this.firstFreeReader[net] = first;
     const end = Math.min(start[net + 1]!, first + CROWD);
-    for (let index = first; index < end; index++) this.attract(items[index]! >> 1, strength);
+    for (let index = first; index < end; index++) this.attract(items[index]! >> 1);
   }
 
-  private attract(net: number, strength: number): void {
+  private attract(net: number): void {
     if (!this.free[net]) return;
-    if (this.affinity[net] === 0) this.candidates.push(net);
-    this.affinity[net]! += strength;
+    if (this.affinity[net] === 0) {
+      if (this.candidates.length === MAX_CANDIDATES) return;
+      this.candidates.push(net);
+      this.affinity[net] = Math.max(0, MAX_COST - lengthOf(this.operands, net) - lengthOf(this.sources, net));
+    }
+    this.affinity[net]! += TIE;
   }
 }

@@ -86,14 +86,17 @@ export class Simulator {
     const lastTick = this.tick + ticks;
     this.passOnNotes();
     while (this.tick < lastTick && (awake.length > 0 || !gates.isSettled)) {
-      this.tick++;
-      gates.evaluate();
-      if (awake.length > 0 || gates.hasReports) {
-        awake.drain(this.stepPart);
-        gates.takeReports(this.driveClusters);
-        this.clusters.resolve();
-        if (!gates.isSettled) gates.evaluate();
+      if (awake.length > 0) {
+        this.tick++;
+        gates.evaluate();
+      } else {
+        this.tick += gates.run(lastTick - this.tick);
+        if (!gates.hasReports) continue;
       }
+      awake.drain(this.stepPart);
+      gates.takeReports(this.driveClusters);
+      this.clusters.resolve();
+      if (!gates.isSettled) gates.evaluate();
       gates.propagate();
       if (this.notes.length > 0) this.passOnNotes();
     }

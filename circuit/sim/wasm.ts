@@ -22,13 +22,14 @@ export const i32 = {
   of: (value: number): Code => [0x41, leb(value)],
   load: access(0x28),
   store: access(0x36),
-  isZero: operator(0x45),
+  /** The first operand if the third is not 0, else the second. */
+  select: operator(0x1b),
+  equal: operator(0x46),
   notEqual: operator(0x47),
   below: operator(0x49),
   add: operator(0x6a),
   subtract: operator(0x6b),
   and: operator(0x71),
-  or: operator(0x72),
   shiftLeft: operator(0x74),
 };
 

@@ -58,7 +58,11 @@ export async function runBoard(file: string, options: RunOptions): Promise<void>
 
   let sliceTicks = 1;
   while (simulator.tick < ticks) {
-    for (const { component, on } of takeChanges(simulator.tick + 1)) simulator.set(component, on);
+    for (const { component, on } of takeChanges(simulator.tick + 1)) {
+      simulator.set(component, on);
+      // A board that was idle may now be busy.
+      sliceTicks = 1;
+    }
     const beforeChange = (changes[0]?.tick ?? Infinity) - 1;
     const nextPrinted = simulator.tick + every - (simulator.tick % every);
     const step = Math.min(sliceTicks, Math.min(ticks, beforeChange, nextPrinted) - simulator.tick);

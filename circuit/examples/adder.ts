@@ -24,8 +24,8 @@ const columnX = (bit: number) => BIT_WIDTH * (BITS - bit);
 function addBit(board: BoardBuilder, bit: number, previousCarry: number | undefined): number {
   const x = columnX(bit);
   const [a, b] = [(SAVED.a >> bit) & 1, (SAVED.b >> bit) & 1];
-  const switchA = board.add('Switch', x + 3, 5, { facing: 'south', on: a === 1 });
-  const switchB = board.add('Switch', x + 4, 2, { facing: 'south', on: b === 1, color: 0x1974d2 });
+  const switchA = board.add('Switch', x + 3, 5, { on: a === 1 });
+  const switchB = board.add('Switch', x + 4, 2, { on: b === 1, color: 0x1974d2 });
   const differ = board.add('XorGate', x + 3, 10);
   const both = board.add('AndGate', x + 1, 10);
   const sum = board.add('XorGate', x + 4, 15);

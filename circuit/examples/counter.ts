@@ -20,7 +20,7 @@ const DISPLAY_Z = 13;
 
 /** Counts from 00 to 99 on two seven-segment digits. */
 export function buildCounter(): Uint8Array<ArrayBuffer> {
-  const board = new BoardBuilder(43, 29);
+  const board = new BoardBuilder(43, 29, 0x4c4f55);
   board.label('Decimal counter', 28, 25, 13, 2);
   const tens = addDigit(board, 17, 28);
   const ones = addDigit(board, 3, 36);
@@ -43,7 +43,7 @@ export function buildCounter(): Uint8Array<ArrayBuffer> {
 
 /** An inverter that chases its own delayed output, while the switch is on. */
 function addClock(board: BoardBuilder): number {
-  const run = board.add('Switch', 40, 4, { facing: 'east', on: true });
+  const run = board.add('Switch', 40, 4, { facing: 'west', on: true });
   const gate = board.add('AndGate', 37, 4, { facing: 'west', on: true });
   const delay = board.add('Delayer', 34, 4, { facing: 'west', delayTicks: COUNTER_TICKS_PER_COUNT / 2 - 2 });
   const invert = board.add('Inverter', 34, 6, { facing: 'east', on: true });

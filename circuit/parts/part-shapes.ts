@@ -45,7 +45,7 @@ export const delayer = fixed([longBody(0xb9892a)], [rearInput(), frontOutput(0, 
 export const latch = fixed([longBody(0x349f16)], [rearInput(), input([0, 1, 0], UP), output([0, 1, 1], UP)]);
 export const relay = fixed([longBody(0x7e133b)], [input([0, 1, 0.5], UP), rearInput(), input([0, 0.5, 1.5], FRONT)]);
 
-const bufferSteps = [block(WHITE, [1, 0.75, 1]), block(WHITE, [1, 0.25, 0.5], [0, 0.75, -0.25])];
+const bufferSteps = [block(WHITE, [1, 0.75, 1]), block(WHITE, [1, 0.25, 0.5], [0, 0.75, 0.25])];
 export const buffer = fixed(bufferSteps, [rearInput(), frontOutput()]);
 export const fastBuffer = fixed(bufferSteps, [rearInput(), input([0, 0.5, 0.5], FRONT, 0.4)]);
 
@@ -53,7 +53,7 @@ const lever = (color: number, y: number) => block(color, [0.4, 0.6, 0.3], [0, y,
 const cap = (settings: Settings, y: number) => slab(settings, settings.color, 0.25, 'handle', y, 0.3);
 const standingControl = (handle: Block): Shape => ({
   blocks: [block(WHITE, [1, 0.7, 1]), handle],
-  pegs: [output([0, 0.35, -0.5], BACK)],
+  pegs: [output([0, 0.35, 0.5], FRONT)],
 });
 const panelControl = (settings: Settings, handle: Block): Shape => ({
   blocks: [slab(settings, WHITE, PANEL_THICKNESS, 'body'), panelStem, handle],

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { Box3, Quaternion, Ray, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { inputNet, loadBoard } from '@/circuit/parts/board';
 import { describeBoard } from '@/circuit/parts/describe-board';
 import { displayPalette } from '@/circuit/parts/display-palette';
 import { layOut, toWorld } from '@/circuit/parts/layout';
+import { pegOwners } from '@/circuit/save/peg-owners';
 import { typeIdOf } from '@/circuit/save/save';
 import { writeSave } from '@/circuit/save/write-save';
 import { corpusPath, hasCorpus } from '@/testing/corpus';
@@ -78,6 +80,36 @@ describe.skipIf(!hasCorpus)('real boards', () => {
     const pairs = [...byContact.values()].filter((nets) => nets.length > 1);
     expect(pairs.length).toBeGreaterThan(200);
     expect(pairs.filter(([a, b]) => a !== b)).toEqual([]);
+  });
+
+  // The game lets no wire pass through a part, so many that do would mean a peg on the wrong side.
+  test('for every peg of every part, most real wires leave without crossing our shape of it', () => {
+    const balance = new Map();
+    for (const file of ['counter', 'romrow', 'bootloader/data', 'modem-card/data']) {
+      const board = loadBoard(read(`${file}.partialworld`));
+      const { position, rotation, wireEnds, models, model } = layOut(board);
+      const owners = pegOwners(board.save);
+      board.save.wires.pegs.forEach((peg, end) => {
+        const part = owners[peg];
+        const unturn = new Quaternion().fromArray(rotation, 4 * part).invert();
+        const origin = new Vector3().fromArray(position, 3 * part);
+        const [from, to] = [end, end ^ 1].map((at) =>
+          new Vector3()
+            .fromArray(wireEnds, 3 * at)
+            .sub(origin)
+            .applyQuaternion(unturn),
+        );
+        const crosses = models[model[part]].blocks.some(({ center, size }) =>
+          new Ray(from)
+            .lookAt(to)
+            .intersectsBox(new Box3().setFromCenterAndSize(new Vector3(...center), new Vector3(...size))),
+        );
+        const key = `${typeIdOf(board.save, part)} ${peg - board.save.components.firstPeg[part]}`;
+        if (key.startsWith('MHG.')) balance.set(key, (balance.get(key) ?? 0) + (crosses ? -1 : 1));
+      });
+    }
+    expect(balance.size).toBeGreaterThan(20);
+    expect([...balance].filter(([, clearMinusCrossing]) => clearMinusCrossing < 0)).toEqual([]);
   });
 
   test("stock palettes are within a shade of a real world's", () => {

@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import { type Bucket, FORMAT, ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
-import { buckets, isMongoAway } from '@/ingest/format/collections';
+import { buckets } from '@/ingest/format/collections';
 import { DIMENSIONS } from '@/ingest/format/dimensions';
 import { rollUp } from '@/ingest/format/roll-up';
 import { processWide } from '@/platform/process-wide';
-import { isRefusal, messageOf, Refusal } from '@/platform/refusal';
+import { Refusal } from '@/platform/refusal';
 import { comparable, type Selection } from './traffic-query';
 
 const BUCKETS_PER_FETCH = 32;
@@ -30,16 +30,6 @@ const cache = processWide(
   'traffic buckets',
   () => new LRUCache<string, Fetched>({ maxSize: CACHE_BYTES, sizeCalculation: roughBytes }),
 );
-
-/** Runs a report's reads, and refuses in plain words when MongoDB is away. */
-export async function whileMongoAnswers<T>(read: () => Promise<T>): Promise<T> {
-  try {
-    return await read();
-  } catch (error) {
-    if (isRefusal(error) || !isMongoAway(error)) throw error;
-    throw new Refusal('unavailable', `MongoDB cannot be reached: ${messageOf(error)}.`);
-  }
-}
 
 /** The buckets that may hold requests of a range. This reads only an index. */
 export async function listBuckets(fromMs: number, toMs: number): Promise<Listed[]> {

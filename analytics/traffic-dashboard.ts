@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
+import { whileMongoAnswers } from '@/ingest/format/collections';
 import { parseInput } from '@/platform/parse-input';
 import { Refusal } from '@/platform/refusal';
 import type { TrafficDashboard } from './figures';
-import { listBuckets, type Part, readParts, whileMongoAnswers } from './read-buckets';
+import { listBuckets, type Part, readParts } from './read-buckets';
 import { referrerClassifier } from './referrer-kind';
 import { daysAround, PRESETS, type Preset, presetRange, type Range, stepFor, stepStarts } from './time-range';
 import { MINUTE_MS } from './time-zone';

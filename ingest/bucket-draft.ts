@@ -1,23 +1,13 @@
 import { crc32 } from 'node:zlib';
 import { Binary } from 'mongodb';
-import type { DescribeClient } from './enrich/client';
-import { referrerDomain, siteOf } from './enrich/referrer';
-import { describeRoute, servesItsHost } from './enrich/route';
-import { describeTarget } from './enrich/target';
+import { BY_ORIGIN } from './enrich/referrer';
+import { BY_ROUTE, servesItsHost } from './enrich/route';
+import { BY_TARGET } from './enrich/target';
 import { type Bucket, FORMAT, ROLL_UP_SLOT_MS, type Rows, type Values } from './format/bucket';
-import {
-  DIMENSION_NAMES,
-  DIMENSIONS,
-  domainOf,
-  type Entry,
-  NOT_LOGGED,
-  recordOf,
-  type Table,
-} from './format/dimensions';
+import { DIMENSION_NAMES, DIMENSIONS, domainOf, recordOf } from './format/dimensions';
 import { rollUp } from './format/roll-up';
 import type { LoggedRequest } from './lines/logged-request';
-
-const DAY_MS = 86_400_000;
+import { type Grouping, TableDraft } from './table-draft';
 
 /** A place in a log, between two requests. */
 export interface Position {
@@ -28,34 +18,6 @@ export interface Position {
   byteOffset: number;
 }
 
-/** Numbers the distinct entries of one table. Entries are found by their raw text, so each is described only once. */
-class TableDraft<T extends Table> {
-  readonly entries: Entry<T>[] = [];
-  readonly column: number[] = [];
-  private readonly codeOfRaw = new Map<string, number>();
-  private readonly codeOfEntry = new Map<string | number, number>();
-
-  constructor(
-    private readonly describe: (request: LoggedRequest, raw: string) => Entry<T>,
-    /** Equal for entries that are equal, although their raw text differed. */
-    private readonly identify: (entry: Entry<T>) => string | number,
-  ) {}
-
-  add(request: LoggedRequest, raw: string): void {
-    let code = this.codeOfRaw.get(raw);
-    if (code === undefined) {
-      const entry = this.describe(request, raw);
-      const identity = this.identify(entry);
-      code = this.codeOfEntry.get(identity) ?? this.entries.push(entry) - 1;
-      this.codeOfEntry.set(identity, code);
-      this.codeOfRaw.set(raw, code);
-    }
-    this.column.push(code);
-  }
-}
-
-const allValues = (entry: object) => Object.values(entry).join('\n');
-
 /** A bucket while it fills. It can be stored at any length, and stored again when it has grown. */
 export class BucketDraft {
   /** The running checksum after each request. */
@@ -63,25 +25,16 @@ export class BucketDraft {
   private readonly startsMs: number[] = [];
   private readonly bytes: number[] = [];
   private readonly durationsMicros: number[] = [];
-  private readonly route = new TableDraft<'route'>(describeRoute, allValues);
-  private readonly target = new TableDraft<'target'>(
-    (request) => describeTarget(request.target, request.contentType),
-    allValues,
-  );
-  private readonly origin = new TableDraft<'origin'>(
-    ({ referrer, agent }, site) => ({ referrer: referrer || agent ? referrerDomain(site) : NOT_LOGGED }),
-    (entry) => entry.referrer,
-  );
+  private readonly route = new TableDraft(BY_ROUTE);
+  private readonly target = new TableDraft(BY_TARGET);
+  private readonly origin = new TableDraft(BY_ORIGIN);
   private readonly client: TableDraft<'client'>;
 
   constructor(
     readonly start: Position,
-    describeClient: DescribeClient,
+    byClient: Grouping<'client'>,
   ) {
-    this.client = new TableDraft<'client'>(
-      ({ client, agent, startMs }) => describeClient(client, agent, Math.floor(startMs / DAY_MS)),
-      allValues,
-    );
+    this.client = new TableDraft(byClient);
   }
 
   get checksum(): number {
@@ -89,15 +42,14 @@ export class BucketDraft {
   }
 
   add(request: LoggedRequest, accessLine: string): void {
-    const { startMs, referrer, agent, contentType, target } = request;
     this.checksums.push(crc32(accessLine, this.checksum));
-    this.startsMs.push(startMs);
+    this.startsMs.push(request.startMs);
     this.bytes.push(request.bytes);
     this.durationsMicros.push(request.durationMicros);
-    this.route.add(request, `${request.status} ${request.method} ${request.host}\n${request.router}`);
-    this.target.add(request, contentType ? `${contentType}\n${target}` : target);
-    this.origin.add(request, referrer ? siteOf(referrer) : agent ? '' : '\n');
-    this.client.add(request, `${Math.floor(startMs / DAY_MS)} ${request.client}\n${agent}`);
+    this.route.add(request);
+    this.target.add(request);
+    this.origin.add(request);
+    this.client.add(request);
   }
 
   /** The document for its first `length` requests, leaving out the first `shared`. */

@@ -15,8 +15,6 @@ import { parseSite, rememberSites } from './sites';
 const RETRY_INTERVAL_MS = 1000;
 /** Traefik writes to a renamed log until it is told to open the new one. */
 const RENAMED_GRACE_MS = 60_000;
-/** Traefik's own messages at start-up are fewer than this. */
-const LINES_BEFORE_DOUBT = 50;
 
 interface Following {
   destination: Destination;
@@ -88,7 +86,7 @@ async function followName(file: string, { destination, result, stop, warn }: Fol
         const state = await tail.catchUp(stop);
         const { ingester } = tail;
         for (const [key, warning] of warningsAbout(file, ingester)) sayOnce(key, warning);
-        if (ingester.requests === 0 && ingester.scanner.counts.skipped > LINES_BEFORE_DOUBT) {
+        if (ingester.requests === 0 && ingester.scanner.counts.skipped > 0) {
           sayOnce('kind', `${file} has no access line so far. Is it the filePath of Traefik's accessLog?`);
         }
         const newest = tails.at(-1) as FileTail;

@@ -3,6 +3,7 @@ import { type FileHandle, open, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { addAbortSignal } from 'node:stream';
+import { whileMongoAnswers } from './format/collections';
 import { addToResult, emptyResult, type IngestResult, warningsAbout } from './ingest-result';
 import { checkLog, contentOf, isGzip, openLog, refuseWrongKind } from './log-file';
 import { type Destination, LogIngester } from './log-ingester';
@@ -85,7 +86,7 @@ export async function ingestChunks(chunks: AsyncIterable<Buffer> | Iterable<Buff
 
 /** For an import, which fails when MongoDB is away and can simply be run again. */
 export async function openDestination(): Promise<Destination> {
-  return { visitorKey: await prepareStore(), attempt: (step) => step() };
+  return { visitorKey: await prepareStore(), attempt: whileMongoAnswers };
 }
 
 /** Imports logs once. If any file is missing, cut short or no access log, none of them is stored. */

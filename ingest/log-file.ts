@@ -4,7 +4,7 @@ import { createGunzip } from 'node:zlib';
 import { hasErrorCode, messageOf, Refusal } from '@/platform/refusal';
 import { type LineCounts, LogScanner } from './lines/log-scanner';
 
-export const CHUNK_BYTES = 256 * 1024;
+export const CHUNK_BYTES = 2 ** 20;
 
 export const isGzip = (head: Buffer) => head[0] === 0x1f && head[1] === 0x8b;
 
@@ -28,22 +28,29 @@ export async function readAt(handle: FileHandle, position: number, length: numbe
   return buffer.subarray(0, bytesRead);
 }
 
-/** The file's bytes as they lie on disk. The next chunk is read while the caller works on this one. */
+/** The file's bytes as they lie on disk. The next chunk is read while the caller works on this one, which it must not keep. */
 export async function* bytesOf(handle: FileHandle, position = 0): AsyncGenerator<Buffer> {
-  for (let chunk = await readAt(handle, position, CHUNK_BYTES); chunk.length > 0; ) {
-    position += chunk.length;
-    const next = readAt(handle, position, CHUNK_BYTES);
+  // A new buffer for each chunk would set off a full garbage collection every few dozen megabytes.
+  let [current, spare] = [Buffer.allocUnsafe(CHUNK_BYTES), Buffer.allocUnsafe(CHUNK_BYTES)];
+  for (let { bytesRead } = await handle.read({ buffer: current, position }); bytesRead > 0; ) {
+    position += bytesRead;
+    const next = handle.read({ buffer: spare, position });
     next.catch(() => {});
-    yield chunk;
-    chunk = await next;
+    yield current.subarray(0, bytesRead);
+    ({ bytesRead } = await next);
+    [current, spare] = [spare, current];
   }
+}
+
+async function* copiesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  for await (const chunk of chunks) yield Buffer.from(chunk);
 }
 
 /** The log's bytes, unpacked if it is gzipped. */
 export async function* contentOf(handle: FileHandle, name: string): AsyncGenerator<Buffer> {
   if (!isGzip(await readAt(handle, 0, 2))) return yield* bytesOf(handle);
   try {
-    yield* pipeline(bytesOf(handle), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+    yield* pipeline(copiesOf(bytesOf(handle)), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
   } catch (error) {
     const cause = hasErrorCode(error, 'Z_BUF_ERROR') ? 'cut short' : `damaged (${messageOf(error)})`;
     throw new Refusal('invalid', `${name} is a gzip file that is ${cause}.`);

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { BucketDraft, type Position } from './bucket-draft';
-import { clientDescriber, type DescribeClient } from './enrich/client';
+import { byClient } from './enrich/client';
 import { BUCKET_REQUESTS, type Bucket } from './format/bucket';
 import { type Header, HeaderEvidence } from './format/missing-headers';
 import { LogScanner } from './lines/log-scanner';
@@ -28,7 +28,7 @@ export class LogIngester {
   requests = 0;
   added = 0;
   readonly scanner: LogScanner;
-  private readonly describeClient: DescribeClient;
+  private readonly byClient;
   private draft?: BucketDraft;
   private unstored = false;
   private source?: string;
@@ -44,7 +44,7 @@ export class LogIngester {
     private readonly resumed?: ResumePoint,
   ) {
     this.source = resumed?.source;
-    this.describeClient = clientDescriber(destination.visitorKey);
+    this.byClient = byClient(destination.visitorKey);
     this.scanner = new LogScanner((request, line, offset) => this.add(request, line, offset), resumed?.byteOffset);
   }
 
@@ -79,7 +79,7 @@ export class LogIngester {
       const start = full
         ? { ...full.start, ordinal: full.start.ordinal + BUCKET_REQUESTS, checksum: full.checksum }
         : (resumed ?? { fingerprint: fingerprintOf(accessLine, this.destination.visitorKey), ordinal: 0, checksum: 0 });
-      this.draft = new BucketDraft({ ...start, byteOffset }, this.describeClient);
+      this.draft = new BucketDraft({ ...start, byteOffset }, this.byClient);
     }
     this.draft.add(request, accessLine);
     this.requests++;

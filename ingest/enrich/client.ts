@@ -6,6 +6,8 @@ import Bowser from 'bowser';
 import { isbot } from 'isbot';
 import { Reader, type Response } from 'mmdb-lib';
 import type { Entry } from '@/ingest/format/dimensions';
+import type { LoggedRequest } from '@/ingest/lines/logged-request';
+import type { Grouping } from '@/ingest/table-draft';
 import { clientAddress } from '@/platform/client-address';
 import { packagePath } from '@/platform/package-root';
 import { settings } from '@/platform/settings';
@@ -34,7 +36,7 @@ const describeAgent = remember((agent) => {
   };
 });
 
-export type DescribeClient = (client: string, agent: string, utcDay: number) => Entry<'client'>;
+const utcDayOf = ({ startMs }: LoggedRequest) => Math.floor(startMs / 86_400_000);
 
 let countries: Reader<Response & { country_code?: string }> | undefined;
 
@@ -44,9 +46,10 @@ function countryOf(address: string): string {
 }
 
 /** The only place that sees addresses and agents. Neither is in what it returns. */
-export function clientDescriber(visitorKey: string): DescribeClient {
+export function byClient(visitorKey: string): Grouping<'client'> {
   const { trustedProxies } = settings;
-  return (client, agent, utcDay) => {
+  const describe = (request: LoggedRequest): Entry<'client'> => {
+    const { client, agent } = request;
     // Only the last word of the first hop is an address when the line had a prefix.
     const chain = client.includes(' ') ? client.replace(/^[^,]* (?=[^ ,])/, '') : client;
     const hop = chain.includes(',') ? clientAddress(chain, trustedProxies) : chain;
@@ -54,7 +57,13 @@ export function clientDescriber(visitorKey: string): DescribeClient {
     const address = hop.replace(/^(?:::ffff:)?([\d.]+)(?::\d+)?$/, '$1');
     const { browser, system, device, bot } = describeAgent(agent.slice(0, MAX_AGENT_LENGTH));
     // 32 bits tell a day's visitors apart, and are too few to single out one address and agent among all possible.
-    const visitor = Number.parseInt(hash('sha256', `${visitorKey} ${utcDay} ${address} ${agent}`).slice(0, 8), 16) | 0;
+    const visitor =
+      Number.parseInt(hash('sha256', `${visitorKey} ${utcDayOf(request)} ${address} ${agent}`).slice(0, 8), 16) | 0;
     return { browser, system, device, bot, country: countryOf(address), visitor };
+  };
+  return {
+    keyOf: ({ client }) => client,
+    agree: (one, other) => one.agent === other.agent && utcDayOf(one) === utcDayOf(other),
+    describe,
   };
 }

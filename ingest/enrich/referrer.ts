@@ -1,4 +1,5 @@
-import { domainOf } from '@/ingest/format/dimensions';
+import { domainOf, NOT_LOGGED } from '@/ingest/format/dimensions';
+import type { Grouping } from '@/ingest/table-draft';
 import { remember } from './remember';
 
 const SCHEME = /^(?:[a-z][a-z\d+.-]*:)?\/\//i;
@@ -13,14 +14,20 @@ export function hostIn(address: string): string {
 }
 
 /** Cuts a referrer before its path, so that all the pages of one site are looked up as one. */
-export function siteOf(referrer: string): string {
+function siteOf(referrer: string): string {
   const slash = referrer.indexOf('/', referrer.indexOf('/') + 2);
   return slash < 0 ? referrer : referrer.slice(0, slash);
 }
 
 /** An app's referrer, such as android-app://com.google.android.gm/, gives the app's id. */
-export const referrerDomain = remember((referrer) => {
+const referrerDomain = remember((referrer) => {
   const host = hostIn(referrer);
   // A bare word, such as "null" or "blocked", is a placeholder.
   return SCHEME.test(referrer) || host.includes('.') ? domainOf(host) : '';
 });
+
+export const BY_ORIGIN: Grouping<'origin'> = {
+  keyOf: ({ referrer }) => siteOf(referrer),
+  agree: (one, other) => one.referrer !== '' || (one.agent === '') === (other.agent === ''),
+  describe: ({ agent }, site) => ({ referrer: site || agent ? referrerDomain(site) : NOT_LOGGED }),
+};

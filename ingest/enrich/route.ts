@@ -1,7 +1,8 @@
 import type { Entry } from '@/ingest/format/dimensions';
 import type { LoggedRequest } from '@/ingest/lines/logged-request';
+import type { Grouping } from '@/ingest/table-draft';
 
-export function describeRoute({ host, router, method, status }: LoggedRequest): Entry<'route'> {
+function describeRoute({ host, router, method, status }: LoggedRequest): Entry<'route'> {
   return {
     // Traefik 1 leaves the port on the host, and has a name for finding no route.
     host: host
@@ -13,6 +14,16 @@ export function describeRoute({ host, router, method, status }: LoggedRequest): 
     status,
   };
 }
+
+export const BY_ROUTE: Grouping<'route'> = {
+  keyOf: ({ host, router }) => host || router,
+  agree: (one, other) =>
+    one.status === other.status &&
+    one.method === other.method &&
+    one.router === other.router &&
+    one.host === other.host,
+  describe: describeRoute,
+};
 
 /** Traefik's own routers for redirects, pings and certificates answer for any host that a scanner cares to name. */
 export function servesItsHost(router: string): boolean {

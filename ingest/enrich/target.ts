@@ -1,4 +1,5 @@
 import type { Entry } from '@/ingest/format/dimensions';
+import type { Grouping } from '@/ingest/table-draft';
 
 const MAX_PATH_LENGTH = 512;
 const MAX_TAG_LENGTH = 128;
@@ -17,7 +18,7 @@ function kindOf(path: string, contentType: string): string {
 }
 
 /** Keeps the path and the campaign tags, and nothing else of the query. */
-export function describeTarget(target: string, contentType: string): Entry<'target'> {
+function describeTarget(target: string, contentType: string): Entry<'target'> {
   const end = target.search(END_OF_PATH);
   const path = (end < 0 ? target : target.slice(0, end)).replace(BOARD_ID, '$1$2:id').slice(0, MAX_PATH_LENGTH);
   const query = end < 0 ? undefined : /\?([^#]*)/.exec(target)?.[1];
@@ -33,3 +34,12 @@ export function describeTarget(target: string, contentType: string): Entry<'targ
     utm_content: tag('utm_content'),
   };
 }
+
+export const BY_TARGET: Grouping<'target'> = {
+  keyOf({ target }) {
+    const query = target.indexOf('?');
+    return query < 0 || target.includes('utm_', query) ? target : target.slice(0, query);
+  },
+  agree: (one, other) => one.contentType === other.contentType,
+  describe: ({ target, contentType }) => describeTarget(target, contentType),
+};

@@ -1,6 +1,6 @@
 import type { Collection, MongoError } from 'mongodb';
 import { mongo } from '@/platform/mongo/connection';
-import { isRefusal } from '@/platform/refusal';
+import { isRefusal, messageOf, Refusal } from '@/platform/refusal';
 import type { Bucket } from './bucket';
 
 /** A host named with --site. */
@@ -36,4 +36,14 @@ export function isMongoAway(error: unknown): boolean {
   if (name === 'MongoServerError' || name === 'MongoWriteConcernError')
     return GOING_AWAY.has((error as MongoError).code);
   return /^(Mongo(Network|ServerSelection|PoolCl|TopologyClosed|NotConnected)|PoolCleared)/.test(name);
+}
+
+/** Runs work on the database, and refuses in plain words if MongoDB goes away under it. */
+export async function whileMongoAnswers<T>(work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (isRefusal(error) || !isMongoAway(error)) throw error;
+    throw new Refusal('unavailable', `MongoDB cannot be reached: ${messageOf(error)}.`);
+  }
 }

@@ -50,7 +50,8 @@ export class LogScanner {
   end(): void {
     const line = this.release();
     // A common line that was cut just after its agent looks like a whole genericCLF line.
-    if (line?.endsWith('"') && this.latestAccessLine.endsWith('ms')) this.reject('damaged', ++this.lineNumber);
+    if (line?.trimEnd().endsWith('"') && this.latestAccessLine.endsWith('ms'))
+      this.reject('damaged', ++this.lineNumber);
     else this.take(line);
   }
 

@@ -11,14 +11,14 @@ export const root = fileURLToPath(new URL('..', import.meta.url));
 
 Object.assign(process.env, { BACKPLANE_PACKAGE_ROOT: root, NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: '1' });
 
-const FEATURES = ['accounts', 'analytics', 'audio', 'circuit', 'gallery', 'ingest', 'platform', 'tracker'];
+const FEATURES = ['accounts', 'analytics', 'audio', 'circuit', 'gallery', 'ingest', 'platform', 'tracker', 'wasm'];
 export const TSX = 'node_modules/tsx/dist/cli.mjs';
 
 /** What each build step reads, and how it is run. */
 const STEPS = {
   'database client': { reads: ['prisma/schema'], runs: ['node_modules/prisma/build/index.js', 'generate'] },
   command: { reads: [...FEATURES, 'cli', 'demo', 'build/command.ts'], runs: [TSX, 'build/command.ts'] },
-  assets: { reads: ['audio', 'build'], runs: [TSX, 'build/assets.ts'] },
+  assets: { reads: ['audio', 'wasm', 'build'], runs: [TSX, 'build/assets.ts'] },
   site: {
     reads: [...FEATURES, 'app', 'ui', 'next.config.js', 'postcss.config.js'],
     runs: ['node_modules/next/dist/bin/next', 'build'],

@@ -1,3 +1,6 @@
+import { assemble, type Declare, type Local } from '@/wasm/assemble';
+import type { Code } from '@/wasm/encoding';
+import { doWhile, f32x4, i32, v128 } from '@/wasm/instructions';
 import {
   ENVELOPE,
   ENVELOPE_FACTOR,
@@ -10,7 +13,6 @@ import {
   SCRATCH,
   STEP,
 } from './layout';
-import { type Code, compile, type FunctionBuilder, f32x4, I32, i32, V128 } from './wasm';
 
 /** The two inner loops, in WebAssembly SIMD over the memory of layout.ts. Arguments count bytes. */
 export interface Kernel {
@@ -20,83 +22,85 @@ export interface Kernel {
   mix(offset: number, length: number): void;
 }
 
-const { add, sub, mul, constant, shuffle, load, store } = f32x4;
-const address = (index: number) => i32.constant(4 * index);
-const argument = (index: number) => f32x4.loadSplat(address(index));
+const { add, subtract: sub, multiply: mul, of: constant, shuffle } = f32x4;
+const bytes = (index: number) => 4 * index;
+const argument = (index: number) => f32x4.loadSplat(i32.of(0), bytes(index));
+
+/** A run of statements. `keep` adds one that computes a value once, into a new variable. */
+function statements(local: Declare) {
+  const code: Code[] = [];
+  const keep = (value: Code, type: { type: number } = v128): Local => {
+    const variable = local(type);
+    code.push(variable.set(value));
+    return variable;
+  };
+  return { code, keep };
+}
 
 /** Runs `body` for every four frames, with their byte offset and their four frame numbers. */
-function forEachFour(fn: FunctionBuilder, length: Code, body: (at: Code, frames: Code) => void): void {
-  const at = fn.local(I32, i32.constant(0));
-  const frames = fn.local(V128, constant(0, 1, 2, 3));
-  fn.doWhile(
-    () => {
-      body(at, frames);
-      fn.set(frames, add(frames, constant(4)));
-      fn.set(at, i32.add(at, i32.constant(16)));
-    },
-    i32.isBelow(at, length),
-  );
+function forEachFour(local: Declare, length: Code, body: (at: Code, frames: Code) => Code): Code {
+  const { code, keep } = statements(local);
+  const at = keep(i32.of(0), i32);
+  const frames = keep(constant(0, 1, 2, 3));
+  const advance = [frames.set(add(frames, constant(4))), at.set(i32.add(at, i32.of(16)))];
+  return [code, doWhile([body(at, frames), advance], i32.below(at, length))];
 }
 
 // A whole number added to 2^21 has four times itself in the low bits of its float: a byte offset, with no conversion.
 const OFFSET_BIAS = 2 ** 21;
 const OFFSET_BIAS_BITS = 0x4a00_0000;
 
-function resample(fn: FunctionBuilder): void {
-  const source = fn.parameter(I32);
-  const length = fn.parameter(I32);
-  const vector = (value: Code) => fn.local(V128, value);
-  const base = fn.local(I32, i32.add(source, i32.constant(-OFFSET_BIAS_BITS)));
-  const start = vector(argument(POSITION));
-  const step = vector(argument(STEP));
-  forEachFour(fn, length, (at, frames) => {
-    const position = vector(add(start, mul(frames, step)));
-    const whole = vector(f32x4.floor(position));
-    const t = vector(sub(position, whole));
-    const offsets = vector(add(whole, constant(OFFSET_BIAS)));
+function resample(local: Declare, source: Local, length: Local): Code {
+  const setUp = statements(local);
+  const base = setUp.keep(i32.add(source, i32.of(-OFFSET_BIAS_BITS)), i32);
+  const start = setUp.keep(argument(POSITION));
+  const step = setUp.keep(argument(STEP));
+  const loop = forEachFour(local, length, (at, frames) => {
+    const { code, keep } = statements(local);
+    const position = keep(add(start, mul(frames, step)));
+    const whole = keep(f32x4.floor(position));
+    const t = keep(sub(position, whole));
+    const offsets = keep(add(whole, constant(OFFSET_BIAS)));
     // One load fetches a frame's four neighbours. Transposed, each vector holds one neighbour of all four frames.
-    const [a, b, c, d] = [0, 1, 2, 3].map((lane) => vector(load(i32.add(base, i32.lane(offsets, lane)))));
+    const [a, b, c, d] = [0, 1, 2, 3].map((lane) => keep(v128.load(i32.add(base, i32.lane(offsets, lane)), 0)));
     const interleave = (first: Code, second: Code, lane: number) =>
-      vector(shuffle(first, second, [lane, lane + 4, lane + 1, lane + 5]));
+      keep(shuffle(first, second, [lane, lane + 4, lane + 1, lane + 5]));
     const [before, from, to, after] = [0, 2].flatMap((lane) => {
       const front = interleave(a!, b!, lane);
       const back = interleave(c!, d!, lane);
-      return [vector(shuffle(front, back, [0, 1, 4, 5])), vector(shuffle(front, back, [2, 3, 6, 7]))];
-    }) as [Code, Code, Code, Code];
+      return [keep(shuffle(front, back, [0, 1, 4, 5])), keep(shuffle(front, back, [2, 3, 6, 7]))];
+    }) as [Local, Local, Local, Local];
     // The Catmull-Rom cubic: from + t * (slope + t * (square + t * cube)).
-    const slope = vector(mul(constant(0.5), sub(to, before)));
-    const rise = vector(sub(to, from));
-    const bend = vector(sub(rise, slope));
-    const cube = vector(sub(sub(mul(constant(0.5), sub(after, from)), rise), bend));
+    const slope = keep(mul(constant(0.5), sub(to, before)));
+    const rise = keep(sub(to, from));
+    const bend = keep(sub(rise, slope));
+    const cube = keep(sub(sub(mul(constant(0.5), sub(after, from)), rise), bend));
     const value = add(from, mul(t, add(slope, mul(t, add(sub(bend, cube), mul(t, cube))))));
-    fn.run(store(i32.add(address(SCRATCH), at), value));
+    return [code, v128.store(at, bytes(SCRATCH), value)];
   });
+  return [setUp.code, loop];
 }
 
-function mix(fn: FunctionBuilder): void {
-  const offset = fn.parameter(I32);
-  const length = fn.parameter(I32);
-  const envelope = fn.local(V128, load(address(ENVELOPE)));
-  const factor = fn.local(V128, argument(ENVELOPE_FACTOR));
-  const increment = fn.local(V128, argument(ENVELOPE_INCREMENT));
+function mix(local: Declare, offset: Local, length: Local): Code {
+  const setUp = statements(local);
+  const envelope = setUp.keep(v128.load(i32.of(0), bytes(ENVELOPE)));
+  const factor = setUp.keep(argument(ENVELOPE_FACTOR));
+  const increment = setUp.keep(argument(ENVELOPE_INCREMENT));
   const sides = [LEFT_BUS, RIGHT_BUS].map((bus, side) => ({
-    bus: fn.local(I32, i32.add(address(bus), offset)),
-    gain: fn.local(V128, argument(GAINS + side)),
-    slope: fn.local(V128, argument(GAIN_SLOPES + side)),
+    bus: bytes(bus),
+    gain: setUp.keep(argument(GAINS + side)),
+    slope: setUp.keep(argument(GAIN_SLOPES + side)),
   }));
-  forEachFour(fn, length, (at, frames) => {
-    const value = fn.local(V128, mul(load(i32.add(address(SCRATCH), at)), envelope));
-    for (const { bus, gain, slope } of sides) {
-      const target = fn.local(I32, i32.add(bus, at));
-      fn.run(store(target, add(load(target), mul(value, add(gain, mul(slope, frames))))));
-    }
-    fn.set(envelope, add(mul(envelope, factor), increment));
+  const loop = forEachFour(local, length, (at, frames) => {
+    const { code, keep } = statements(local);
+    const value = keep(mul(v128.load(at, bytes(SCRATCH)), envelope));
+    const target = keep(i32.add(offset, at), i32);
+    const sums = sides.map(({ bus, gain, slope }) =>
+      v128.store(target, bus, add(v128.load(target, bus), mul(value, add(gain, mul(slope, frames))))),
+    );
+    return [code, sums, envelope.set(add(mul(envelope, factor), increment))];
   });
+  return [setUp.code, loop];
 }
 
-let compiled: WebAssembly.Module | undefined;
-
-export function createKernel(memory: WebAssembly.Memory): Kernel {
-  compiled ??= compile({ resample, mix });
-  return new WebAssembly.Instance(compiled, { host: { memory } }).exports as unknown as Kernel;
-}
+export const createKernel = assemble<Kernel>({ resample, mix });

@@ -1,4 +1,6 @@
-import { assemble, type Code, doWhile, i32, type Local, type Procedure, v128, when, whileLoop } from './wasm';
+import { assemble, type Local, type Procedure } from '@/wasm/assemble';
+import type { Code } from '@/wasm/encoding';
+import { doWhile, i32, v128, when, whileLoop } from '@/wasm/instructions';
 
 // The simulator's inner loop: event-driven simulation, sixteen gates at a time. Below are byte offsets in its memory.
 
@@ -160,9 +162,4 @@ const run: Procedure = (local) => {
 
 export type GateKernel = Record<'evaluate' | 'propagate' | 'run', () => void>;
 
-let compiled: WebAssembly.Module | undefined;
-
-export function startKernel(memory: WebAssembly.Memory): GateKernel {
-  compiled ??= assemble({ evaluate, propagate, run });
-  return new WebAssembly.Instance(compiled, { env: { memory } }).exports as GateKernel;
-}
+export const startKernel = assemble<GateKernel>({ evaluate, propagate, run });

@@ -1,0 +1,65 @@
+// The instructions that the simulator's and the sampler's kernels use, written as nested expressions.
+import { type Code, leb } from './encoding';
+
+const simd = (opcode: number): Code => [0xfd, leb(opcode)];
+
+const operator =
+  (...opcode: Code[]) =>
+  (...operands: Code[]): Code => [operands, opcode];
+const access =
+  (opcode: Code) =>
+  (address: Code, offset: number, ...value: Code[]): Code => [address, value, opcode, 0, leb(offset)];
+
+export const i32 = {
+  type: 0x7f,
+  of: (value: number): Code => [0x41, leb(value)],
+  load: access(0x28),
+  store: access(0x36),
+  /** The first operand if the third is not 0, else the second. */
+  select: operator(0x1b),
+  equal: operator(0x46),
+  notEqual: operator(0x47),
+  below: operator(0x49),
+  add: operator(0x6a),
+  subtract: operator(0x6b),
+  and: operator(0x71),
+  shiftLeft: operator(0x74),
+  /** One of a vector's four lanes. */
+  lane: (vector: Code, lane: number) => operator(simd(0x1b), lane)(vector),
+};
+
+/** A vector of 128 bits. Its arithmetic here is on sixteen lanes of one byte. */
+export const v128 = {
+  type: 0x7b,
+  load: access(simd(0x00)),
+  store: access(simd(0x0b)),
+  /** Lane i takes lane `indexes[i]` of the first operand, or 0 if that index is above 15. */
+  swizzle: operator(simd(0x0e)),
+  equal: operator(simd(0x23)),
+  and: operator(simd(0x4e)),
+  xor: operator(simd(0x51)),
+  topBits: operator(simd(0x64)),
+  add: operator(simd(0x6e)),
+  subtract: operator(simd(0x71)),
+};
+
+/** The same vector, as four floats. */
+export const f32x4 = {
+  of: (a: number, b = a, c = a, d = a): Code => [simd(0x0c), ...new Uint8Array(Float32Array.of(a, b, c, d).buffer)],
+  /** One float into all four lanes. */
+  loadSplat: access(simd(0x09)),
+  floor: operator(simd(0x68)),
+  add: operator(simd(0xe4)),
+  subtract: operator(simd(0xe5)),
+  multiply: operator(simd(0xe6)),
+  /** Lanes 0 to 3 are the first vector's, 4 to 7 the second's. */
+  shuffle: (first: Code, second: Code, lanes: number[]) =>
+    operator(
+      simd(0x0d),
+      lanes.map((lane) => [0, 1, 2, 3].map((byte) => 4 * lane + byte)),
+    )(first, second),
+};
+
+export const when = (condition: Code, ...body: Code[]): Code => [condition, 0x04, 0x40, body, 0x0b];
+export const doWhile = (body: Code, condition: Code): Code => [0x03, 0x40, body, condition, 0x0d, 0, 0x0b];
+export const whileLoop = (condition: Code, ...body: Code[]): Code => when(condition, doWhile(body, condition));

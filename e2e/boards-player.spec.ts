@@ -7,7 +7,7 @@ import { button, openBoard, pause, readTick, saveForm, setSpeed, tickReading, up
 import { bearer, expect, expectAccessible, signInAs, test } from './portal';
 
 // WebGL runs in software here, so a small picture keeps the frames coming.
-test.use({ viewport: { width: 640, height: 600 } });
+test.use({ viewport: { width: 480, height: 520 } });
 
 const alertOf = (page: Page) => page.getByRole('main').getByRole('alert');
 

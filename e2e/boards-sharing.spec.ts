@@ -50,7 +50,7 @@ test('bad files are refused with their cause; a good one is shared, renamed, dow
   expect(download.suggestedFilename()).toBe("_b_Zoë's adder.partialworld");
   expect(await readFile(await download.path())).toEqual(save);
 
-  await page.getByLabel('Title').fill('Four bits');
+  await page.getByLabel('Title', { exact: true }).fill('Four bits');
   await page.getByRole('button', { name: 'Rename' }).click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Four bits');
   await page.goto('/boards');

@@ -9,7 +9,7 @@ const SAMPLE_RATE = 32_000;
 /** A struck note takes a moment to swell. */
 const ATTACK_SECONDS = 0.006;
 
-test.use({ viewport: { width: 640, height: 600 } });
+test.use({ viewport: { width: 360, height: 480 } });
 
 test('the music box, rendered offline, sounds its notes at the right pitches and times', async ({ page }) => {
   const speed = exampleOf('music-box').ticksPerSecond;

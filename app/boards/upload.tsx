@@ -7,6 +7,7 @@ import { useTranslations } from 'next-intl';
 import { type DragEvent, useState } from 'react';
 import { SAVE_LIMITS } from '@/circuit/save/limits';
 import { buttonClass } from '@/ui/button';
+import { Input } from '@/ui/controls';
 import { Notice } from '@/ui/notice';
 import { Progress } from './progress';
 import { sendSave } from './send-save';
@@ -19,6 +20,7 @@ export function Upload() {
   const router = useRouter();
   const [sentShare, setSentShare] = useState<number>();
   const [problem, setProblem] = useState<{ name: string; cause: string }>();
+  const [title, setTitle] = useState('');
   const [dragging, setDragging] = useState(false);
 
   async function upload(files: File[], isFolder = false) {
@@ -30,7 +32,7 @@ export function Upload() {
     if (file.size > SAVE_LIMITS.bytes) return refuse(t('tooLarge', { size: Math.ceil(file.size / MEGABYTE), limit }));
     setProblem(undefined);
     setSentShare(0);
-    const result = await sendSave(file, setSentShare);
+    const result = await sendSave(file, title, setSentShare);
     if ('id' in result) return router.push(`/boards/${result.id}`);
     setSentShare(undefined);
     refuse(result.status === 401 ? t('signedOut') : (result.cause ?? t('noAnswer', { status: String(result.status) })));
@@ -60,6 +62,13 @@ export function Upload() {
           {t('heading')}
         </h2>
         <p className="text-muted">{t('hint', { limit })}</p>
+        <Input
+          value={title}
+          onChange={(event) => setTitle(event.currentTarget.value)}
+          aria-label={t('name')}
+          placeholder={t('name')}
+          className="max-w-56 text-center"
+        />
         {sentShare === undefined ? (
           <label
             className={buttonClass({

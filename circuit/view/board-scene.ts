@@ -1,21 +1,6 @@
-import {
-  Box3,
-  BoxGeometry,
-  type BufferGeometry,
-  DoubleSide,
-  Group,
-  InstancedBufferGeometry,
-  InstancedInterleavedBuffer,
-  InterleavedBufferAttribute,
-  type IUniform,
-  Mesh,
-  PlaneGeometry,
-  Scene,
-  ShaderMaterial,
-  Sphere,
-  Vector3,
-} from 'three';
-import { BOX, BOX_FLOATS, type Bounds, type Chunk } from './boxes';
+import { Box3, DoubleSide, Group, type IUniform, Mesh, PlaneGeometry, Scene, ShaderMaterial, Vector3 } from 'three';
+import type { Bounds } from './boxes';
+import { boxTexture, chunkMesh, rowShape } from './chunk-mesh';
 import { createLabelMesh, type Fonts } from './label-mesh';
 import type { Scenery } from './scenery';
 import { BOX_SHADER, FLOOR_SHADER, GLOW_SHADER, ID_SHADER } from './shaders';
@@ -46,6 +31,7 @@ export class BoardScene extends Scene {
     this.sun = new Sun(this.bounds, this.toViewer);
     const uniforms = {
       ...this.sun.uniforms,
+      boxes: { value: null },
       states: { value: this.states },
       palettes: { value: new TableTexture(scenery.palettes.length, 32).fill(scenery.palettes) },
     };
@@ -61,31 +47,17 @@ export class BoardScene extends Scene {
 
     const board = new Group();
     board.scale.copy(MIRROR);
-    const [cube, ribbon] = [new BoxGeometry(), new PlaneGeometry()];
+    const [cube, ribbon] = [rowShape(3), rowShape(1)];
     for (const chunk of [...scenery.blocks, ...scenery.wires]) {
-      const instances = new InstancedInterleavedBuffer(chunk.boxes, BOX_FLOATS);
-      const solid = new Mesh(instanced(cube, instances, chunk), boxMaterial);
+      const [boxes, bounds] = [boxTexture(chunk.boxes), boxOf(chunk.bounds).expandByScalar(0.5)];
+      const solid = chunkMesh(boxes, bounds, cube, boxMaterial);
       solid.layers.enable(SOLID_LAYER);
       board.add(solid);
-      if (scenery.wires.includes(chunk)) board.add(new Mesh(instanced(ribbon, instances, chunk), glowMaterial));
+      if (scenery.wires.includes(chunk)) board.add(chunkMesh(boxes, bounds, ribbon, glowMaterial));
     }
     if (scenery.labels.length > 0) board.add(createLabelMesh(scenery.labels, fonts));
     this.add(board, createFloor(this.bounds, uniforms));
   }
-}
-
-function instanced(shape: BufferGeometry, instances: InstancedInterleavedBuffer, { bounds }: Chunk): BufferGeometry {
-  const geometry = new InstancedBufferGeometry();
-  geometry.instanceCount = instances.count;
-  geometry.boundingSphere = boxOf(bounds).expandByScalar(0.5).getBoundingSphere(new Sphere());
-  return geometry
-    .setIndex(shape.index)
-    .setAttribute('position', shape.getAttribute('position'))
-    .setAttribute('normal', shape.getAttribute('normal'))
-    .setAttribute('centerAndColor', new InterleavedBufferAttribute(instances, 4, BOX.center))
-    .setAttribute('sizeAndSlot', new InterleavedBufferAttribute(instances, 4, BOX.size))
-    .setAttribute('rotation', new InterleavedBufferAttribute(instances, 4, BOX.rotation))
-    .setAttribute('styleAndControl', new InterleavedBufferAttribute(instances, 2, BOX.style));
 }
 
 /** Seen only from above, so that the underside of a board can be looked at. */

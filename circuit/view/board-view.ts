@@ -17,6 +17,7 @@ export class BoardView {
   private readonly resizes = new ResizeObserver(() => this.resize());
   private readonly disposal = new AbortController();
   private stale = false;
+  private hasStates = false;
 
   /** Gives undefined where the browser has no WebGL 2. */
   static contextOf(canvas: HTMLCanvasElement): WebGL2RenderingContext | undefined {
@@ -42,6 +43,7 @@ export class BoardView {
 
   show(states: Uint16Array): void {
     this.scene.states.fill(states);
+    this.hasStates = true;
     this.drawSoon();
   }
 
@@ -70,7 +72,7 @@ export class BoardView {
 
   private draw(): void {
     this.stale = false;
-    if (!this.disposal.signal.aborted) this.renderer.render(this.scene, this.rig.camera);
+    if (this.hasStates && !this.disposal.signal.aborted) this.renderer.render(this.scene, this.rig.camera);
   }
 
   private drawIds(camera: Camera, target: WebGLRenderTarget): void {

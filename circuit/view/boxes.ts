@@ -6,13 +6,14 @@ import type { Vector } from '@/circuit/parts/shape';
  *   4-6 size     7 the slot of the states that it shows
  *   8-11 rotation as a quaternion
  *   12 style     13 one more than the index of the control that a click on it works, or 0
+ * The last two are spare, which makes a box four texels.
  */
 export const BOX = { center: 0, color: 3, size: 4, slot: 7, rotation: 8, style: 12, control: 13 } as const;
-export const BOX_FLOATS = 14;
+export const BOX_FLOATS = 16;
 
 export const STYLE = { body: 0, board: 1, signal: 2, display: 3, lever: 4, cap: 5, speaker: 6 } as const;
 
-export const SIGNAL_COLORS = { off: 0x1c1d21, on: 0xff2419 } as const;
+export const SIGNAL_COLORS = { off: 0x111215, on: 0xff2419 } as const;
 
 export interface Bounds {
   min: [number, number, number];

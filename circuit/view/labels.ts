@@ -49,17 +49,23 @@ export function pointOn({ origin, right, down }: Label, x: number, y: number): V
   return [along(0), along(1), along(2)];
 }
 
-/** Parts have no names in a save, but builders put labels beside them: gives the nearest one that is short enough. */
-export function nameAt(position: Vector, labels: readonly Label[]): string | undefined {
-  let nearest: { text: string; distance: number } | undefined;
-  for (const label of labels) {
-    const { text } = label.settings;
-    if (text.length > MAX_NAME_LENGTH) continue;
-    const offset = minus(position, label.origin);
-    const within = (direction: Vector, length: number) => Math.min(length, Math.max(0, dot(offset, direction)));
-    const closest = pointOn(label, within(label.right, label.width), within(label.down, label.height));
-    const distance = Math.hypot(...minus(position, closest));
-    if (distance < (nearest?.distance ?? NAMING_REACH)) nearest = { text, distance };
-  }
-  return nearest?.text.replace(/\s+/g, ' ').trim();
+function distanceTo(label: Label, position: Vector): number {
+  const offset = minus(position, label.origin);
+  const within = (direction: Vector, length: number) => Math.min(length, Math.max(0, dot(offset, direction)));
+  return Math.hypot(
+    ...minus(position, pointOn(label, within(label.right, label.width), within(label.down, label.height))),
+  );
+}
+
+/**
+ * Parts have no names in a save, but builders put labels beside them. Gives the nearest short text, unless one of
+ * `rivals` is clearly closer to it.
+ */
+export function nameAt(position: Vector, labels: readonly Label[], rivals: readonly Vector[]): string | undefined {
+  const [nearest] = labels
+    .map((label) => ({ label, distance: distanceTo(label, position) }))
+    .filter(({ label, distance }) => distance < NAMING_REACH && label.settings.text.length <= MAX_NAME_LENGTH)
+    .sort((a, b) => a.distance - b.distance);
+  if (!nearest || rivals.some((rival) => distanceTo(nearest.label, rival) < nearest.distance - 0.1)) return undefined;
+  return nearest.label.settings.text.replace(/\s+/g, ' ').trim();
 }

@@ -38,13 +38,14 @@ test("a wire's box runs from one peg to the other", () => {
   expect(ends).toEqual([...layout.wireEnds].map((value) => expect.closeTo(value, 4)));
 });
 
-test('a part is named by the nearest label, if one is near', () => {
+test('a part is named by the nearest label, unless it is far or nearer to another', () => {
   const builder = new BoardBuilder(30, 9);
   builder.label('carry\nin', 0, 1, 10);
   builder.label('clock', 11, 0);
-  for (const x of [9, 12, 25]) builder.add('Switch', x, 0);
+  for (const x of [9, 12, 13, 25]) builder.add('Switch', x, 0);
   const { panel, labels } = stage(builder);
-  expect(panel.controls.map(({ position }) => nameAt(position, labels))).toEqual(['carry in', 'clock', undefined]);
+  const positions = panel.controls.map(({ position }) => position);
+  expect(positions.map((at) => nameAt(at, labels, positions))).toEqual(['carry in', 'clock', undefined, undefined]);
 });
 
 test('a flat board is first seen from where its labels read upright', () => {

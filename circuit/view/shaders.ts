@@ -4,35 +4,50 @@ import { SIGNAL_COLORS, STYLE } from './boxes';
 
 export const TEXTURE_WIDTH = 2048;
 
-/** The attributes are the fields of a box, in the order that boxes.ts gives. */
+/** boxes.ts gives the fields of a box, and chunk-mesh.ts what `position` means. */
 const BOX_INPUTS = /* glsl */ `
-  attribute vec4 centerAndColor;
-  attribute vec4 sizeAndSlot;
-  attribute vec4 rotation;
-  attribute vec2 styleAndControl;
+  uniform highp sampler2D boxes;
   uniform highp usampler2D states;
+
+  struct Box { vec3 center; vec3 size; mat3 axes; int color; int style; int control; int state; };
 
   uint lookUp(highp usampler2D table, int index) {
     return texelFetch(table, ivec2(index % ${TEXTURE_WIDTH}, index / ${TEXTURE_WIDTH}), 0).r;
   }
-  int boxState() { return int(lookUp(states, int(sizeAndSlot.w))); }
-  vec3 turn(vec3 v) { return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v); }
   vec3 unpackColor(uint rgb) { return vec3(rgb >> 16, (rgb >> 8) & 255u, rgb & 255u) / 255.0; }
+  vec3 turn(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
+  vec4 texel(int index) { return texelFetch(boxes, ivec2(4 * int(position.x) + index, gl_InstanceID), 0); }
+  vec2 quadCorner() { return vec2(int(position.z) & 1, int(position.z) >> 1) - 0.5; }
+
+  // In the world, with a handle moved to where its control is.
+  Box readBox() {
+    vec4 a = texel(0), b = texel(1), q = texel(2), d = texel(3);
+    mat3 axes = mat3(modelMatrix) * mat3(turn(q, vec3(1, 0, 0)), turn(q, vec3(0, 1, 0)), turn(q, vec3(0, 0, 1)));
+    Box box = Box(mat3(modelMatrix) * a.xyz, b.xyz, axes, int(a.w), int(d.x), int(d.y), int(lookUp(states, int(b.w))));
+    if (box.style == ${STYLE.lever}) {
+      float sine = box.state == 1 ? 0.6 : -0.6;
+      box.axes *= mat3(1.0, 0.0, 0.0, 0.0, 0.8, sine, 0.0, -sine, 0.8);
+      box.center += 0.5 * box.size.y * (box.axes[1] - axes[1]) - 0.09 * axes[1];
+    }
+    if (box.style == ${STYLE.cap} && box.state == 1) box.center -= 0.75 * box.size.y * axes[1];
+    return box;
+  }
 `;
 
+/** At most three faces of a box can be seen, so it has three quads, each put on the camera's side. */
 const PLACE_CORNER = /* glsl */ `
-  vec4 placeCorner(int style, int state, inout vec3 facing) {
-    vec3 size = sizeAndSlot.xyz;
-    vec3 corner = position * size;
-    if (style == ${STYLE.lever}) {
-      float angle = state == 1 ? 0.6 : -0.6;
-      mat2 tilt = mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
-      corner.yz = tilt * (corner.yz + vec2(0.5 * size.y, 0.0)) - vec2(0.5 * size.y + 0.09, 0.0);
-      facing.yz = tilt * facing.yz;
-    }
-    if (style == ${STYLE.cap} && state == 1) corner.y -= 0.75 * size.y;
-    facing = mat3(modelMatrix) * turn(facing);
-    return modelMatrix * vec4(centerAndColor.xyz + turn(corner), 1.0);
+  struct Corner { vec4 world; vec3 facing; vec2 onFace; vec2 faceSize; };
+
+  Corner placeCorner(Box box) {
+    int axis = int(position.y);
+    mat3 order = axis == 0 ? mat3(0, 1, 0, 0, 0, 1, 1, 0, 0) : axis == 1 ? mat3(0, 0, 1, 1, 0, 0, 0, 1, 0) : mat3(1.0);
+    mat3 axes = box.axes * order;
+    vec3 size = box.size * order;
+    vec3 toCamera = isOrthographic ? vec3(0, 0, 1) * mat3(viewMatrix) : cameraPosition - box.center;
+    float side = dot(toCamera, axes[2]) < 0.0 ? -1.0 : 1.0;
+    // Turning the quad over with its side keeps its winding.
+    vec3 unit = vec3(quadCorner(), 0.5) * vec3(side, 1.0, side);
+    return Corner(vec4(box.center + axes * (unit * size), 1.0), side * axes[2], (unit.xy + 0.5) * size.xy, size.xy);
   }
 `;
 
@@ -73,16 +88,16 @@ export const BOX_SHADER = {
     varying vec3 inShadowMap;
 
     void main() {
-      int style = int(styleAndControl.x);
-      int state = boxState();
-      vec3 facing = normal;
-      vec4 world = placeCorner(style, state, facing);
-      gl_Position = projectionMatrix * viewMatrix * world;
+      Box box = readBox();
+      Corner corner = placeCorner(box);
+      int style = box.style, state = box.state;
+      vec3 facing = corner.facing;
+      gl_Position = projectionMatrix * (viewMatrix * corner.world);
 
-      vec3 color = unpackColor(uint(centerAndColor.w));
+      vec3 color = unpackColor(uint(box.color));
       float glow = 0.0;
       if (style == ${STYLE.display}) {
-        color = unpackColor(lookUp(palettes, int(centerAndColor.w) + state));
+        color = unpackColor(lookUp(palettes, box.color + state));
         glow = state > 0 ? 0.75 : 0.0;
       } else if (style == ${STYLE.signal} || (style == ${STYLE.speaker} && state == 1)) {
         color = unpackColor(state == 1 ? ${SIGNAL_COLORS.on}u : ${SIGNAL_COLORS.off}u);
@@ -96,13 +111,9 @@ export const BOX_SHADER = {
       float ambient = 0.6 + 0.07 * facing.y + 0.13 * headlight;
       shadedColor = color * mix(ambient, 1.0, glow) + 0.025 * ambient;
       sunColor = color * 0.28 * max(dot(facing, toSun), 0.0) * (1.0 - glow);
-      inShadowMap = (shadowMatrix * (world + vec4(facing * shadowOffset, 0.0))).xyz;
-
-      vec3 size = sizeAndSlot.xyz;
-      vec3 fromCorner = (position + 0.5) * size;
-      onFace = normal.y != 0.0 ? fromCorner.xz : normal.x != 0.0 ? fromCorner.yz : fromCorner.xy;
-      faceSizeAndGrid.xy = normal.y != 0.0 ? size.xz : normal.x != 0.0 ? size.yz : size.xy;
-      faceSizeAndGrid.z = float(style == ${STYLE.board} && normal.y != 0.0);
+      inShadowMap = (shadowMatrix * (corner.world + vec4(facing * shadowOffset, 0.0))).xyz;
+      onFace = corner.onFace;
+      faceSizeAndGrid = vec3(corner.faceSize, style == ${STYLE.board} && position.y == 1.0);
     }
   `,
   fragmentShader: /* glsl */ `
@@ -133,9 +144,9 @@ export const ID_SHADER = {
     flat varying vec3 id;
 
     void main() {
-      vec3 facing = normal;
-      id = unpackColor(uint(styleAndControl.y));
-      gl_Position = projectionMatrix * viewMatrix * placeCorner(int(styleAndControl.x), boxState(), facing);
+      Box box = readBox();
+      id = unpackColor(uint(box.control));
+      gl_Position = projectionMatrix * (viewMatrix * placeCorner(box).world);
     }
   `,
   fragmentShader: /* glsl */ `
@@ -152,12 +163,13 @@ export const GLOW_SHADER = {
     varying float across;
 
     void main() {
-      vec3 along = mat3(modelViewMatrix) * turn(vec3(0.0, 0.0, 1.0));
-      vec3 end = (modelViewMatrix * vec4(centerAndColor.xyz, 1.0)).xyz + along * position.y * sizeAndSlot.z;
-      vec3 sideways = normalize(cross(end, along));
+      Box wire = readBox();
+      vec3 end = wire.center + wire.axes[2] * quadCorner().y * wire.size.z;
+      vec3 sideways = normalize(cross(end - cameraPosition, wire.axes[2]));
       color = unpackColor(${SIGNAL_COLORS.on}u);
-      across = 2.0 * position.x;
-      gl_Position = boxState() == 1 ? projectionMatrix * vec4(end + 0.34 * across * sideways, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+      across = 2.0 * quadCorner().x;
+      vec4 edge = projectionMatrix * (viewMatrix * vec4(end + 0.34 * across * sideways, 1.0));
+      gl_Position = wire.state == 1 && wire.size.z > 0.0 ? edge : vec4(2.0, 2.0, 2.0, 1.0);
     }
   `,
   fragmentShader: /* glsl */ `

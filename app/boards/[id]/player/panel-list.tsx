@@ -5,7 +5,7 @@ import type { Control, PanelItem } from '@/circuit/player/panel';
 import type { Loaded } from '@/circuit/player/protocol';
 import { SIGNAL_COLORS } from '@/circuit/view/boxes';
 import type { ControlActions } from '@/circuit/view/control-pointer';
-import { type Label, nameAt } from '@/circuit/view/labels';
+import { nameAt } from '@/circuit/view/labels';
 import { cssColor } from '@/circuit/view/picture';
 import { Button } from '@/ui/button';
 
@@ -24,7 +24,10 @@ export const PanelList = memo(function PanelList({
   actions: ControlActions;
 }) {
   const t = useTranslations('boards.panel');
-  const { labels } = scenery;
+  const nameOf = useMemo(() => {
+    const positions = [...panel.controls, ...panel.displays, ...panel.sockets].map(({ position }) => position);
+    return ({ position }: PanelItem) => nameAt(position, scenery.labels, positions);
+  }, [panel, scenery]);
   return (
     <section
       aria-label={t('heading')}
@@ -33,13 +36,13 @@ export const PanelList = memo(function PanelList({
       className="overflow-y-auto pb-2 -outline-offset-2 max-lg:max-h-80 max-lg:border-t lg:col-start-2 lg:row-start-1 lg:border-l lg:contain-size"
     >
       <Rows heading={t('inputs')} items={panel.controls}>
-        {(control, index) => <ControlRow {...{ control, index, labels, actions }} on={states[control.slot] === 1} />}
+        {(control, index) => <ControlRow {...{ control, index, nameOf, actions }} on={states[control.slot] === 1} />}
       </Rows>
       <Rows heading={t('displays')} items={panel.displays}>
         {(item, index) => (
           <ReadingRow
             kind="display"
-            {...{ item, index, labels }}
+            {...{ item, index, nameOf }}
             palette={item.palette}
             value={states[item.slot] ?? 0}
           />
@@ -49,7 +52,7 @@ export const PanelList = memo(function PanelList({
         {(item, index) => (
           <ReadingRow
             kind="socket"
-            {...{ item, index, labels }}
+            {...{ item, index, nameOf }}
             palette={SIGNAL_PALETTE}
             value={states[item.slot] ?? 0}
           />
@@ -90,17 +93,25 @@ function Rows<Item extends PanelItem>({
 
 interface RowProps {
   index: number;
-  labels: Label[];
+  nameOf(item: PanelItem): string | undefined;
 }
 
 type NameProps = RowProps & { item: PanelItem; kind: Control['kind'] | 'display' | 'socket' };
 
-function Name({ item, kind, index, labels }: NameProps) {
+function Name({ item, kind, index, nameOf }: NameProps) {
   const t = useTranslations('boards.panel');
-  const label = useMemo(() => nameAt(item.position, labels), [item, labels]);
+  const label = useMemo(() => nameOf(item), [item, nameOf]);
+  const numbered = t(`unnamed.${kind}`, { number: index + 1 });
   return (
     <span className="truncate" title={t('address', { address: String(item.address) })}>
-      {label ?? t(`unnamed.${kind}`, { number: index + 1 })}
+      {/* One label often stands for a whole row of sockets. */}
+      {kind === 'socket' ? (
+        <>
+          {numbered} <span className="text-muted">{label}</span>
+        </>
+      ) : (
+        (label ?? numbered)
+      )}
     </span>
   );
 }

@@ -125,17 +125,22 @@ export class Session implements ControlActions {
     const context = BoardView.contextOf(canvas);
     this.update({ failure: context ? undefined : { kind: 'noWebGl' } });
     if (!context) return;
-    canvas.addEventListener('webglcontextlost', () => {
-      if (!canvas.isConnected) return;
-      this.closeView();
-      this.update({ failure: { kind: 'contextLost' } });
-    });
+    canvas.addEventListener('webglcontextlost', () => canvas.isConnected && this.loseView());
     this.stage.append(canvas);
     const style = getComputedStyle(this.stage);
     const fonts = { sans: style.getPropertyValue('--font-sans'), mono: style.getPropertyValue('--font-mono') };
-    this.view = new BoardView(canvas, context, board, fonts, this);
-    this.view.rig.listenToKeys(this.stage);
-    if (states) this.view.show(states);
+    try {
+      this.view = new BoardView(canvas, context, board, fonts, this);
+      this.view.rig.listenToKeys(this.stage);
+      if (states) this.view.show(states);
+    } catch (error) {
+      this.loseView(messageOf(error));
+    }
+  }
+
+  private loseView(cause?: string): void {
+    this.closeView();
+    this.update({ failure: { kind: 'contextLost', cause } });
   }
 
   private closeView(): void {

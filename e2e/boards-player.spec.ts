@@ -100,11 +100,9 @@ test('pause holds at unlimited speed; step and reset move the tick', async ({ pa
   await expect(tickReading(page)).toHaveText('0');
 });
 
-/** Where the pixels of one pure colour are in the picture: how many, and their middle in the page. */
+/** Where the pixels of one pure colour are in the picture: how many, and their middle. */
 async function findColor(page: Page, channel: 'red' | 'green' | 'blue') {
-  const canvas = page.locator('canvas');
-  const png = [...(await canvas.screenshot())];
-  const box = await canvas.boundingBox();
+  const png = [...(await page.locator('canvas').screenshot())];
   const found = await page.evaluate(
     async ([bytes, strong]) => {
       const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
@@ -123,7 +121,7 @@ async function findColor(page: Page, channel: 'red' | 'green' | 'blue') {
     },
     [png, ['red', 'green', 'blue'].indexOf(channel)] as const,
   );
-  return { pixels: found.pixels, x: box.x + found.x / found.pixels, y: box.y + found.y / found.pixels };
+  return { pixels: found.pixels, x: found.x / found.pixels, y: found.y / found.pixels };
 }
 
 test('controls work in the picture and from the keyboard, on a board that is not mirrored', async ({
@@ -153,14 +151,14 @@ test('controls work in the picture and from the keyboard, on a board that is not
   expect(lever.x).toBeLessThan(cap.x);
   expect((await findColor(page, 'red')).pixels).toBe(0);
 
-  await page.mouse.click(lever.x, lever.y);
+  await page.locator('canvas').click({ position: { x: lever.x, y: lever.y } });
   await expect(displays).toHaveText(['1', '0']);
   await expect.poll(async () => (await findColor(page, 'red')).pixels).toBeGreaterThan(100);
   expect((await findColor(page, 'red')).y).toBeLessThan(lever.y);
   expect(Math.abs((await findColor(page, 'blue')).y - lever.y)).toBeGreaterThan(3);
 
   await pause(page);
-  await page.mouse.click(cap.x, cap.y);
+  await page.locator('canvas').click({ position: { x: cap.x, y: cap.y } });
   for (const shown of ['1', '0']) {
     await button(page, 'Step one tick').click();
     await expect(displays).toHaveText(['1', shown]);

@@ -12,7 +12,7 @@ await build({
   platform: 'node',
   target: 'node20',
   // These find files beside their own source.
-  external: ['next', 'libsql', 'mongodb-memory-server-core'],
+  external: ['next', 'sharp', 'libsql', 'mongodb-memory-server-core'],
   banner: {
     js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
   },

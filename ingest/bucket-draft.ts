@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { Binary } from 'mongodb';
-import { BY_ORIGIN } from './enrich/referrer';
+import { BY_ORIGIN } from './enrich/origin';
 import { BY_ROUTE, servesItsHost } from './enrich/route';
 import { BY_TARGET } from './enrich/target';
 import { type Bucket, FORMAT, ROLL_UP_SLOT_MS, type Rows, type Values } from './format/bucket';

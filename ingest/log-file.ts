@@ -4,7 +4,8 @@ import { createGunzip } from 'node:zlib';
 import { hasErrorCode, messageOf, Refusal } from '@/platform/refusal';
 import { type LineCounts, LogScanner } from './lines/log-scanner';
 
-export const CHUNK_BYTES = 2 ** 20;
+/** Small, so that MongoDB's answers are attended to between chunks and it works while we do. */
+export const CHUNK_BYTES = 128 * 1024;
 
 export const isGzip = (head: Buffer) => head[0] === 0x1f && head[1] === 0x8b;
 

@@ -7,6 +7,8 @@ import { LogScanner } from './lines/log-scanner';
 import type { LoggedRequest } from './lines/logged-request';
 import { storeBucket } from './store-bucket';
 
+const MOST_QUEUED_WRITES = 3;
+
 /** What every log of one run is stored with. */
 export interface Destination {
   visitorKey: string;
@@ -23,7 +25,7 @@ export function fingerprintOf(firstAccessLine: string, visitorKey: string): stri
   return hash('sha256', `${visitorKey} ${firstAccessLine}`).slice(0, 20);
 }
 
-/** Stores the requests of one log as its bytes are pushed. One bucket is written while the next is read. */
+/** Stores the requests of one log as its bytes are pushed. Buckets are written while the next ones are read. */
 export class LogIngester {
   requests = 0;
   added = 0;
@@ -36,7 +38,7 @@ export class LogIngester {
   private latest: Bucket[] = [];
   /** Writes go in order, so what is stored of a log is always a start of it. A failure stays here until it is awaited. */
   private writing: Promise<void> = Promise.resolve();
-  private writingBefore = this.writing;
+  private readonly queued: Promise<void>[] = [];
 
   constructor(
     private readonly file: string,
@@ -58,7 +60,7 @@ export class LogIngester {
   /** Resolves when there is room for more, which bounds memory when MongoDB is slow or away. */
   async push(chunk: Buffer): Promise<void> {
     this.scanner.push(chunk);
-    await this.writingBefore;
+    while (this.queued.length > MOST_QUEUED_WRITES) await this.queued.shift();
   }
 
   /** Stores every whole line so far. */
@@ -90,7 +92,6 @@ export class LogIngester {
   private write(draft: BucketDraft): void {
     const { length } = draft.checksums;
     this.unstored = false;
-    this.writingBefore = this.writing;
     this.writing = this.writing.then(async () => {
       // The first bucket's source is decided anew each time, since it may yet branch off another log.
       const source = draft.start.ordinal === 0 ? undefined : this.source;
@@ -101,5 +102,6 @@ export class LogIngester {
       if (written) this.latest = [...this.latest.filter(({ _id }) => _id !== written._id).slice(-1), written];
     });
     this.writing.catch(() => {});
+    this.queued.push(this.writing);
   }
 }

@@ -1,5 +1,5 @@
 import { Refusal } from '@/platform/refusal';
-import { hostIn } from './enrich/referrer';
+import { hostIn } from './enrich/origin';
 import { sites } from './format/collections';
 
 /** The host in what was given as --site, which may be a whole URL. */

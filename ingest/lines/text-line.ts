@@ -6,7 +6,7 @@ import { isPlausibleTime, present, type Reading } from './logged-request';
 const CLIENT_AND_TIME = /(.{1,1024}?) - .{1,256}? \[(-|\d\d\/\w{3}\/\d{4}:\d\d:\d\d:\d\d [+-]\d{4})\] "/sy;
 const REQUEST_AND_STATUS = /([^ ]+) ([^ ]*|.*?) [^ "\\]*" (\d{1,3}|-) (\d{1,15}|-) (?=["-])/sy;
 const REFERRER = /(?:"(.*?)"|-) (?=["-])/sy;
-const AGENT_AND_ROUTE = /(?:"(.*)"|-) (?:\d+|-) (?:"([^"]*)"|-) (?:"[^"]*"|-) (\d{1,12})ms$/sy;
+const AGENT_AND_ROUTE = /(?:"([^"]*|.*)"|-) (?:\d+|-) (?:"([^"]*)"|-) (?:"[^"]*"|-) (\d{1,12})ms$/sy;
 const AGENT_ALONE = /(?:"(.*)"|-)$/sy;
 const START_OF_ROUTE = /" (?:\d+|-) "/;
 
@@ -17,15 +17,26 @@ function matchAt(pattern: RegExp, line: string, index: number): RegExpExecArray 
   return pattern.exec(line);
 }
 
+/** The number that two digits spell. */
+const pairAt = (text: string, at: number) => text.charCodeAt(at) * 10 + text.charCodeAt(at + 1) - 48 * 11;
+
+/** Of `02/Jan/2027`. NaN if there is no such day. */
+function midnightOf(date: string): number {
+  const [day, month, year] = [pairAt(date, 0), MONTHS.indexOf(date.slice(3, 6)) / 3, Number(date.slice(7))];
+  const ms = Date.UTC(year, month, day);
+  return Number.isInteger(month) && new Date(ms).getUTCDate() === day ? ms : Number.NaN;
+}
+
+let latestDay = { date: '', midnightMs: Number.NaN };
+
 /** Of `02/Jan/2027:08:38:02 +0530`. NaN if there is no such time. */
 function timeOf(stamp: string): number {
-  const pair = (at: number) => stamp.charCodeAt(at) * 10 + stamp.charCodeAt(at + 1) - 48 * 11;
-  const [year, month, day] = [pair(7) * 100 + pair(9), MONTHS.indexOf(stamp.slice(3, 6)) / 3, pair(0)];
-  const midnight = Date.UTC(year, month, day);
-  const isDay = Number.isInteger(month) && day > 0 && (day < 29 || midnight < Date.UTC(year, month + 1));
-  if (!isDay || pair(12) > 23 || pair(15) > 59 || pair(18) > 60) return Number.NaN;
-  const zoneMinutes = (pair(22) * 60 + pair(24)) * (stamp[21] === '-' ? -1 : 1);
-  return midnight + ((pair(12) * 60 + pair(15) - zoneMinutes) * 60 + pair(18)) * 1000;
+  const date = stamp.slice(0, 11);
+  if (date !== latestDay.date) latestDay = { date, midnightMs: midnightOf(date) };
+  if (pairAt(stamp, 12) > 23 || pairAt(stamp, 15) > 59 || pairAt(stamp, 18) > 60) return Number.NaN;
+  const zoneMinutes = (pairAt(stamp, 22) * 60 + pairAt(stamp, 24)) * (stamp[21] === '-' ? -1 : 1);
+  const minutes = pairAt(stamp, 12) * 60 + pairAt(stamp, 15) - zoneMinutes;
+  return latestDay.midnightMs + (minutes * 60 + pairAt(stamp, 18)) * 1000;
 }
 
 /** Reads a common or genericCLF line. A prefix, as Compose or journald add, ends up at the front of `client`. */

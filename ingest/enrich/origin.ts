@@ -1,7 +1,9 @@
 import { domainOf, NOT_LOGGED } from '@/ingest/format/dimensions';
 import type { Grouping } from '@/ingest/table-draft';
 import { remember } from './remember';
+import { maskBoardIds } from './target';
 
+const MAX_TAG_LENGTH = 128;
 const SCHEME = /^(?:[a-z][a-z\d+.-]*:)?\/\//i;
 
 /** The host that a URL or a bare `example.org/page` names, in lower-case ASCII. Empty if it names none. */
@@ -26,8 +28,27 @@ const referrerDomain = remember((referrer) => {
   return SCHEME.test(referrer) || host.includes('.') ? domainOf(host) : '';
 });
 
+/** The query, if it has campaign tags. */
+function campaignQuery(target: string): string {
+  const start = target.indexOf('?');
+  return start >= 0 && target.includes('utm_', start) ? target.slice(start) : '';
+}
+
+/** Keeps the referrer's host and the campaign tags, and nothing else of either address. */
 export const BY_ORIGIN: Grouping<'origin'> = {
-  keyOf: ({ referrer }) => siteOf(referrer),
+  keyOf: ({ referrer, target }) => siteOf(referrer) + campaignQuery(target),
   agree: (one, other) => one.referrer !== '' || (one.agent === '') === (other.agent === ''),
-  describe: ({ agent }, site) => ({ referrer: site || agent ? referrerDomain(site) : NOT_LOGGED }),
+  describe({ referrer, agent, target }) {
+    const query = campaignQuery(target);
+    const tags = query ? new URLSearchParams(query.split('#', 1)[0]) : undefined;
+    const tag = (name: string) => (tags ? maskBoardIds(tags.get(name) ?? '').slice(0, MAX_TAG_LENGTH) : '');
+    return {
+      referrer: referrer || agent ? referrerDomain(siteOf(referrer)) : NOT_LOGGED,
+      utm_source: tag('utm_source'),
+      utm_medium: tag('utm_medium'),
+      utm_campaign: tag('utm_campaign'),
+      utm_term: tag('utm_term'),
+      utm_content: tag('utm_content'),
+    };
+  },
 };

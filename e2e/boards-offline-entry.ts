@@ -1,5 +1,5 @@
 import { Offline } from 'tone';
-import { openSpeakers } from '@/app/boards/[id]/player/speakers';
+import { openSpeakers } from '@/app/boards/_player/speakers';
 import { loadBoard } from '@/circuit/parts/board';
 import { layOut } from '@/circuit/parts/layout';
 import { findPanel } from '@/circuit/player/panel';

@@ -3,6 +3,7 @@ import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import { cache } from 'react';
 import { currentViewer, orNotFound } from '@/app/_server/viewer';
+import { LazyPlayer } from '@/app/boards/_player/lazy-player';
 import { ClientMessages } from '@/app/messages/client-messages';
 import { DEFAULT_TICKS_PER_SECOND } from '@/circuit/sim/simulator';
 import { isKeeper } from '@/gallery/access';
@@ -12,7 +13,6 @@ import { buttonClass } from '@/ui/button';
 import { Page } from '@/ui/page';
 import { CopyLink } from './copy-link';
 import { Manage } from './manage';
-import { LazyPlayer } from './player/lazy-player';
 
 interface Props {
   params: Promise<{ id: string }>;
@@ -52,8 +52,8 @@ export default async function BoardPage({ params }: Props) {
   );
   return (
     <Page title={title} lead={lead} actions={actions}>
-      <ClientMessages of={['boards']}>
-        <LazyPlayer key={id} fileUrl={fileUrl} speed={speed} />
+      <ClientMessages of={['player']}>
+        <LazyPlayer key={id} source={fileUrl} speed={speed} />
       </ClientMessages>
       {stored && isKeeper(await currentViewer(), stored) && <Manage board={stored} />}
     </Page>

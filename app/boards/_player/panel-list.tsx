@@ -23,7 +23,7 @@ export const PanelList = memo(function PanelList({
   states: Uint16Array;
   actions: ControlActions;
 }) {
-  const t = useTranslations('boards.panel');
+  const t = useTranslations('player.panel');
   const nameOf = useMemo(() => {
     const positions = [...panel.controls, ...panel.displays, ...panel.sockets].map(({ position }) => position);
     return ({ position }: PanelItem) => nameAt(position, scenery.labels, positions);
@@ -71,7 +71,7 @@ function Rows<Item extends PanelItem>({
   items: Item[];
   children(item: Item, index: number): ReactNode;
 }) {
-  const t = useTranslations('boards.panel');
+  const t = useTranslations('player.panel');
   const [shown, setShown] = useState(ROWS_AT_A_TIME);
   if (items.length === 0) return null;
   return (
@@ -99,7 +99,7 @@ interface RowProps {
 type NameProps = RowProps & { item: PanelItem; kind: Control['kind'] | 'display' | 'socket' };
 
 function Name({ item, kind, index, nameOf }: NameProps) {
-  const t = useTranslations('boards.panel');
+  const t = useTranslations('player.panel');
   const label = useMemo(() => nameOf(item), [item, nameOf]);
   const numbered = t(`unnamed.${kind}`, { number: index + 1 });
   return (

@@ -1,3 +1,4 @@
+import type { ChosenFile } from '@/app/boards/chosen-files';
 import type { Panel } from '@/circuit/player/panel';
 import type { Command, Frame, FromWorker, Loaded, LoadStage, ToWorker } from '@/circuit/player/protocol';
 import type { Speed } from '@/circuit/player/tick-clock';
@@ -6,6 +7,8 @@ import type { ControlActions } from '@/circuit/view/control-pointer';
 import { messageOf } from '@/platform/refusal';
 import { BoardSound, type SoundState } from './board-sound';
 import { downloadSave } from './download-save';
+
+export type BoardSource = string | ChosenFile[];
 
 export interface Failure {
   /** Without a picture the board still runs; after the others nothing does. */
@@ -36,7 +39,7 @@ export class Session implements ControlActions {
 
   constructor(
     private readonly stage: HTMLElement,
-    fileUrl: string,
+    source: BoardSource,
     speed: Speed,
     private readonly onChange: (state: PlayerState) => void,
   ) {
@@ -46,8 +49,10 @@ export class Session implements ControlActions {
       event.preventDefault();
       this.fail({ kind: 'worker', cause: event.message });
     };
-    downloadSave(fileUrl, this.ending.signal, (share) =>
-      this.update({ loading: { stage: 'downloading', share } }),
+    downloadSave(
+      typeof source === 'string' ? source : URL.createObjectURL(source[0]?.file ?? new Blob()),
+      this.ending.signal,
+      (share) => this.update({ loading: { stage: 'downloading', share } }),
     ).then(
       (file) => this.post({ type: 'load', bytes: new Uint8Array(file), speed }, [file]),
       (error: unknown) => this.fail({ kind: 'download', cause: messageOf(error) }),

@@ -7,13 +7,17 @@ import type { Speed } from '@/circuit/player/tick-clock';
 import { Card } from '@/ui/card';
 import { BoardNotices } from './board-notices';
 import { PanelList } from './panel-list';
-import { Session, STARTING } from './session';
+import { type BoardSource, Session, STARTING } from './session';
 import { StageOverlay } from './stage-overlay';
 import { Transport } from './transport';
 
-interface PlayerProps {
-  fileUrl: string;
-  speed: Speed;
+export interface PlayerProps {
+  /** A URL to download, or files on the visitor's device. A new value starts the player again. */
+  source: BoardSource;
+  /** Ticks a second at the start, in place of the board's own. */
+  speed?: Speed;
+  /** Fills its parent, for an iframe. */
+  compact?: boolean;
 }
 
 export function Player(props: PlayerProps) {
@@ -21,18 +25,18 @@ export function Player(props: PlayerProps) {
   return <Attempt key={attempt} {...props} startAgain={() => setAttempt(attempt + 1)} />;
 }
 
-function Attempt({ fileUrl, speed, startAgain }: PlayerProps & { startAgain(): void }) {
-  const t = useTranslations('boards.player');
+function Attempt({ source, speed = 30, startAgain }: PlayerProps & { startAgain(): void }) {
+  const t = useTranslations('player');
   const stage = useRef<HTMLDivElement>(null);
   const [session, setSession] = useState<Session>();
   const [state, setState] = useState(STARTING);
 
   useEffect(() => {
     if (!stage.current) return;
-    const started = new Session(stage.current, fileUrl, speed, setState);
+    const started = new Session(stage.current, source, speed, setState);
     setSession(started);
     return () => started.end();
-  }, [fileUrl, speed]);
+  }, [source, speed]);
 
   const { board, states } = state;
   const hasList = board && board.panel.controls.length + board.panel.displays.length + board.panel.sockets.length > 0;

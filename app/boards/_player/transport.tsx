@@ -16,7 +16,7 @@ export function Transport({
   session: Session | undefined;
   firstSpeed: Speed;
 }) {
-  const t = useTranslations('boards.player');
+  const t = useTranslations('player');
   const format = useFormatter();
   const rate = frame?.achievedTicksPerSecond;
   return (

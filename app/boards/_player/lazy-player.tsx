@@ -5,7 +5,7 @@ import { useTranslations } from 'next-intl';
 import { Progress } from '@/app/boards/progress';
 
 function Loading() {
-  const t = useTranslations('boards.player.loading');
+  const t = useTranslations('player.loading');
   return (
     <div className="grid h-[calc(100svh-11.5rem)] min-h-72 place-items-center rounded-lg border bg-sunken">
       <Progress label={t('player')} />

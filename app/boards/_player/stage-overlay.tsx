@@ -19,7 +19,7 @@ export function StageOverlay({
   session: Session | undefined;
   startAgain(): void;
 }) {
-  const t = useTranslations('boards.player');
+  const t = useTranslations('player');
   if (failure) {
     const retry = <Button onClick={board ? () => session?.openView() : startAgain}>{t('retry')}</Button>;
     return (

@@ -6,7 +6,7 @@ const MOST_TYPES_NAMED = 50;
 
 /** Says where what is seen and heard here differs from the game. */
 export function BoardNotices({ state: { board, frame, sound } }: { state: PlayerState }) {
-  const t = useTranslations('boards.notices');
+  const t = useTranslations('player.notices');
   const unknownParts = board?.unknownParts ?? [];
   const unknownIds = sound?.unknownIds ?? [];
   return (

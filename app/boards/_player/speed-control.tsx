@@ -8,7 +8,7 @@ const STOPS = [1, 2, 5, 10, 15, 20, 30, 60, 100, 300, 1000, 3000, 10_000, 100_00
 
 /** A slider over the usual speeds, and a field for an exact one: music needs the speed that it was built for. */
 export function SpeedControl({ first, onChange }: { first: Speed; onChange(speed: Speed): void }) {
-  const t = useTranslations('boards.player');
+  const t = useTranslations('player');
   const [speed, setSpeed] = useState(first);
   const [typed, setTyped] = useState<string>();
 

@@ -143,3 +143,18 @@ test.describe('with an imported month', () => {
     await expect(page).toHaveURL(/no-access/);
   });
 });
+
+test('the page says so when MongoDB is away', async ({ page }) => {
+  const portal = await startPortal({
+    env: { MONGODB_URL: `mongodb://127.0.0.1:${await getPort({ host: '127.0.0.1' })}` },
+  });
+  try {
+    await signInAs(page, portal, 'staff');
+    await page.goto(`${portal.url}/traffic`);
+    await expect(page.getByRole('heading', { name: 'The traffic database is not answering' })).toBeVisible();
+    await expect(page.getByText('Check MONGODB_URL')).toBeVisible();
+  } finally {
+    await page.goto('about:blank');
+    await portal.stop();
+  }
+});

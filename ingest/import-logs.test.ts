@@ -81,6 +81,7 @@ describe('bad input', () => {
     ['a missing file', () => path('nowhere.log'), 'nowhere.log does not exist'],
     ['a folder', () => path(''), 'is a folder'],
     ['a table', () => write('id,title\n1,Crash\n'), 'is not a Traefik access log'],
+    ['a log cut in its first line', () => write(jsonLine().slice(0, 50)), 'Line 1 is cut short'],
     ['one endless line', () => write(Buffer.alloc(3 * 2 ** 20)), 'longer than 1 MiB'],
     ['a cut gzip', () => write(packed.subarray(0, -100)), 'a gzip file that is cut short'],
     ['a damaged gzip', () => write(Buffer.from(packed).fill(0, packed.length - 8)), 'a gzip file that is damaged'],

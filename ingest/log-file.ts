@@ -3,6 +3,7 @@ import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { hasErrorCode, messageOf, Refusal } from '@/platform/refusal';
 import { type LineCounts, LogScanner } from './lines/log-scanner';
+import { REJECTIONS } from './lines/logged-request';
 
 /** Small, so that MongoDB's answers are attended to between chunks and it works while we do. */
 export const CHUNK_BYTES = 128 * 1024;
@@ -72,14 +73,14 @@ export async function firstAccessLine(chunks: AsyncIterable<Buffer>): Promise<st
   return first ?? scanner.counts;
 }
 
-/** Refuses input that has lines, but not one that is or was meant to be an access line. */
+/** Refuses input that gave no request, unless it is empty or is an access log whose lines lack only their times. */
 export function refuseWrongKind(name: string, { skipped, rejections }: LineCounts): void {
-  const tooLong = rejections.has('tooLong');
-  if (rejections.size > Number(tooLong) || (skipped === 0 && !tooLong)) return;
+  if (skipped + rejections.size === 0 || rejections.has('noTime') || rejections.has('badTime')) return;
+  const flaws = [...rejections].map(([reason, { firstLine }]) => ` Line ${firstLine} is ${REJECTIONS[reason]}.`);
   throw new Refusal(
     'invalid',
-    `${name} is not a Traefik access log: ${tooLong ? 'it has a line longer than 1 MiB, and ' : ''}no line is a request ` +
-      "in the json, common or genericCLF format. It must be UTF-8 text, plain or gzipped, written by Traefik's accessLog.",
+    `${name} is not a Traefik access log: no line is a request in the json, common or genericCLF format.` +
+      (flaws.join('') || " It must be UTF-8 text, plain or gzipped, written by Traefik's accessLog."),
   );
 }
 

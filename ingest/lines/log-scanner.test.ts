@@ -46,6 +46,8 @@ describe('text lines', () => {
     [`${HEAD.replace('02/Jan', '30/Feb')} 200 5 "-" "-"`, 'badTime'],
     [`${HEAD.replace('Jan', 'Mai')} 200 5 "-" "-"`, 'badTime'],
     [`${HEAD} 200 5 "-" "curl" 1 "www@file"`, 'damaged'],
+    [HEAD.slice(0, 35), 'damaged'],
+    [`${common}\r${common}`, 'damaged'],
   ])('%s is rejected', (line, reason) => {
     expect(scan(line)).toEqual({ requests: [], skipped: 0, rejected: { [reason]: 1 } });
   });

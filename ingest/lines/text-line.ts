@@ -9,6 +9,7 @@ const REFERRER = /(?:"(.*?)"|-) (?=["-])/sy;
 const AGENT_AND_ROUTE = /(?:"([^"]*|.*)"|-) (?:\d+|-) (?:"([^"]*)"|-) (?:"[^"]*"|-) (\d{1,12})ms$/sy;
 const AGENT_ALONE = /(?:"(.*)"|-)$/sy;
 const START_OF_ROUTE = /" (?:\d+|-) "/;
+const LOOKS_LIKE_ACCESS_LINE = /\[\d\d\/\w{3}\/\d{4}:\d\d/;
 
 const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
 
@@ -42,13 +43,15 @@ function timeOf(stamp: string): number {
 /** Reads a common or genericCLF line. A prefix, as Compose or journald add, ends up at the front of `client`. */
 export function scanTextLine(line: string): Reading {
   const head = matchAt(CLIENT_AND_TIME, line, 0);
-  if (!head) return 'skipped';
+  if (!head) return LOOKS_LIKE_ACCESS_LINE.test(line) ? 'damaged' : 'skipped';
   if (head[2] === '-') return 'noTime';
   const request = matchAt(REQUEST_AND_STATUS, line, CLIENT_AND_TIME.lastIndex);
   const referrer = request && matchAt(REFERRER, line, REQUEST_AND_STATUS.lastIndex);
   if (!referrer) return 'damaged';
   const tail = matchAt(AGENT_AND_ROUTE, line, REFERRER.lastIndex) ?? matchAt(AGENT_ALONE, line, REFERRER.lastIndex);
   if (!tail || (tail.length === 2 && START_OF_ROUTE.test(tail[0]))) return 'damaged';
+  // No header can hold a carriage return, so this is several lines that lost their newlines.
+  if (tail[0].includes('\r')) return 'damaged';
   const startMs = timeOf(head[2] as string);
   if (!isPlausibleTime(startMs)) return 'badTime';
   return {

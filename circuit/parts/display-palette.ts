@@ -26,11 +26,16 @@ function stockRamps(pegCount: number): Ramp[] {
   return [5, 7, 9].includes(pegCount) ? [hues] : [greys, hues];
 }
 
+/** A world's own palettes by number of pegs, each list in the world's order. */
+export type DisplayPalettes = Record<number, { configuration: number; colors: number[] }[]>;
+
 /**
- * The game's stock colours for each number that a display can show. A player's own palettes are kept in their world's
- * folder, not in the save, so a configuration beyond the stock ones falls back to the first, as in the game.
+ * The colour of each number that a display can show: from the world's palettes if it has any for that many pegs, else
+ * from the game's stock ones. A configuration that is not among them falls back to the first, as in the game.
  */
-export function displayPalette(pegCount: number, configuration: number): number[] {
+export function displayPalette(pegCount: number, configuration: number, palettes: DisplayPalettes = {}): number[] {
+  const own = palettes[pegCount]?.find((palette) => palette.configuration === configuration) ?? palettes[pegCount]?.[0];
+  if (own) return own.colors;
   const ramps = stockRamps(pegCount);
   const ramp = ramps[configuration] ?? ramps[0]!;
   const count = 2 ** pegCount;

@@ -1,6 +1,6 @@
 import { SaveError } from './save-error';
 
-const MEGABYTE = 2 ** 20;
+export const MEGABYTE = 2 ** 20;
 
 /** Large real worlds have some 70,000 components and 150,000 wires, in 8 MB. */
 export const SAVE_LIMITS = {
@@ -21,9 +21,13 @@ export function checkLimit(what: Exclude<keyof typeof SAVE_LIMITS, 'bytes'>, cou
   throw new SaveError('tooLarge', `The save is too large: it has ${found} ${what}, and the limit is ${limit}.`);
 }
 
+export function checkSize(what: string, byteCount: number, limitBytes: number): void {
+  if (byteCount <= limitBytes) return;
+  const [found, limit] = [byteCount, limitBytes].map((bytes) => Math.ceil(bytes / MEGABYTE).toLocaleString('en'));
+  throw new SaveError('tooLarge', `${what} is too large: it is ${found} MB, and the limit is ${limit} MB.`);
+}
+
 /** Lets a caller refuse a file by its size, before reading it. */
 export function checkSaveSize(byteCount: number): void {
-  if (byteCount <= SAVE_LIMITS.bytes) return;
-  const [found, limit] = [byteCount, SAVE_LIMITS.bytes].map((bytes) => Math.ceil(bytes / MEGABYTE));
-  throw new SaveError('tooLarge', `The file is too large: it is ${found} MB, and the limit is ${limit} MB.`);
+  checkSize('The file', byteCount, SAVE_LIMITS.bytes);
 }

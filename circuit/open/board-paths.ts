@@ -1,0 +1,62 @@
+export const SAVE_NAME = /\.(logicworld|partialworld|lwsubassembly)$/i;
+export const NETLIST_NAME = /\.bench$/i;
+/** Any other `data.*` may be a save that was renamed. */
+export const RENAMED_SAVE = /(^|\/)data(\.[^/]*)?$/i;
+
+export const THUMBNAILS = ['images/thumbnail_big.png', 'images/thumbnail.png'];
+export const PALETTE_FOLDER = 'ExtraData/MHG.DisplayConfigurations/';
+
+/** The only files beside a save that are ever read or kept, spelt as by the game. `#` stands for a number. */
+const SIDE_FILES = [
+  'meta',
+  'worldinfo',
+  'placements',
+  'PreviousPlacingInfos',
+  'ExtraData/MHG.SimulationSpeed',
+  'ExtraData/MHG.SimulationPaused',
+  'ExtraData/MHG.WorldTypeData',
+  'ExtraData/MHG.FlagListOrder',
+  'ExtraData/MHG.TotalFlagCount',
+  `${PALETTE_FOLDER}#_pegs/_Order`,
+  `${PALETTE_FOLDER}#_pegs/Configuration#`,
+]
+  .flatMap((name) => [`${name}.jecs`, `${name}.succ`])
+  .concat(THUMBNAILS);
+
+const SIDE_FILE_BY_LOWER_CASE = new Map(SIDE_FILES.map((name) => [name.toLowerCase(), name]));
+const MOST_SIDE_FILE_SEGMENTS = 4;
+
+/** With forward slashes, and no empty or `.` segment. */
+export function tidyPath(path: string): string {
+  return path
+    .split(/[\\/]/)
+    .filter((segment) => segment !== '' && segment !== '.')
+    .join('/');
+}
+
+/** A name that is safe to put in a message. */
+export const printable = (path: string) => path.replace(/\p{Cc}/gu, '?').slice(-200);
+
+/** The game's spelling of a path from the save's folder, or undefined if that is not a side file. */
+export function sideFileName(relativePath: string): string | undefined {
+  if (relativePath.includes('#')) return undefined;
+  const numbers: string[] = [];
+  const pattern = relativePath.toLowerCase().replace(/\d{1,10}/g, (digits) => {
+    numbers.push(digits);
+    return '#';
+  });
+  return SIDE_FILE_BY_LOWER_CASE.get(pattern)?.replace(/#/g, () => numbers.shift()!);
+}
+
+/** What macOS adds to folders and zips: a twin of each file, with the same ending. */
+export const isSystemLitter = (path: string) => /(^|\/)(__MACOSX\/|\._)/i.test(path);
+
+/** Whether a file in a chosen folder is worth reading or uploading. A file that was chosen alone always is. */
+export function isBoardPath(anyPath: string): boolean {
+  const path = tidyPath(anyPath);
+  // A player may be called "meta" or "data".
+  if (isSystemLitter(path) || /(^|\/)players\/[^/]*\.(succ|jecs)[^/]*$/i.test(path)) return false;
+  if ([SAVE_NAME, NETLIST_NAME, RENAMED_SAVE].some((name) => name.test(path))) return true;
+  const segments = path.split('/').slice(-MOST_SIDE_FILE_SEGMENTS);
+  return segments.some((_, first) => sideFileName(segments.slice(first).join('/')));
+}

@@ -7,6 +7,7 @@ import getPort from 'get-port';
 import { logChunks } from '@/demo/traffic/log-lines';
 import { madeUpRequests } from '@/demo/traffic/requests';
 import { truthOf } from '@/demo/traffic/truth';
+import { findMongod } from '@/platform/mongo/find-mongod';
 import { findTraefik } from '@/testing/traefik';
 import { bearer, expect, expectAccessible, signInAs, startPortal, test } from './portal';
 import { scratchFolder } from './start-portal';
@@ -14,6 +15,13 @@ import { scratchFolder } from './start-portal';
 const card = (page: Page, title: string) =>
   page.locator('section').filter({ has: page.getByRole('heading', { name: title, exact: true }) });
 const total = (page: Page, name: string) => page.locator(`dt:text-is("${name}") + dd`);
+
+/** Returns the function that kills it. */
+function start(program: string, ...args: string[]) {
+  const child = spawn(program, args, { stdio: 'ignore' });
+  const ended = once(child, 'exit');
+  return () => child.kill('SIGKILL') && ended;
+}
 
 /** A real Traefik on loopback that sends every request to the portal. */
 async function startTraefik(program: string, folder: string, port: number, portalUrl: string, accessLog: string) {
@@ -29,9 +37,7 @@ async function startTraefik(program: string, folder: string, port: number, porta
     accessLog,
   ];
   await writeFile(join(folder, 'traefik.yml'), settings.join('\n'));
-  const child = spawn(program, ['--configfile', join(folder, 'traefik.yml')], { stdio: 'ignore' });
-  const ended = once(child, 'exit');
-  return () => child.kill('SIGKILL') && ended;
+  return start(program, '--configfile', join(folder, 'traefik.yml'));
 }
 
 test('a visit through a real Traefik, set up as the page says, shows its referrer live', async ({ page, context }) => {
@@ -144,17 +150,30 @@ test.describe('with an imported month', () => {
   });
 });
 
-test('the page says so when MongoDB is away', async ({ page }) => {
+test('the page says when MongoDB is away, and then shows what was logged meanwhile', async ({ page }) => {
+  const folder = await scratchFolder();
+  const log = join(folder, 'access.log');
+  const port = String(await getPort({ host: '127.0.0.1' }));
+  const { path } = await findMongod(undefined);
+  const startMongod = () => start(path, '--dbpath', folder, '--bind_ip', '127.0.0.1', '--port', port);
+  let stopMongod = startMongod();
   const portal = await startPortal({
-    env: { MONGODB_URL: `mongodb://127.0.0.1:${await getPort({ host: '127.0.0.1' })}` },
+    args: ['serve', '--log', log],
+    env: { MONGODB_URL: `mongodb://127.0.0.1:${port}` },
   });
   try {
     await signInAs(page, portal, 'staff');
     await page.goto(`${portal.url}/traffic`);
-    await expect(page.getByRole('heading', { name: 'The traffic database is not answering' })).toBeVisible();
-    await expect(page.getByText('Check MONGODB_URL')).toBeVisible();
+    await stopMongod();
+    await writeFile(log, logChunks(madeUpRequests({ requests: 70, days: 1 }), 'common'));
+    const timeout = 60_000;
+    await expect(page.getByRole('heading', { name: 'The traffic database is not answering' })).toBeVisible({ timeout });
+    stopMongod = startMongod();
+    await expect(total(page, 'Requests')).toHaveText('70', { timeout });
   } finally {
     await page.goto('about:blank');
     await portal.stop();
+    await stopMongod();
+    await rm(folder, { recursive: true });
   }
 });

@@ -50,7 +50,7 @@ export function Setup() {
           <Snippets
             snippets={[
               [t('follow'), `npm start -- --log ${EXAMPLE_LOG_FILE}`],
-              [t('import'), `npx backplane ingest ${EXAMPLE_LOG_FILE}*`],
+              [t('import'), `node bin/backplane.js ingest ${EXAMPLE_LOG_FILE}*`],
             ]}
           />
         </li>

@@ -93,7 +93,7 @@ export function TimeChart({ figures: { timeline, range }, label, series, classNa
               allowDecimals={false}
               tickFormatter={(count) => format.number(count, { notation: 'compact' })}
             />
-            <Tooltip content={tooltip} cursor={{ fill: token('sunken') }} isAnimationActive={false} />
+            <Tooltip content={tooltip} cursor={{ fill: token('sunken'), stroke: 'none' }} isAnimationActive={false} />
             {series.map(({ name, colour, valueAt }) => (
               <Bar
                 key={name}

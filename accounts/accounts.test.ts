@@ -74,6 +74,15 @@ describe('a password link', () => {
   });
 });
 
+test('a first password keeps the API tokens, and a reset revokes them', async () => {
+  const person = await addPerson(OPERATOR, { email: 'reset@example.com', role: 'tester' });
+  await addToken(person, { name: 'Script' });
+  for (const tokensLeft of [1, 0]) {
+    await setPassword({ token: tokenOf(await makePasswordLink(OPERATOR, person.email)), password });
+    expect(await listTokens(person)).toHaveLength(tokensLeft);
+  }
+});
+
 describe('people', () => {
   test('are managed by admins only, who cannot demote themselves', async () => {
     const staff = await addPerson(OPERATOR, { email: 'staff@example.com', role: 'staff' });

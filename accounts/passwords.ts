@@ -36,6 +36,8 @@ export async function setPassword(input: unknown): Promise<{ email: string; pass
   const link = await (await auth().$context).internalAdapter.findVerificationValue(identifierOf(given.token));
   const user = link && link.expiresAt > new Date() && (await database().user.findUnique({ where: { id: link.value } }));
   if (!user) throw usedLink();
+  // Whoever had the old password may have made tokens with it.
+  await database().apiToken.deleteMany({ where: { userId: user.id, user: { accounts: { some: {} } } } });
   await auth().api.resetPassword({ body: { token: given.token, newPassword: given.password } });
   return { email: user.email, password: given.password };
 }

@@ -7,7 +7,7 @@ import * as demo from './demo';
 import * as ingest from './ingest';
 import * as serve from './serve';
 import * as sfz from './sfz';
-import { handleStopRequests } from './stop-signal';
+import { handleStopRequests, isInterrupted } from './stop-signal';
 import * as token from './token';
 import * as traffic from './traffic';
 import * as user from './user';
@@ -25,7 +25,7 @@ process.stdout.on('error', (error) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(messageOf(error));
+  if (!isInterrupted()) console.error(messageOf(error));
   process.exitCode = 1;
 } finally {
   await closeEverything();

@@ -1,7 +1,10 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { makeFirstAdminLink } from '@/accounts/first-admin';
+import { isPipe } from '@/ingest/import-logs';
+import { openLog } from '@/ingest/log-file';
 import { dataFolder } from '@/platform/data-folder';
 import { openDatabases } from '@/platform/health';
 import { packagePath } from '@/platform/package-root';
@@ -39,10 +42,11 @@ interface PortalOptions {
   fill?: () => Promise<string>;
 }
 
-/** Serves until asked to stop. What can fail quickly comes first: settings, the data folder, the port, the databases. */
+/** Serves until asked to stop. What can fail quickly comes first: settings, the data folder, the logs, the port, the databases. */
 export async function runPortal({ logs, dev = false, fill }: PortalOptions): Promise<void> {
   const { origin } = settings;
   const folder = dataFolder();
+  for (const log of logs) if (existsSync(log) && !(await isPipe(log))) await (await openLog(log)).close();
   const server = await listen(dev);
   try {
     await openDatabases();

@@ -1,5 +1,5 @@
-import { readFile, writeFile } from 'node:fs/promises';
-import { join, relative } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { join, relative, resolve } from 'node:path';
 import { MISSING_SAMPLE, readInstrument, regionsBySample, sampleWarning } from '@/audio/load-instrument';
 import { readSong } from '@/audio/midi-song';
 import { RENDER_SAMPLE_RATE, renderSong } from '@/audio/render-song';
@@ -10,6 +10,7 @@ import { describeWarning, type Warning } from '@/audio/sfz/warnings';
 import { messageOf, Refusal } from '@/platform/refusal';
 import { printNote, printResult } from './output';
 import { type DiskFolder, openInstrument } from './sfz-folder';
+import { writeOutput } from './write-output';
 
 interface Options {
   root?: string;
@@ -42,6 +43,14 @@ export async function render(sfzFile: string, songFile: string, outFile: string,
   const { folder, file } = await openInstrument(sfzFile, options.root);
   const instrument = await readInstrument(folder, file);
   if (instrument.regions.length === 0) throw new Refusal('invalid', `${sfzFile} has no regions to play.`);
+  const inputs = [
+    sfzFile,
+    songFile,
+    ...[...regionsBySample(instrument.regions).keys()].map((sample) => join(folder.root, sample)),
+  ];
+  if (inputs.some((input) => resolve(input) === resolve(outFile))) {
+    throw new Refusal('invalid', `${outFile} is also an input. Name another file to write.`);
+  }
   const song = await readFile(songFile)
     .then((bytes) => readSong(bytes, RENDER_SAMPLE_RATE))
     .catch((error) => {
@@ -57,7 +66,7 @@ export async function render(sfzFile: string, songFile: string, outFile: string,
     );
   }
   if (loadedSamples === 0) printNote('The instrument has no region for any note of the song, so the result is silent.');
-  await writeFile(outFile, encodeWav(audio));
+  await writeOutput(outFile, encodeWav(audio));
   const seconds = (audio.channels[0]?.length ?? 0) / audio.sampleRate;
   printResult(options, { seconds, warnings }, () => `Wrote ${seconds.toFixed(2)} s to ${outFile}`);
 }

@@ -53,7 +53,8 @@ const isFile = (path: string) =>
 export async function openInstrument(sfzFile: string, root?: string): Promise<{ folder: DiskFolder; file: string }> {
   if (!(await isFile(sfzFile))) throw new Refusal('notFound', `${sfzFile} is not a file that exists.`);
   const home = await realpath(dirname(sfzFile));
-  const top = root === undefined ? resolve(home, DEFAULT_ROOT) : await realpath(root);
+  const top = root === undefined ? resolve(home, DEFAULT_ROOT) : await realpath(root).catch(() => undefined);
+  if (top === undefined) throw new Refusal('notFound', `The folder ${root} does not exist.`);
   const file = relative(top, join(home, basename(sfzFile)));
   if (file.startsWith(`..${sep}`) || isAbsolute(file))
     throw new Refusal('invalid', `${sfzFile} is not inside ${root}.`);

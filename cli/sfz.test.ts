@@ -62,6 +62,12 @@ test('render follows the tempo, ends a hanging note with its track, and does not
   ]);
 });
 
+test('render refuses to write over one of its inputs, and names a sample that is cut short', async () => {
+  const { stderr } = await runCommand(['sfz', 'render', at('Programs/a.sfz'), at('song.mid'), at('song.mid')]);
+  expect(stderr).toContain('is also an input');
+  await expect(decodeSample(FILES['Samples/Loud D#4.wav'].subarray(0, 600))).rejects.toThrow('cut short');
+});
+
 test.each([
   ['Programs/none.sfz', 'song.mid', 'none.sfz is not a file'],
   ['song.mid', 'song.mid', 'is not an SFZ file'],

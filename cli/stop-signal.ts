@@ -1,5 +1,6 @@
 import { constants } from 'node:os';
 import { closeEverything } from '@/platform/process-wide';
+import { whenNpmEnds } from './npm-parent';
 
 const stopping = new AbortController();
 let commandStopsItself = false;
@@ -9,6 +10,9 @@ export function stopSignal(): AbortSignal {
   commandStopsItself = true;
   return stopping.signal;
 }
+
+/** Whether the databases are being closed under a command, whose errors then mean nothing. */
+export const isInterrupted = () => stopping.signal.aborted && !commandStopsItself;
 
 /** Makes sure that an interrupted command still leaves its mongod, which would otherwise run on. */
 export function handleStopRequests(): void {
@@ -21,4 +25,5 @@ export function handleStopRequests(): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, stop);
   process.on('disconnect', () => stop('SIGHUP'));
   process.channel?.unref();
+  whenNpmEnds(() => stop('SIGHUP'));
 }

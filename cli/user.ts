@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { OPERATOR, ROLES } from '@/accounts/viewer';
+import { settings } from '@/platform/settings';
 import { printNote, printResult } from './output';
 
 interface Options {
@@ -28,6 +29,8 @@ export function register(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (email: string, options: Options) => {
       const { addPerson } = await import('@/accounts/people');
+      // A bad BACKPLANE_URL fails here, before there is an account without its link.
+      void settings.origin;
       await addPerson(OPERATOR, { email, role: options.role, name: options.name });
       await printPasswordLink(email, options);
     });

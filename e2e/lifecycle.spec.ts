@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runCommand } from '@/testing/command';
@@ -29,6 +30,23 @@ test('after kill -9 the next start adopts the mongod and has lost nothing, and C
   expect(await portal.ended).toMatchObject({ code: 0 });
   expect(mongodPid(portal)).toBe('');
   await killed.stop();
+});
+
+test('killing `npm start` itself stops the portal and its mongod', async () => {
+  const stopped = await startPortal();
+  stopped.child.kill();
+  await stopped.ended;
+  const npm = spawn('npm', ['start'], { env: { ...process.env, ...stopped.settings }, stdio: 'ignore' });
+  const health = () =>
+    fetch(`${stopped.url}/api/health`).then(
+      (response) => response.status,
+      () => 'down',
+    );
+  await expect.poll(health, { timeout: 60_000 }).toBe(200);
+  npm.kill('SIGKILL');
+  await expect.poll(health).toBe('down');
+  await expect.poll(() => mongodPid(stopped)).toBe('');
+  await stopped.stop();
 });
 
 test('what keeps the portal from starting is one message', async ({ portal }) => {

@@ -34,7 +34,7 @@ test('a tester signs up and files a ticket, and staff triage it', async ({ page,
 
   await page.context().clearCookies();
   await signInAs(page, portal, 'staff');
-  await page.getByRole('link', { name: 'Name {wires}' }).click();
+  await page.getByRole('link', { name: 'Name {wires}' }).first().click();
   await expect(page).toHaveURL(address);
   await page.getByLabel('Priority').selectOption('0');
   await expect(page.getByText('set the priority to 0')).toBeVisible();
@@ -106,11 +106,12 @@ test("what was typed survives a lost connection, someone else's edit and a lost 
   await expect(page.getByText('You are signed out')).toBeVisible();
   await page.context().addCookies(cookies);
 
-  await request.patch(`/api/v1/tickets/${number}`, { headers, data: { body: 'Theirs' } });
+  await request.patch(`/api/v1/tickets/${number}`, { headers, data: { body: 'Theirs', private: true } });
   await save();
   await expect(page.getByText('Someone else changed this')).toBeVisible();
   await save();
   await expect(page.getByRole('article')).toContainText('My long draft');
+  expect(await (await request.get(`/api/v1/tickets/${number}`, { headers })).json()).toMatchObject({ private: true });
 });
 
 test('the API files, lists, triages and comments, and answers faults as problem details', async ({
@@ -141,6 +142,7 @@ test('the API files, lists, triages and comments, and answers faults as problem 
   });
 
   for (const [status, method, address, headers, data] of [
+    [400, 'GET', '/api/v1/tickets/%ff', {}],
     [401, 'POST', '/api/v1/tickets', {}, bug],
     [401, 'GET', '/api/v1/tickets', { Authorization: 'Bearer wrong' }],
     [403, 'PATCH', path, tester, { priority: 0 }],

@@ -31,11 +31,11 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
 /** SQLite cuts text at a NUL and cannot hold half a surrogate pair; a form sends its line ends as CRLF. */
 const storable = (text: string) => text.replaceAll('\0', '\uFFFD').replace(/\r\n?/g, '\n').toWellFormed();
 
-/** One line of a user's text, such as a title or a name. */
+/** One line of a user's text, such as a title or a name. One with nothing visible is empty. */
 export const line = (maxLength: number) =>
   z
     .string()
-    .overwrite((text) => storable(text).replace(/\s+/g, ' '))
+    .overwrite((text) => (/^[\s\p{DI}]*$/u.test(text) ? '' : storable(text).replace(/\s+/g, ' ')))
     .trim()
     .min(1)
     .max(maxLength);

@@ -40,6 +40,20 @@ function secure(request: IncomingMessage, response: ServerResponse, trustedProxi
   response.setHeader('Referrer-Policy', 'same-origin');
 }
 
+/** Next answers a path with a broken percent-escape as a failure of its own. */
+function isDecodable({ url = '' }: IncomingMessage): boolean {
+  try {
+    return typeof decodeURIComponent(url.split('?', 1).join()) === 'string';
+  } catch {
+    return false;
+  }
+}
+
+function refuseAddress(response: ServerResponse): void {
+  const problem = { type: 'about:blank', title: 'Bad Request', status: 400, detail: 'The path has a broken %-escape.' };
+  response.writeHead(400, { 'Content-Type': 'application/problem+json' }).end(JSON.stringify(problem));
+}
+
 function cannotListen(error: unknown): Refusal {
   const { host, port } = settings;
   if (hasErrorCode(error, 'EADDRINUSE')) {
@@ -70,6 +84,7 @@ export async function listen(dev: boolean): Promise<WebServer> {
   };
   const server = createServer((request, response) => {
     secure(request, response, trustedProxies, dev);
+    if (!isDecodable(request)) return refuseAddress(response);
     handle(request, response).catch((error: unknown) => {
       console.error(error);
       response.destroy();

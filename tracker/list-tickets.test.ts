@@ -74,6 +74,7 @@ test('every filter, order and page size gives what sorting by hand gives', async
 test('days are those of the given time zone, and a time may have any offset', async () => {
   await fileTicket(staff, { title: 'Late', type: 'bug' }, new Date('2026-06-01T23:30:00Z'));
   expect(await titles('from=2026-06-01&to=2026-06-01')).toEqual(['Late']);
+  expect(await titles('from=2026-06-01&to=9999-12-31&timezone=America/Denver')).toEqual(['Late']);
   expect(await titles('from=2026-06-01&to=2026-06-01&timezone=Europe/Berlin')).toEqual([]);
   expect(await titles('from=2026-06-02&to=2026-06-02&timezone=Europe/Berlin')).toEqual(['Late']);
   expect(await titles({ from: '2026-06-02T01:30:00+02:00', to: '2026-06-01T23:30:00Z' })).toEqual(['Late']);

@@ -11,6 +11,9 @@ type Filter = Prisma.TicketWhereInput;
 
 const STATUS_GROUPS = { open: OPEN_STATUSES, closed: CLOSED_STATUSES };
 
+/** Times are compared as text, in which a five-digit year would come first. */
+const LAST_MS = Date.UTC(9999, 11, 31);
+
 const numberOf = (text: string) => Number(text.replace('#', ''));
 
 function matching(search: string): Filter {
@@ -23,13 +26,11 @@ function matching(search: string): Filter {
 }
 
 function createdWithin({ from, to, timezone = 'UTC' }: TicketQuery): Filter {
-  const isDay = (moment: string) => !moment.includes('T');
-  return {
-    createdAt: {
-      ...(from && { gte: isDay(from) ? startOfDay(from, timezone) : new Date(from) }),
-      ...(to && (isDay(to) ? { lt: startOfDay(to, timezone, 1) } : { lte: new Date(to) })),
-    },
+  const instant = (moment: string, isEnd: boolean) => {
+    const ms = moment.includes('T') ? Date.parse(moment) : +startOfDay(moment, timezone, isEnd ? 1 : 0) - Number(isEnd);
+    return new Date(Math.min(ms, LAST_MS));
   };
+  return { createdAt: { ...(from && { gte: instant(from, false) }), ...(to && { lte: instant(to, true) }) } };
 }
 
 function filterOf(viewer: Viewer, query: TicketQuery): Filter {

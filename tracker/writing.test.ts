@@ -39,6 +39,7 @@ describe('filing', () => {
 
   test.each([
     [{ title: ' \n ' }, 'title: is required'],
+    [{ title: '\u200b' }, 'title: is required'],
     [{ title: 'x'.repeat(LONGEST_TITLE + 1) }, 'title: is longer than 300'],
     [{ body: 'x'.repeat(LONGEST_BODY + 1) }, 'body: is longer than 200000'],
     [{ type: 'rant' }, 'type: '],

@@ -11,11 +11,13 @@ function sendOnCtrlEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
   if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.currentTarget.form?.requestSubmit();
 }
 
-export function MarkdownField({
-  name,
-  label,
-  ...textarea
-}: { name: string; label: string } & ComponentProps<'textarea'>) {
+interface MarkdownFieldProps extends ComponentProps<'textarea'> {
+  name: string;
+  label: string;
+}
+
+/** A text past `maxLength` is kept and refused, where a plain textarea would cut a pasted log without a word. */
+export function MarkdownField({ name, label, maxLength = Number.POSITIVE_INFINITY, ...textarea }: MarkdownFieldProps) {
   const t = useTranslations('ui');
   const text = useRef<HTMLTextAreaElement>(null);
   const [preview, setPreview] = useState<string>();
@@ -27,6 +29,11 @@ export function MarkdownField({
     form?.addEventListener('reset', close);
     return () => form?.removeEventListener('reset', close);
   }, []);
+
+  function checkLength(field: HTMLTextAreaElement) {
+    const { length } = field.value;
+    field.setCustomValidity(length > maxLength ? t('tooLong', { length, limit: maxLength }) : '');
+  }
 
   const toggle = (
     <button
@@ -42,7 +49,14 @@ export function MarkdownField({
       {(control) => (
         <>
           <div hidden={isPreviewing}>
-            <Textarea ref={text} onKeyDown={sendOnCtrlEnter} {...control} {...textarea} />
+            <Textarea
+              ref={text}
+              onInvalid={() => setPreview(undefined)}
+              onKeyDown={sendOnCtrlEnter}
+              onInput={({ currentTarget }) => checkLength(currentTarget)}
+              {...control}
+              {...textarea}
+            />
           </div>
           {isPreviewing && (
             <div className="min-h-24 rounded-md border bg-canvas px-2.5 py-2">

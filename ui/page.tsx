@@ -20,7 +20,7 @@ export function Page({ title, lead, actions, width = 'wide', children }: PagePro
         <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
           <div className="min-w-0 grow basis-40">
             <h1 className="text-2xl/9 font-semibold tracking-tight wrap-anywhere">{title}</h1>
-            {lead && <div className="mt-0.5 text-muted">{lead}</div>}
+            {lead && <div className="mt-0.5 text-muted wrap-anywhere">{lead}</div>}
           </div>
           {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
         </div>

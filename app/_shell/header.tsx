@@ -20,7 +20,7 @@ export async function Header() {
         </Link>
         <nav
           aria-label={t('nav.label')}
-          className="order-last -mx-2 flex h-10 w-full overflow-x-auto md:order-none md:mx-0 md:h-13 md:w-auto"
+          className="order-last -mx-1.5 flex h-10 grow basis-full overflow-x-auto md:order-none md:mx-0 md:h-13 md:basis-auto"
         >
           <NavLink href="/tickets">{t('nav.tickets')}</NavLink>
           <NavLink href="/boards">{t('nav.boards')}</NavLink>

@@ -11,7 +11,7 @@ export function NavLink({ href, children }: { href: string; children: ReactNode 
     <Link
       href={href}
       aria-current={isCurrent ? 'page' : undefined}
-      className="flex items-center border-y-2 border-transparent px-2 font-medium text-muted -outline-offset-4 hover:text-ink aria-[current]:border-b-signal aria-[current]:text-ink sm:px-3"
+      className="flex items-center border-y-2 border-transparent px-1.5 font-medium text-muted -outline-offset-4 hover:text-ink aria-[current]:border-b-signal aria-[current]:text-ink sm:px-3"
     >
       {children}
     </Link>

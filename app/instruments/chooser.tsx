@@ -68,6 +68,13 @@ export function Chooser({ chosen }: { chosen: BankInstrument }) {
             placeholder={t('search')}
             value={search}
             onChange={(event) => setSearch(event.target.value)}
+            onKeyDown={({ key, currentTarget }) => {
+              const first = found[0]?.choices[0];
+              if (key !== 'Enter' || !first) return;
+              choose(first.id);
+              // The letter keys are to play it now.
+              currentTarget.blur();
+            }}
           />
         </div>
         <div ref={list} className="relative h-[29.5rem] overflow-y-auto pb-2">

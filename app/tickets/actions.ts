@@ -6,6 +6,7 @@ import { addComment } from '@/tracker/add-comment';
 import { editTicket } from '@/tracker/edit-ticket';
 import { fileTicket } from '@/tracker/file-ticket';
 import type { FormState } from '@/ui/form';
+import { changedFields } from './changed-fields';
 
 /** A checkbox that is not ticked is not sent. */
 const withPrivacy = (fields: Fields) => ({ ...fields, private: 'private' in fields });
@@ -18,8 +19,9 @@ export async function fileTicketAction(_: FormState, form: FormData) {
 }
 
 export async function editTicketAction(_: FormState, form: FormData) {
-  return handleForm(form, async (viewer, { number, revision, ...fields }) => {
-    const ticket = await editTicket(viewer, String(number), { ...withPrivacy(fields), revision: Number(revision) });
+  return handleForm(form, async (viewer, { number, revision, openedWith, ...fields }) => {
+    const edit = { ...changedFields(withPrivacy(fields), String(openedWith)), revision: Number(revision) };
+    const ticket = await editTicket(viewer, String(number), edit);
     redirect(`/tickets/${ticket.number}`);
   });
 }

@@ -1,15 +1,25 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { TYPES } from '@/tracker/vocabulary';
+import type { ReactNode } from 'react';
 import { buttonClass } from '@/ui/button';
 import { Input, Labelled, Select } from '@/ui/controls';
 import { FilterForm } from '@/ui/filter-form';
-import { PriorityOptions, StatusOptions } from './options';
+import { PriorityOptions, StatusOptions, TypeOptions } from './options';
 
 export function Filters({ parameters, isSignedIn }: { parameters: URLSearchParams; isSignedIn: boolean }) {
   const t = useTranslations('tickets');
   const field = (name: string) => ({ name, defaultValue: parameters.get(name) ?? '' });
-  const any = <option value="">{t('list.any')}</option>;
+  // An address can hold a list, which the menu must keep when another filter changes.
+  const menu = (name: string, options: ReactNode) => {
+    const value = parameters.get(name)?.toLowerCase() ?? '';
+    return (
+      <Select name={name} defaultValue={value}>
+        <option value="">{t('list.any')}</option>
+        {value.includes(',') && <option value={value}>{t('list.several', { count: value.split(',').length })}</option>}
+        {options}
+      </Select>
+    );
+  };
   return (
     <FilterForm path="/tickets" className="group peer flex flex-wrap items-end gap-2 lg:flex-nowrap">
       <Labelled label={t('list.search')} className="grow basis-40">
@@ -26,28 +36,20 @@ export function Filters({ parameters, isSignedIn }: { parameters: URLSearchParam
           <Input inputMode="numeric" placeholder="#" className="font-mono" {...field('number')} />
         </Labelled>
         <Labelled label={t('fields.type')} className="md:w-28">
-          <Select {...field('type')}>
-            {any}
-            {TYPES.map((type) => (
-              <option key={type} value={type}>
-                {t(`types.${type}`)}
-              </option>
-            ))}
-          </Select>
+          {menu('type', <TypeOptions />)}
         </Labelled>
         <Labelled label={t('fields.status')} className="md:w-30">
-          <Select {...field('status')}>
-            {any}
-            <option value="open">{t('list.open')}</option>
-            <option value="closed">{t('list.closed')}</option>
-            <StatusOptions />
-          </Select>
+          {menu(
+            'status',
+            <>
+              <option value="open">{t('list.open')}</option>
+              <option value="closed">{t('list.closed')}</option>
+              <StatusOptions />
+            </>,
+          )}
         </Labelled>
         <Labelled label={t('fields.priority')} className="md:w-30">
-          <Select {...field('priority')}>
-            {any}
-            <PriorityOptions />
-          </Select>
+          {menu('priority', <PriorityOptions />)}
         </Labelled>
         {(['from', 'to'] as const).map((name) => (
           <Labelled key={name} label={t(`list.${name}`)} className="md:w-36">

@@ -1,5 +1,14 @@
 import { useTranslations } from 'next-intl';
-import { PRIORITIES, STATUSES } from '@/tracker/vocabulary';
+import { PRIORITIES, STATUSES, TYPES } from '@/tracker/vocabulary';
+
+export function TypeOptions() {
+  const t = useTranslations('tickets');
+  return TYPES.map((type) => (
+    <option key={type} value={type}>
+      {t(`types.${type}`)}
+    </option>
+  ));
+}
 
 export function StatusOptions() {
   const t = useTranslations('tickets');

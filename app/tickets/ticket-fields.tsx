@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { Ticket } from '@/tracker/schemas';
-import { LONGEST_TITLE, TYPES } from '@/tracker/vocabulary';
+import { LONGEST_BODY, LONGEST_TITLE, TYPES } from '@/tracker/vocabulary';
 import { TextField } from '@/ui/form';
 import { MarkdownField } from '@/ui/markdown-field';
 import { TypeMark } from './marks';
@@ -45,6 +45,7 @@ export function TicketFields({ ticket }: { ticket?: Ticket }) {
         placeholder={t('form.bodyPlaceholder')}
         defaultValue={ticket?.body}
         rows={10}
+        maxLength={LONGEST_BODY}
       />
       <label className="flex items-center gap-2">
         <input type="checkbox" name="private" defaultChecked={ticket?.private} className="size-4 shrink-0" />

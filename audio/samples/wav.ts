@@ -3,6 +3,9 @@ import type { Sample } from './sample';
 const INTEGER = 1;
 const FLOAT = 3;
 const EXTENSIBLE = 0xfffe;
+const STREAMED_SIZE = 0x7f00_0000;
+const HEADER_SLACK = 128;
+const CUT_SHORT = 'the WAV file is cut short';
 
 type Reader = (data: DataView, at: number) => number;
 
@@ -25,9 +28,11 @@ function readChunks(bytes: Uint8Array): Map<string, DataView> {
   const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const chunks = new Map<string, DataView>();
   for (let at = 12; at + 8 <= bytes.length; ) {
-    // Recorders that stream leave a size larger than the file.
-    const size = Math.min(file.getUint32(at + 4, true), bytes.length - at - 8);
+    const declared = file.getUint32(at + 4, true);
+    const size = Math.min(declared, bytes.length - at - 8);
     const name = fourCharacters(bytes, at);
+    // Recorders that stream leave a huge size, and some editors miscount by the length of a header.
+    if (name === 'data' && declared < STREAMED_SIZE && declared - size > HEADER_SLACK) throw new Error(CUT_SHORT);
     if (!chunks.has(name)) chunks.set(name, new DataView(bytes.buffer, bytes.byteOffset + at + 8, size));
     at += 8 + size + (size % 2);
   }
@@ -38,7 +43,7 @@ export function decodeWav(bytes: Uint8Array): Sample {
   const chunks = readChunks(bytes);
   const format = chunks.get('fmt ');
   const data = chunks.get('data');
-  if (!format || format.byteLength < 16 || !data) throw new Error('the WAV file is cut short');
+  if (!format || format.byteLength < 16 || !data) throw new Error(CUT_SHORT);
   const tag = format.getUint16(0, true);
   const encoding = tag === EXTENSIBLE && format.byteLength >= 26 ? format.getUint16(24, true) : tag;
   const channelCount = format.getUint16(2, true);

@@ -46,7 +46,8 @@ export class Scanner {
   async run(): Promise<void> {
     const text = await this.readText(this.rootFile);
     if (text === undefined) throw new Error(`${this.rootFile} was not found.`);
-    if (text.includes('\0')) throw new Error(`${this.rootFile} is not an SFZ file: it is not UTF-8 text.`);
+    if (text.includes('\0'))
+      throw new Error(`${this.rootFile.split('/').at(-1)} is not an SFZ file: it is not UTF-8 text.`);
     await this.scan(this.rootFile, text);
   }
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import Sqlite from 'libsql';
 import { packagePath } from '@/platform/package-root';
-import { messageOf, Refusal } from '@/platform/refusal';
+import { isRefusal, messageOf, Refusal } from '@/platform/refusal';
 
 export const BUSY_TIMEOUT_MS = 10_000;
 
@@ -54,6 +54,8 @@ export function migrate(file: string, migrations = readMigrations()): void {
   try {
     sqlite.exec('PRAGMA journal_mode = WAL; CREATE TABLE IF NOT EXISTS _migrations (name TEXT PRIMARY KEY)');
     if (pendingOf(sqlite, migrations).length > 0) applyPending(sqlite, migrations);
+  } catch (error) {
+    throw isRefusal(error) ? error : new Refusal('unavailable', `Cannot open ${file}: ${messageOf(error)}`);
   } finally {
     sqlite.close();
   }

@@ -2,6 +2,7 @@ import { cpSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { MongoClient } from 'mongodb';
 import { afterEach, expect, test, vi } from 'vitest';
+import { runCommand } from '@/testing/command';
 import { useDataFolder } from '@/testing/data-folder';
 import { closeMongo, mongo } from './connection';
 import { attachToMongod, leaveMongod } from './embedded-mongod';
@@ -39,6 +40,12 @@ test("a copy of a data folder does not use the original's mongod", async () => {
   await leaveMongod();
   vi.unstubAllEnvs();
   expect(await mongodPid()).toBeGreaterThan(0);
+});
+
+test('a command that leaves does not stop it under another process', async () => {
+  const running = await mongodPid();
+  expect((await runCommand(['traffic', 'report', '--json'])).code).toBe(0);
+  expect(await mongodPid()).toBe(running);
 });
 
 test('the last to leave stops it', async () => {

@@ -1,8 +1,8 @@
-// One mongod serves a data folder. Each process that uses it leaves its id in `clients/`, and the last one to leave
+// One mongod serves a data folder. Each process that uses it joins its clients, and the last one to leave
 // stops it. It runs detached, so it outlives a killed portal, and the next process adopts it through the port file.
 import { spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
-import { readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import getPort, { portNumbers } from 'get-port';
@@ -11,6 +11,7 @@ import { dataFile, dataFolder } from '@/platform/data-folder';
 import { withLock } from '@/platform/folder-lock.js';
 import { hasErrorCode, Refusal } from '@/platform/refusal';
 import { secret } from '@/platform/secrets';
+import { joinClients, leaveClients } from './clients';
 import { findMongod } from './find-mongod';
 
 const HOST = '127.0.0.1';
@@ -20,7 +21,6 @@ const PATIENCE_MS = 120_000;
 
 const file = (name: string) => dataFile('mongo', name);
 const filesFolder = () => realpath(dataFolder('mongo', 'db'));
-const clientFile = (pid: number | string) => dataFile('mongo/clients', String(pid));
 const urlOf = (port: number) => `mongodb://${USER}:${secret('mongodb')}@${HOST}:${port}/backplane?authSource=admin`;
 
 async function readText(path: string): Promise<string | undefined> {
@@ -143,19 +143,15 @@ export function attachToMongod(): Promise<string> {
   return withLock(file('lock'), async () => {
     const known = await lastPort();
     const port = known && (await adopt(known)) ? known : await start(known);
-    await writeFile(clientFile(process.pid), '');
+    joinClients(file('clients.lock'));
     return urlOf(port);
   });
 }
 
 export function leaveMongod(): Promise<void> {
   return withLock(file('lock'), async () => {
-    for (const pid of await readdir(dataFolder('mongo', 'clients'))) {
-      if (Number(pid) === process.pid || !isAlive(Number(pid))) await rm(clientFile(pid));
-    }
     const port = await lastPort();
-    const othersRemain = (await readdir(dataFolder('mongo', 'clients'))).length > 0;
-    if (othersRemain || !port || !(await isListening(port))) return;
+    if (!leaveClients(file('clients.lock')) || !port || !(await isListening(port))) return;
     // The server drops the connection instead of answering.
     await asAdmin(urlOf(port), (admin) => admin.command({ shutdown: 1 })).catch(() => {});
     const deadline = Date.now() + PATIENCE_MS;

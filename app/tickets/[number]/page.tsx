@@ -7,6 +7,7 @@ import { commentAction } from '@/app/tickets/actions';
 import { PrivateMark } from '@/app/tickets/marks';
 import { mayTriage } from '@/tracker/permissions';
 import { readThread } from '@/tracker/read-ticket';
+import { LONGEST_BODY } from '@/tracker/vocabulary';
 import { ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { Form, SubmitButton } from '@/ui/form';
@@ -62,7 +63,7 @@ export default async function TicketPage({ params }: Props) {
               <Form action={commentAction} resetWhenDone>
                 <input type="hidden" name="number" value={ticket.number} />
                 <input type="hidden" name="draftKey" value={crypto.randomUUID()} />
-                <MarkdownField name="body" label={t('thread.comment')} rows={4} required />
+                <MarkdownField name="body" label={t('thread.comment')} rows={4} maxLength={LONGEST_BODY} required />
                 <SubmitButton className="sm:self-end">{t('thread.send')}</SubmitButton>
               </Form>
             ) : (

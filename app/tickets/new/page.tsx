@@ -11,8 +11,9 @@ import { Page } from '@/ui/page';
 
 export const generateMetadata = pageTitle('tickets.form.title');
 
+// In a new tab, so that what has been typed stays.
 const listLink = (text: ReactNode) => (
-  <Link href="/tickets" className="link">
+  <Link href="/tickets" target="_blank" className="link">
     {text}
   </Link>
 );

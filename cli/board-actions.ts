@@ -1,14 +1,15 @@
-import { readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { rename, rm, writeFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
-import { type Board, isControl, loadBoard, partOf } from '@/circuit/parts/board';
+import { zipBoard } from '@/circuit/open/pack-board';
+import { type Board, isControl, partOf } from '@/circuit/parts/board';
 import { describeBoard } from '@/circuit/parts/describe-board';
 import { CURRENT_FORMAT } from '@/circuit/save/format';
-import { checkSaveSize } from '@/circuit/save/limits';
 import { typeIdOf } from '@/circuit/save/save';
 import { writeSave } from '@/circuit/save/write-save';
 import { stateIdsOn } from '@/circuit/sim/saved-state';
 import { Simulator } from '@/circuit/sim/simulator';
 import { hasErrorCode, messageOf } from '@/platform/refusal';
+import { openBoardAt } from './board-files';
 import { printNote, printResult } from './output';
 
 interface RunOptions {
@@ -22,26 +23,11 @@ interface RunOptions {
 /** Between slices the process can notice Ctrl-C, or that its reader has gone. */
 const SLICE_MS = 20;
 
-export async function printInfo(file: string, options: { json?: boolean }): Promise<void> {
-  const info = describeBoard(await openBoard(file));
-  printResult(options, info, () =>
-    [
-      `Format ${info.formatVersion} ${info.kind}, saved by game ${info.gameVersion}`,
-      `Components: ${info.components}`,
-      `Wires: ${info.wires}`,
-      ...Object.entries(info.types).map(
-        ([id, count]) =>
-          `${String(count).padStart(8)}  ${id}${info.unknownTypes.includes(id) ? ' (not simulated)' : ''}`,
-      ),
-    ].join('\n'),
-  );
-}
-
 export async function runBoard(file: string, options: RunOptions): Promise<void> {
   const ticks = wholeNumber('--ticks', options.ticks, 0);
   const every = options.every === undefined ? ticks : wholeNumber('--every', options.every, 1);
   const seed = wholeNumber('--seed', options.seed, 0);
-  const board = await openBoard(file);
+  const { board } = await openBoardAt(file);
   const changes = (options.set ?? []).map((text) => parseChange(board, text)).sort((a, b) => a.tick - b.tick);
   const { unknownTypes } = describeBoard(board);
   if (unknownTypes.length > 0) printNote(`Not simulated, so their outputs stay as saved: ${unknownTypes.join(', ')}`);
@@ -75,8 +61,9 @@ export async function runBoard(file: string, options: RunOptions): Promise<void>
 }
 
 export async function convert(file: string, out: string, options: { json?: boolean }): Promise<void> {
-  const { save } = await openBoard(file);
-  const bytes = writeSave(save);
+  const opened = await openBoardAt(file);
+  const saveBytes = writeSave(opened.board.save);
+  const bytes = /\.zip$/i.test(out) ? zipBoard({ ...opened, saveBytes }) : saveBytes;
   // `out` may be the only copy of the board, so it is replaced in one step.
   const unfinished = `${out}.${process.pid}.tmp`;
   try {
@@ -84,9 +71,7 @@ export async function convert(file: string, out: string, options: { json?: boole
     await rename(unfinished, out);
   } catch (error) {
     await rm(unfinished, { force: true });
-    throw new Error(
-      `Cannot write ${out}: ${hasErrorCode(error, 'ENOENT') ? 'its folder does not exist' : messageOf(error)}.`,
-    );
+    throw new Error(`Cannot write ${out}: ${whyUnwritable(error)}.`);
   }
   printResult(
     options,
@@ -95,15 +80,9 @@ export async function convert(file: string, out: string, options: { json?: boole
   );
 }
 
-async function openBoard(file: string): Promise<Board> {
-  try {
-    const stats = await stat(file);
-    if (!stats.isFile()) throw new Error('Not a file. In a folder, the save is data.partialworld or data.logicworld.');
-    checkSaveSize(stats.size);
-    return loadBoard(await readFile(file));
-  } catch (error) {
-    throw new Error(`${file}: ${hasErrorCode(error, 'ENOENT') ? 'No such file.' : messageOf(error)}`);
-  }
+function whyUnwritable(error: unknown): string {
+  if (hasErrorCode(error, 'ENOENT')) return 'its folder does not exist';
+  return hasErrorCode(error, 'EISDIR') ? 'it is a folder. Name a file to write' : messageOf(error);
 }
 
 function wholeNumber(name: string, text: string, least: number): number {

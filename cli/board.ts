@@ -1,19 +1,19 @@
 import type { Command } from 'commander';
 
-const FILE_ARGUMENT = ['<file>', 'a .partialworld or .logicworld save'] as const;
+const FILE_ARGUMENT = ['<file>', 'a save, its folder, a zip of that, or a .bench netlist'] as const;
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 export function register(program: Command): void {
   const board = program.command('board').description('Inspect, simulate and convert Logic World saves');
   board
     .command('info')
-    .description('Check a save, and count its components and wires')
+    .description('Check a board, and count its components and wires')
     .argument(...FILE_ARGUMENT)
     .option('--json', 'print JSON')
-    .action(async (file, options) => (await import('./board-actions')).printInfo(file, options));
+    .action(async (file, options) => (await import('./board-info')).printInfo(file, options));
   board
     .command('run')
-    .description('Simulate a save, and print the state ids that are on')
+    .description('Simulate a board, and print the state ids that are on')
     .argument(...FILE_ARGUMENT)
     .requiredOption('--ticks <n>', 'how many ticks to run')
     .option('--every <k>', 'print every kth tick, not only the last')
@@ -23,9 +23,9 @@ export function register(program: Command): void {
     .action(async (file, options) => (await import('./board-actions')).runBoard(file, options));
   board
     .command('convert')
-    .description('Write a save of format 5, 6 or 7 as format 7')
+    .description('Write a board as a save of format 7')
     .argument('<in>', FILE_ARGUMENT[1])
-    .argument('<out>', 'the file to write')
+    .argument('<out>', 'the file to write; a .zip also gets the side files, without player names')
     .option('--json', 'print JSON')
     .action(async (file, out, options) => (await import('./board-actions')).convert(file, out, options));
 }

@@ -34,9 +34,6 @@ export function tidyPath(path: string): string {
     .join('/');
 }
 
-/** A name that is safe to put in a message. */
-export const printable = (path: string) => path.replace(/\p{Cc}/gu, '?').slice(-200);
-
 /** The game's spelling of a path from the save's folder, or undefined if that is not a side file. */
 export function sideFileName(relativePath: string): string | undefined {
   if (relativePath.includes('#')) return undefined;

@@ -1,5 +1,6 @@
+import { printable } from '@/circuit/save/printable';
 import { SaveError } from '@/circuit/save/save-error';
-import { isBoardPath, NETLIST_NAME, printable, RENAMED_SAVE, SAVE_NAME } from './board-paths';
+import { isBoardPath, NETLIST_NAME, RENAMED_SAVE, SAVE_NAME } from './board-paths';
 import type { DroppedFile } from './dropped-file';
 
 const MOST_NAMED = 8;

@@ -1,11 +1,12 @@
-import { importNetlist } from '@/circuit/netlist/import-netlist';
+import { importNetlist, type Ports } from '@/circuit/netlist/import-netlist';
 import { type Board, loadBoard } from '@/circuit/parts/board';
 import { HEADER } from '@/circuit/save/format';
 import { checkSaveSize } from '@/circuit/save/limits';
+import { printable } from '@/circuit/save/printable';
 import { SaveError } from '@/circuit/save/save-error';
 import { isZip, listZip } from '@/circuit/zip/list-zip';
 import { unpackEntry } from '@/circuit/zip/unpack-entry';
-import { NETLIST_NAME, printable, THUMBNAILS, tidyPath } from './board-paths';
+import { NETLIST_NAME, THUMBNAILS, tidyPath } from './board-paths';
 import { chooseSave, folderOf } from './choose-save';
 import type { DroppedFile } from './dropped-file';
 import { asList, asText, field, type Jecs } from './jecs';
@@ -21,6 +22,8 @@ export interface OpenedBoard {
   /** The game's largest picture of the board. Only its PNG signature has been checked. */
   thumbnail?: Uint8Array;
   world: WorldSettings;
+  /** Only for a netlist. */
+  ports?: Ports;
   /** Sentences about what was ignored. They may name the user's own folders, so show them but do not publish them. */
   warnings: string[];
   /** The save as it came, or the one that was built from a netlist. */
@@ -30,17 +33,17 @@ export interface OpenedBoard {
 }
 
 const MOST_WARNINGS = 20;
+const NETLIST_START = /^[ \t]*(IN|OUT)PUT[ \t]*\(/im;
 
 /** Opens one save, one zip, one `.bench` netlist or the files of a folder. Throws a SaveError that names the cause. */
 export async function openBoard(dropped: readonly DroppedFile[]): Promise<OpenedBoard> {
-  const files = dropped.map(withTidyPath);
-  const [only] = files;
-  if (!only || files.length > 1) return openFolder(files, 'folder');
+  if (dropped.length !== 1) return openFolder(dropped);
+  const only = withTidyPath(dropped[0]!);
   const bytes = await readWithinLimit(only);
   if (!isZip(bytes)) return describe(only.path, load(only.path, bytes), [], []);
   const entries = listZip(bytes)
     .filter(({ path }) => !/[\\/]$/.test(path))
-    .map((entry) => withTidyPath({ path: entry.path, size: entry.size, read: () => unpackEntry(entry) }));
+    .map((entry) => ({ path: entry.path, size: entry.size, read: () => unpackEntry(entry) }));
   const opened = await openFolder(entries, 'zip');
   return { ...opened, title: opened.title || titleFromPath(only.path) };
 }
@@ -54,14 +57,19 @@ async function readWithinLimit(file: DroppedFile): Promise<Uint8Array> {
   return file.read();
 }
 
-type Loaded = Pick<OpenedBoard, 'board' | 'saveBytes'>;
+type Loaded = Pick<OpenedBoard, 'board' | 'saveBytes' | 'ports' | 'warnings'>;
 
-async function openFolder(files: DroppedFile[], place: 'folder' | 'zip'): Promise<OpenedBoard> {
+/** As `openBoard`, for files that are known to be a folder's, however few. */
+export async function openFolder(
+  dropped: readonly DroppedFile[],
+  place: 'folder' | 'zip' = 'folder',
+): Promise<OpenedBoard> {
+  const files = dropped.map(withTidyPath);
   const warnings: string[] = [];
   const save = chooseSave(files, place, warnings);
   try {
     const loaded = load(save.path, await readWithinLimit(save));
-    return await describe(save.path, loaded, NETLIST_NAME.test(save.path) ? [] : files, warnings);
+    return await describe(save.path, loaded, loaded.ports ? [] : files, warnings);
   } catch (error) {
     throw error instanceof SaveError
       ? new SaveError(error.problem, `${printable(save.path)}: ${error.message}`)
@@ -72,12 +80,13 @@ async function openFolder(files: DroppedFile[], place: 'folder' | 'zip'): Promis
 /** Goes by the contents where they tell, since downloads and uploads lose their names. */
 function load(path: string, bytes: Uint8Array): Loaded {
   const start = new TextDecoder().decode(bytes.subarray(0, 4096));
-  const isNetlist = !start.startsWith(HEADER) && (NETLIST_NAME.test(path) || /^[ \t]*INPUT[ \t]*\(/m.test(start));
-  const saveBytes = isNetlist ? importNetlist(bytes) : bytes;
-  return { board: loadBoard(saveBytes), saveBytes };
+  const isNetlist = !start.startsWith(HEADER) && (NETLIST_NAME.test(path) || NETLIST_START.test(start));
+  const source = isNetlist ? importNetlist(bytes) : { saveBytes: bytes, warnings: [] };
+  return { ...source, board: loadBoard(source.saveBytes) };
 }
 
 async function describe(path: string, loaded: Loaded, files: DroppedFile[], warnings: string[]): Promise<OpenedBoard> {
+  warnings.push(...loaded.warnings);
   const sideFiles = await SideFiles.read(files, folderOf(path), warnings);
   const meta = sideFiles.parse('meta', readMeta);
   const world = readWorldSettings(sideFiles);

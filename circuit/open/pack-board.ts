@@ -1,4 +1,5 @@
 import { type Zippable, zipSync } from 'fflate';
+import type { Board } from '@/circuit/parts/board';
 import type { OpenedBoard } from './open-board';
 
 export interface PackedBoard {
@@ -12,15 +13,21 @@ const MAX_FOLDER_NAME_LENGTH = 60;
  * What is stored and downloaded: the save unchanged if it came alone, else a zip of one folder with the save and its
  * allow-listed side files. The same board always gives the same bytes, and they open again with `openBoard`.
  */
-export function packBoard({ board, saveBytes, sideFiles, title }: OpenedBoard): PackedBoard {
-  const extension = board.save.states.kind === 'world' ? 'logicworld' : 'partialworld';
-  if (sideFiles.size === 0) return { bytes: saveBytes, extension };
+export function packBoard(opened: OpenedBoard): PackedBoard {
+  return opened.sideFiles.size === 0
+    ? { bytes: opened.saveBytes, extension: extensionOf(opened.board) }
+    : { bytes: zipBoard(opened), extension: 'zip' };
+}
+
+const extensionOf = ({ save }: Board) => (save.states.kind === 'world' ? 'logicworld' : 'partialworld');
+
+export function zipBoard({ board, saveBytes, sideFiles, title }: OpenedBoard): Uint8Array {
   const folder = folderName(title);
-  const entries: Zippable = { [`${folder}/data.${extension}`]: [saveBytes, { level: 1 }] };
+  const entries: Zippable = { [`${folder}/data.${extensionOf(board)}`]: [saveBytes, { level: 1 }] };
   for (const [path, bytes] of sideFiles)
     entries[`${folder}/${path}`] = [bytes, { level: path.endsWith('.png') ? 0 : 6 }];
   // A zip's times are local, so this is the same in every time zone.
-  return { bytes: zipSync(entries, { mtime: new Date(2000, 0, 1) }), extension: 'zip' };
+  return zipSync(entries, { mtime: new Date(2000, 0, 1) });
 }
 
 /** A name that every file system takes, and that `openBoard` gives no special meaning. */

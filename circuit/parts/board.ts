@@ -51,11 +51,11 @@ export function isControl({ behaviour }: Part): boolean {
 
 /** Parts that do nothing may have any pegs: for some of them our counts are guesses. */
 function pegProblem(board: Board, component: number): string | undefined {
-  const { behaviour, inputs, maxInputs = inputs, outputs } = partOf(board, component);
+  const { behaviour, inputs, minInputs = inputs, maxInputs = inputs, outputs } = partOf(board, component);
   if (behaviour === 'inert' || behaviour === 'junction') return undefined;
   const inputCount = board.save.components.inputCount[component]!;
   const outputCount = outputCountOf(board.save, component);
-  if (inputCount >= inputs && inputCount <= maxInputs && outputCount === outputs) return undefined;
+  if (inputCount >= minInputs && inputCount <= maxInputs && outputCount === outputs) return undefined;
   return `${inputCount} input and ${outputCount} output pegs, which that part cannot have`;
 }
 

@@ -26,6 +26,7 @@ export interface Settings {
   alignZ: number;
   /** A Mount's height, in thirds of a tile. */
   height: number;
+  /** The game's own number for the key that works a Key. Which key each number means is not known. */
   boundInput: number;
 }
 

@@ -28,8 +28,9 @@ export interface Part extends DataLayout {
   /** As the game's menu has it. */
   name: string;
   behaviour: Behaviour;
-  /** The usual number, which is also the least. */
+  /** The usual number. */
   inputs: number;
+  minInputs?: number;
   maxInputs?: number;
   outputs: number;
   /** The roles of its input pegs, if not plain inputs. The last one goes for any further pegs. */
@@ -38,7 +39,12 @@ export interface Part extends DataLayout {
 }
 
 const CONTROL = { inputs: 0, outputs: 1, fields: ['color', 'on'], defaults: { color: 0x9a480d } } as const;
-const KEY = { ...CONTROL, behaviour: 'button', fields: ['boundInput', 'color', 'on', 'textColor'] } as const;
+const KEY = {
+  ...CONTROL,
+  behaviour: 'button',
+  fields: ['boundInput', 'color', 'on', 'textColor'],
+  defaults: { color: 0x555555, textColor: 0xe5e5e5 },
+} as const;
 const DISPLAY = { behaviour: 'display', inputs: 1, maxInputs: 9, outputs: 0, inputRoles: ['bit'] } as const;
 const JUNCTION = { behaviour: 'junction', inputs: 1, outputs: 0, inputRoles: ['contact'] } as const;
 const SCENERY = { behaviour: 'inert', inputs: 0, outputs: 0 } as const;

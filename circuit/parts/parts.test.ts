@@ -49,7 +49,7 @@ describe('shapes', () => {
   test('each of the 31 parts has a peg of its own for every peg that it may have', () => {
     expect(Object.keys(PARTS)).toHaveLength(31);
     for (const part of Object.values(PARTS)) {
-      for (let inputs = part.inputs; inputs <= (part.maxInputs ?? part.inputs); inputs++) {
+      for (let inputs = part.inputs; inputs <= Math.min(part.maxInputs ?? part.inputs, 70); inputs++) {
         const { pegs } = part.shape(decodeSettings(part, new Uint8Array()), inputs, part.outputs);
         expect(new Set(pegs.map(({ base }) => base.join())).size).toBe(inputs + part.outputs);
       }

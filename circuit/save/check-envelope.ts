@@ -4,7 +4,7 @@ import { SaveError } from './save-error';
 
 /** Files that players mistake for a save, by their first bytes. */
 const OTHER_KINDS = [
-  ['PK', 'a zip archive. Unpack it and choose the data.partialworld or data.logicworld inside'],
+  ['PK', 'a zip archive'],
   ['Rar!', 'a RAR archive. Unpack it first'],
   ['7z\xbc\xaf', 'a 7-Zip archive. Unpack it first'],
   ['\x1f\x8b', 'a gzip archive. Unpack it first'],

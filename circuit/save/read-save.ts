@@ -3,6 +3,7 @@ import { checkEnvelope } from './check-envelope';
 import { FOOTER, HEADER, PEG_KIND, SAVE_KIND, SMALLEST_COMPONENT_BYTES, WIRE_BYTES } from './format';
 import { IdIndex } from './id-index';
 import { checkLimit, SAVE_LIMITS } from './limits';
+import { type Converter, converterFrom } from './older-formats';
 import {
   allocateComponents,
   allocateWires,
@@ -13,15 +14,6 @@ import {
   type Wires,
 } from './save';
 import { damaged } from './save-error';
-
-/** The two fields in which formats 5 and 6 differ from 7. */
-function dialectOf(formatVersion: number) {
-  return {
-    outputPegKind: formatVersion < 7 ? 0 : PEG_KIND.output,
-    readMillimetres: (reader: ByteReader) => (formatVersion < 6 ? Math.round(reader.f32() * 1000) : reader.i32()),
-  };
-}
-type Dialect = ReturnType<typeof dialectOf>;
 
 /** Reads the container and checks that it agrees with itself, or throws a SaveError. The result keeps `bytes`. */
 export function readSave(bytes: Uint8Array): Save {
@@ -36,7 +28,7 @@ export function readSave(bytes: Uint8Array): Save {
 function readBody(reader: ByteReader): Save {
   reader.skip(HEADER.length);
   const formatVersion = reader.u8();
-  const dialect = dialectOf(formatVersion);
+  const convert = converterFrom(formatVersion);
   const gameVersion = readVersion(reader);
   const kind = reader.u8();
   if (kind !== SAVE_KIND.world && kind !== SAVE_KIND.subassembly) {
@@ -53,8 +45,8 @@ function readBody(reader: ByteReader): Save {
     id: readName(reader),
   }));
 
-  const { components, pegStateId, byAddress } = readComponents(reader, dialect, componentCount, types);
-  const wires = readWires(reader, dialect, wireCount, components, byAddress);
+  const { components, pegStateId, byAddress } = readComponents(reader, convert, componentCount, types);
+  const wires = readWires(reader, convert, wireCount, components, byAddress);
   const states = readStates(reader, kind);
   if (reader.remaining > 0) throw damaged(`${reader.remaining} bytes are left over after its contents`);
   return { formatVersion, gameVersion, mods, types, components, pegStateId, wires, states };
@@ -85,7 +77,7 @@ function readVersion(reader: ByteReader): Version {
   return [reader.i32(), reader.i32(), reader.i32(), reader.i32()];
 }
 
-function readComponents(reader: ByteReader, dialect: Dialect, count: number, types: Save['types']) {
+function readComponents(reader: ByteReader, convert: Converter, count: number, types: Save['types']) {
   const byTypeNumber = new IdIndex(types.length);
   types.forEach(({ number }, index) => {
     if (byTypeNumber.add(number, index) !== index) throw damaged(`type number ${number} is listed twice`);
@@ -116,7 +108,7 @@ function readComponents(reader: ByteReader, dialect: Dialect, count: number, typ
     if (type < 0) throw damaged(`component ${address} has type number ${typeNumber}, which is not in the type list`);
     components.type[component] = type;
 
-    readPlacement(reader, dialect, components, component);
+    readPlacement(reader, convert, components, component);
     components.inputCount[component] = readPegs();
     readPegs();
     components.firstPeg[component + 1] = pegCount;
@@ -132,10 +124,10 @@ function readComponents(reader: ByteReader, dialect: Dialect, count: number, typ
   return { components, pegStateId: pegStateId.slice(0, pegCount), byAddress };
 }
 
-function readPlacement(reader: ByteReader, dialect: Dialect, components: Components, component: number): void {
+function readPlacement(reader: ByteReader, convert: Converter, components: Components, component: number): void {
   const address = components.address[component];
   for (let axis = 0; axis < 3; axis++) {
-    const millimetres = dialect.readMillimetres(reader);
+    const millimetres = convert.position(reader.i32());
     if ((millimetres | 0) !== millimetres) throw damaged(`the position of component ${address} is out of range`);
     components.positionMm[3 * component + axis] = millimetres;
   }
@@ -166,16 +158,17 @@ function linkParents({ count, address, parent }: Components, parentAddresses: Ui
   );
 }
 
-function readWires(reader: ByteReader, dialect: Dialect, count: number, components: Components, byAddress: IdIndex) {
+function readWires(reader: ByteReader, convert: Converter, count: number, components: Components, byAddress: IdIndex) {
   const wires: Wires = allocateWires(count);
   for (let wire = 0; wire < count; wire++) {
     let outputEnds = 0;
     for (let end = 0; end < 2; end++) {
-      const kind = reader.u8();
+      const storedKind = reader.u8();
+      const kind = convert.pegKind(storedKind);
       const address = reader.u32();
       const index = reader.i32();
-      const isOutput = kind === dialect.outputPegKind;
-      if (!isOutput && kind !== PEG_KIND.input) throw damaged(`a wire ends at a peg of unknown kind ${kind}`);
+      const isOutput = kind === PEG_KIND.output;
+      if (!isOutput && kind !== PEG_KIND.input) throw damaged(`a wire ends at a peg of unknown kind ${storedKind}`);
       const component = byAddress.get(address);
       if (component < 0) throw damaged(`a wire ends at component ${address}, which is not in the file`);
 

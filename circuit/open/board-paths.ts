@@ -48,11 +48,13 @@ export function sideFileName(relativePath: string): string | undefined {
 /** What macOS adds to folders and zips: a twin of each file, with the same ending. */
 export const isSystemLitter = (path: string) => /(^|\/)(__MACOSX\/|\._)/i.test(path);
 
+/** A player may be called "meta" or "data", but a world may also be called "Players". */
+const PLAYER_FILE = /(^|\/)players\/(?!data\.(logic|partial)world$)[^/]*$/i;
+
 /** Whether a file in a chosen folder is worth reading or uploading. A file that was chosen alone always is. */
 export function isBoardPath(anyPath: string): boolean {
   const path = tidyPath(anyPath);
-  // A player may be called "meta" or "data".
-  if (isSystemLitter(path) || /(^|\/)players\/[^/]*\.(succ|jecs)[^/]*$/i.test(path)) return false;
+  if (isSystemLitter(path) || PLAYER_FILE.test(path)) return false;
   if ([SAVE_NAME, NETLIST_NAME, RENAMED_SAVE].some((name) => name.test(path))) return true;
   const segments = path.split('/').slice(-MOST_SIDE_FILE_SEGMENTS);
   return segments.some((_, first) => sideFileName(segments.slice(first).join('/')));

@@ -1,6 +1,15 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './testing/chromium';
 
+function chromiumOrExit() {
+  try {
+    return findChromium();
+  } catch (error) {
+    console.error(error.message);
+    process.exit(1);
+  }
+}
+
 export default defineConfig({
   testDir: 'e2e',
   // WebGL runs in software here, and takes every core there is.
@@ -9,5 +18,5 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  use: { launchOptions: { executablePath: findChromium() }, timezoneId: 'UTC', actionTimeout: 30_000 },
+  use: { launchOptions: { executablePath: chromiumOrExit() }, timezoneId: 'UTC', actionTimeout: 30_000 },
 });

@@ -1,4 +1,3 @@
-import { rename, rm, writeFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { zipBoard } from '@/circuit/open/pack-board';
 import { type Board, isControl, partOf } from '@/circuit/parts/board';
@@ -8,9 +7,9 @@ import { typeIdOf } from '@/circuit/save/save';
 import { writeSave } from '@/circuit/save/write-save';
 import { stateIdsOn } from '@/circuit/sim/saved-state';
 import { Simulator } from '@/circuit/sim/simulator';
-import { hasErrorCode, messageOf } from '@/platform/refusal';
 import { openBoardAt } from './board-files';
 import { printNote, printResult } from './output';
+import { writeOutput } from './write-output';
 
 interface RunOptions {
   ticks: string;
@@ -64,25 +63,12 @@ export async function convert(file: string, out: string, options: { json?: boole
   const opened = await openBoardAt(file);
   const saveBytes = writeSave(opened.board.save);
   const bytes = /\.zip$/i.test(out) ? zipBoard({ ...opened, saveBytes }) : saveBytes;
-  // `out` may be the only copy of the board, so it is replaced in one step.
-  const unfinished = `${out}.${process.pid}.tmp`;
-  try {
-    await writeFile(unfinished, bytes);
-    await rename(unfinished, out);
-  } catch (error) {
-    await rm(unfinished, { force: true });
-    throw new Error(`Cannot write ${out}: ${whyUnwritable(error)}.`);
-  }
+  await writeOutput(out, bytes);
   printResult(
     options,
     { formatVersion: CURRENT_FORMAT, bytes: bytes.length },
     () => `Wrote ${out} in format ${CURRENT_FORMAT}.`,
   );
-}
-
-function whyUnwritable(error: unknown): string {
-  if (hasErrorCode(error, 'ENOENT')) return 'its folder does not exist';
-  return hasErrorCode(error, 'EISDIR') ? 'it is a folder. Name a file to write' : messageOf(error);
 }
 
 function wholeNumber(name: string, text: string, least: number): number {

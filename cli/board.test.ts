@@ -1,8 +1,9 @@
-import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
+import { WORLD, WORLD_FOLDER, zipOf } from '@/circuit/open/board-folder.fixture';
 import { asOlderFormat } from '@/circuit/save/older-format.fixture';
 import { runCommand } from '@/testing/command';
 
@@ -62,6 +63,37 @@ test('convert turns an old save into format 7, in place too', async () => {
   await writeFile(old, asOlderFormat(bytes, 5));
   expect((await runCommand(['board', 'convert', old, old])).code).toBe(0);
   expect(new Uint8Array(await readFile(old))).toEqual(bytes);
+});
+
+const printed = async (...args) => JSON.parse((await runCommand(['board', ...args, '--json'])).stdout);
+
+test('a folder and its zip give the same, and warn of a damaged side file on standard error', async () => {
+  const files = { ...WORLD_FOLDER, 'ExtraData/MHG.SimulationPaused.succ': 'Data: maybe' };
+  const [world, zip, out] = ['world', 'world.zip', 'out'].map((name) => join(folder, name));
+  await writeFile(zip, zipOf(files));
+  for (const [path, contents] of Object.entries(files)) {
+    await mkdir(dirname(join(world, path)), { recursive: true });
+    await writeFile(join(world, path), contents);
+  }
+  for (const path of [world, zip]) {
+    const { stdout, stderr } = await runCommand(['board', 'info', path, '--json']);
+    expect(JSON.parse(stdout)).toMatchObject({ kind: 'world', components: 3, title: 'Café #1', ticksPerSecond: 2.5 });
+    expect(stderr).toContain('"maybe" is not true or false');
+  }
+  await printed('convert', world, `${out}.zip`);
+  expect(await readFile(`${out}.zip`, 'latin1')).toMatch(/^PK(?!.*players).*meta\.succ/s);
+  await printed('convert', `${out}.zip`, out);
+  expect(new Uint8Array(await readFile(out))).toEqual(WORLD);
+});
+
+test("info gives what run needs to work a netlist's inputs and read its outputs", async () => {
+  const netlist = join(folder, 'nand.bench');
+  await writeFile(netlist, 'INPUT(a)\nINPUT(b)\nOUTPUT(y)\ny = NAND(a, b)');
+  const { inputs, outputs } = await printed('info', netlist);
+  expect([...inputs, ...outputs].map(({ name }) => name)).toEqual(['a', 'b', 'y']);
+  const sets = inputs.flatMap(({ address }) => ['--set', `${address}=on@2`]);
+  expect((await printed('run', netlist, '--ticks', '3', ...sets)).on).toContain(outputs[0].stateId);
+  expect((await printed('run', netlist, '--ticks', '4', ...sets)).on).not.toContain(outputs[0].stateId);
 });
 
 test('a cut file is refused, and nothing is written', async () => {

@@ -1,7 +1,7 @@
 export const SAVE_NAME = /\.(logicworld|partialworld|lwsubassembly)$/i;
 export const NETLIST_NAME = /\.bench$/i;
 /** Any other `data.*` may be a save that was renamed. */
-export const RENAMED_SAVE = /(^|\/)data(\.[^/]*)?$/i;
+export const RENAMED_SAVE = /(^|\/)data(\.(?!zip$|succ$|jecs$)[^/]*)?$/i;
 
 export const THUMBNAILS = ['images/thumbnail_big.png', 'images/thumbnail.png'];
 export const PALETTE_FOLDER = 'ExtraData/MHG.DisplayConfigurations/';

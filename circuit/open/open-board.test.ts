@@ -116,6 +116,15 @@ test.each([
   });
 });
 
+test('a flood of palettes is cut off, and the rest is read', async () => {
+  const flood = Array.from({ length: 2500 }, (_, index) => [`${PALETTES}/Configuration${index + 100}.succ`, '']);
+  expect(await open({ ...Object.fromEntries(flood), ...WORLD_FOLDER })).toMatchObject({
+    title: THE_WORLD.title,
+    world: { paused: true, palettes: { 1: expect.arrayContaining([THE_WORLD.world.palettes[1][0]]) } },
+    warnings: ['510 side files were ignored: the limit is 2,000.'],
+  });
+});
+
 test("displays use the world's palettes, and the first in its order for any that it does not list", async () => {
   const { palettes } = (await open(WORLD_FOLDER)).world;
   expect([0, 12, 3, 99].map((index) => displayPalette(1, index, palettes)[1])).toEqual([
@@ -137,7 +146,9 @@ describe('player names', () => {
   test('are not worth uploading, and are never read', async () => {
     const skipped = ['players/Wilhelmina.succ', 'players/meta.succ', 'ExtraData/SomeMod.Homes.succ'];
     expect(Object.keys(WORLD_FOLDER).filter((path) => !isBoardPath(`World/${path}`))).toEqual(skipped);
-    expect(['W\\Players\\data.jecs', 'W/players/data', 'W/players/x.bench'].filter(isBoardPath)).toEqual([]);
+    expect(['W\\Players\\data.jecs', 'W/players/data', 'W/players/x.bench', 'W/data.zip'].filter(isBoardPath)).toEqual(
+      [],
+    );
     const read = [];
     const noting = (file) => ({ ...file, read: () => read.push(file.path) && file.read() });
     await openBoard(dropped(WORLD_FOLDER).map(noting));
@@ -192,8 +203,8 @@ describe.skipIf(!hasCorpus)('real folders', () => {
   });
 
   test.each([
-    ['a', 'Creations', 10_000, 0x2b2b2b, 0xffe302],
-    ['b', 'Main World', 2, 0x268a01, 0xffffff],
+    ['a', 'Creations', 10_000, 0x2b2b2b, 0xffffff],
+    ['b', 'Main World', 2, 0x268a01, 0xffe302],
   ])('world %s gives its settings', async (name, title, ticksPerSecond, colorB, firstLamp) => {
     const opened = await open({ ...realFolder(`world-side-files/${name}`), 'data.logicworld': WORLD });
     expect(opened).toMatchObject({

@@ -5,6 +5,7 @@ import { type Jecs, parseJecs } from './jecs';
 
 /** The largest real text file, a palette for nine pegs, has 7 kB, and a large thumbnail 0.5 MB. */
 export const SIDE_FILE_LIMITS = {
+  count: 2_000,
   textBytes: MEGABYTE,
   pictureBytes: 16 * MEGABYTE,
   allTextBytes: 8 * MEGABYTE,
@@ -28,8 +29,14 @@ export class SideFiles {
     }
     const sideFiles = new SideFiles(warnings);
     let allTextBytes = 0;
-    // Palettes come last, so that it is they which a flood of them crowds out.
-    for (const name of [...found.keys()].sort().sort((a, b) => a.split('/').length - b.split('/').length)) {
+    // Palettes have the longest names, so it is they that a limit cuts off.
+    const names = [...found.keys()].sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
+    const excess = names.splice(SIDE_FILE_LIMITS.count).length;
+    if (excess > 0) {
+      const [count, limit] = [excess, SIDE_FILE_LIMITS.count].map((value) => value.toLocaleString('en'));
+      warnings.push(`${count} side files were ignored: the limit is ${limit}.`);
+    }
+    for (const name of names) {
       const file = found.get(name)!;
       const isPicture = THUMBNAILS.includes(name);
       try {

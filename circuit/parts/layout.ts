@@ -1,9 +1,9 @@
 import { pegOwners } from '@/circuit/save/peg-owners';
-import { customDataOf, outputCountOf } from '@/circuit/save/save';
+import { customDataOf, outputCountOf, typeIdOf } from '@/circuit/save/save';
 import { type Board, partOf, settingsOf } from './board';
 import type { Settings } from './custom-data';
 import { placeholder } from './part-shapes';
-import type { Part } from './part-table';
+import { type Part, UNKNOWN_PART } from './part-table';
 import { type Shape, TILE_MM, type Vector, wirePoint } from './shape';
 
 /** What alike components share. The shape has exactly their pegs. */
@@ -107,11 +107,18 @@ function findModels(board: Board): Pick<Layout, 'models' | 'model'> {
     const key = `${save.components.type[component]} ${inputCount} ${outputCount} ${data}`;
     if (!known.has(key)) {
       known.set(key, models.length);
-      models.push(modelOf(part, settingsOf(board, component), inputCount, outputCount));
+      const settings = settingsOf(board, component);
+      if (part === UNKNOWN_PART) settings.text = placeholderText(typeIdOf(save, component));
+      models.push(modelOf(part, settings, inputCount, outputCount));
     }
     model[component] = known.get(key)!;
   }
   return { models, model };
+}
+
+/** `SomeMod.HexDisplay` is labelled "Hex Display": words can wrap on a small part. */
+function placeholderText(typeId: string): string {
+  return typeId.slice(typeId.indexOf('.') + 1).replace(/(?<=\p{Ll})(?=\p{Lu})|[._]/gu, ' ');
 }
 
 function modelOf(part: Part, settings: Settings, inputCount: number, outputCount: number): Model {

@@ -141,13 +141,13 @@ export const chair: ShapeOf = ({ color }) => ({
 
 export const flag = fixed([block(WHITE, [0.15, 5, 0.15]), block(0xba0000, [1.6, 1, 0.05], [0.875, 4, 0])], []);
 
-/** A mod's geometry is not in the file: a grey box, with inputs at the back and outputs at the front, eight a row. */
+/** A mod's geometry is not in the file: a grey box, with inputs at the back and outputs in front, eight a row. */
 export const placeholder: ShapeOf = (_, inputCount, outputCount) => {
   const most = Math.max(1, inputCount, outputCount);
   const width = Math.min(8, most);
   const level = (index: number) => Math.floor(index / 8) + 0.5;
   return {
-    blocks: [block(0x8a8f98, [width, Math.ceil(most / 8), 1], [(width - 1) / 2, 0, 0])],
+    blocks: [block(0xa9aeb6, [width, Math.ceil(most / 8), 1], [(width - 1) / 2, 0, 0], 'label')],
     pegs: [
       ...row(inputCount, (index) => input([index % 8, level(index), -0.5], BACK)),
       ...row(outputCount, (index) => output([index % 8, level(index), 0.5], FRONT)),

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { writeSave } from '@/circuit/save/write-save';
 import { loadBoard } from './board';
+import { partName, pegCaptions } from './captions';
 import { decodeSettings, encodeSettings } from './custom-data';
 import { describeBoard } from './describe-board';
 import { displayPalette } from './display-palette';
@@ -60,8 +61,9 @@ describe('shapes', () => {
     expect(layOut(boardWith('PanelDisplay', { inputs: 9 })).models[1].pegs).toHaveLength(9);
   });
 
-  test('a mod part gets a placeholder with its pegs', () => {
-    expect(layOut(boardWith('SomeMod.Ram', { inputs: 19, outputs: 8 })).models[1].pegs).toHaveLength(27);
+  test('a mod part gets a labelled placeholder with its pegs', () => {
+    const { pegs, blocks, settings } = layOut(boardWith('SomeMod.WideRam', { inputs: 19, outputs: 8 })).models[1];
+    expect([pegs.length, blocks[0].role, settings.text]).toEqual([27, 'label', 'Wide Ram']);
   });
 
   test("parts and wires follow their parent's place and turn", () => {
@@ -88,5 +90,41 @@ test('mod types that are listed but not placed are not reported', () => {
   expect(describeBoard(loadBoard(writeSave(save)))).toMatchObject({
     types: { 'MHG.CircuitBoard': 1 },
     unknownTypes: [],
+  });
+});
+
+test.each([
+  ['AndGate', { inputs: 3 }, 'AND Gate: input 1, input 2, input 3, output'],
+  ['Buffer', {}, 'Fast Buffer: input, output'],
+  ['Relay', {}, 'Relay: control, switched 1, switched 2'],
+  ['DLatch', {}, 'D Latch: data, enable, output'],
+  ['PanelDisplay', { inputs: 2 }, 'Panel Display: bit 0, bit 1'],
+  ['SomeMod.Ram', { inputs: 1, outputs: 2 }, 'SomeMod.Ram: input, output 1, output 2'],
+])('%s has a name and a caption for each peg', (name, options, text) => {
+  const board = boardWith(name, options);
+  const captions = pegCaptions(board, 1).map(({ role, number = '' }) => `${role} ${number}`.trim());
+  expect(`${partName(board, 1)}: ${captions.join(', ')}`).toBe(text);
+});
+
+describe('nets', () => {
+  test("a wire from an output shows the output's state, and keeps the clusters that it feeds apart", () => {
+    const builder = new BoardBuilder(4, 4);
+    const { output } = builder.add('Switch', 0, 0);
+    const pegs = [builder.peg(1, 0), builder.peg(2, 0)];
+    builder.wire(pegs[0], output, pegs[1]);
+    const { save, pegNet, wireNet } = loadBoard(builder.toBytes());
+    expect([...save.wires.stateId]).toEqual([save.pegStateId[output], save.pegStateId[output]]);
+    expect([...wireNet]).toEqual([pegNet[output], pegNet[output]]);
+    expect(new Set(pegNet).size).toBe(3);
+  });
+
+  test('50,000 sockets are paired by their state ids', () => {
+    const builder = new BoardBuilder(250, 200);
+    for (let socket = 0; socket < 50_000; socket++) builder.add('Socket', socket % 250, Math.floor(socket / 250));
+    const save = builder.toSave();
+    const pegStateId = save.pegStateId.map((_, peg) => 65_536 * (peg % 25_000));
+    const { clusterCount, pegNet } = loadBoard(writeSave({ ...save, pegStateId }));
+    expect(clusterCount).toBe(25_000);
+    expect(pegNet.every((net, peg) => net === pegNet[peg % 25_000])).toBe(true);
   });
 });

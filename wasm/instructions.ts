@@ -24,6 +24,7 @@ export const i32 = {
   subtract: operator(0x6b),
   and: operator(0x71),
   shiftLeft: operator(0x74),
+  countBits: operator(0x69),
   /** One of a vector's four lanes. */
   lane: (vector: Code, lane: number) => operator(simd(0x1b), lane)(vector),
 };
@@ -41,6 +42,22 @@ export const v128 = {
   topBits: operator(simd(0x64)),
   add: operator(simd(0x6e)),
   subtract: operator(simd(0x71)),
+};
+
+/** The same vector, as eight integers. */
+export const i16x8 = {
+  /** One integer into all eight lanes. */
+  loadSplat: access(simd(0x08)),
+  notEqual: operator(simd(0x2e)),
+  topBits: operator(simd(0x84)),
+};
+
+/** The same vector, as four integers. */
+export const i32x4 = {
+  /** Widens four unsigned integers of 16 bits. */
+  loadHalves: access(simd(0x04)),
+  loadSplat: access(simd(0x09)),
+  add: operator(simd(0xae)),
 };
 
 /** The same vector, as four floats. */

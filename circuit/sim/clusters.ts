@@ -1,88 +1,62 @@
-import { type Board, partOf } from '@/circuit/parts/board';
-import { linkedClusters } from './wiring';
+import { Rings } from './rings';
+import type { Wiring } from './wiring';
 import { WorkList } from './work-list';
-
-const NONE = -1;
 
 /**
  * The state of tracked clusters: one is on if a high output drives it, or reaches it over conducting links.
  *
- * The link of component c has two ends, 2c and 2c + 1. Each cluster keeps a doubly linked list of the ends of its
- * *conducting* links, so a flood never looks at the open relays along a bus, and a relay switches in constant time.
+ * Link k has two ends, 2k and 2k + 1. Each cluster keeps a list of the ends of its *conducting* links, so a flood
+ * never looks at the open relays along a bus, and a relay switches in constant time.
  */
 export class Clusters {
   readonly on: Uint8Array;
-  /** The state last passed to `onChange`. */
+  /** The state last passed to the listener. */
   private readonly reported: Uint8Array;
   private readonly highDrivers: Int32Array;
-  private readonly firstEnd: Int32Array;
   private readonly endCluster: Int32Array;
   /** Whether a signal can enter the link at this end. */
   private readonly endAdmits: Uint8Array;
-  private readonly nextEnd: Int32Array;
-  private readonly previousEnd: Int32Array;
-  private readonly conducts: Uint8Array;
+  private readonly conducting: Rings;
   private readonly touched: WorkList;
   private readonly stack: Int32Array;
 
-  constructor(
-    board: Board,
-    private readonly onChange: (cluster: number, on: number) => void,
-  ) {
-    const { clusterCount } = board;
-    const { count } = board.save.components;
-    this.on = new Uint8Array(clusterCount);
-    this.reported = new Uint8Array(clusterCount);
-    this.highDrivers = new Int32Array(clusterCount);
-    this.firstEnd = new Int32Array(clusterCount).fill(NONE);
-    this.endCluster = new Int32Array(2 * count);
-    this.endAdmits = new Uint8Array(2 * count);
-    this.nextEnd = new Int32Array(2 * count);
-    this.previousEnd = new Int32Array(2 * count);
-    this.conducts = new Uint8Array(count);
-    this.touched = new WorkList(clusterCount);
-    this.stack = new Int32Array(clusterCount);
+  /** All is off, and every relay is open. */
+  constructor(private readonly wiring: Wiring) {
+    const { tracked, linkEnds, probes } = wiring;
+    const relayCount = probes.relays.items.length;
+    this.on = new Uint8Array(tracked.length);
+    this.reported = new Uint8Array(tracked.length);
+    this.highDrivers = new Int32Array(tracked.length);
+    this.endCluster = linkEnds;
+    this.endAdmits = new Uint8Array(linkEnds.length).map((_, end) => +(end < 2 * relayCount || end % 2 === 0));
+    this.conducting = new Rings(tracked.length, linkEnds.length);
+    this.touched = new WorkList(tracked.length);
+    this.stack = new Int32Array(tracked.length);
+    this.setLinks(relayCount, linkEnds.length / 2, 1);
+  }
 
-    for (let component = 0; component < count; component++) {
-      const ends = linkedClusters(board, component);
-      if (!ends) continue;
-      this.endCluster.set(ends, 2 * component);
-      this.endAdmits[2 * component] = 1;
-      if (partOf(board, component).behaviour === 'relay') this.endAdmits[2 * component + 1] = 1;
-      else this.setLink(component, 1);
+  /** An output has turned on or off. */
+  drive(output: number, on: number): void {
+    const { start, items } = this.wiring.trackedTargets;
+    for (let at = start[output]!; at < start[output + 1]!; at++) {
+      const cluster = items[at]!;
+      this.highDrivers[cluster]! += 2 * on - 1;
+      if (this.highDrivers[cluster] === on) this.touched.add(cluster);
     }
   }
 
-  /** One of the cluster's drivers has turned on or off. */
-  drive(cluster: number, on: number): void {
-    this.highDrivers[cluster]! += 2 * on - 1;
-    if (this.highDrivers[cluster] === on) this.touched.add(cluster);
-  }
-
-  setLink(component: number, conducts: number): void {
-    if (this.conducts[component] === conducts) return;
-    this.conducts[component] = conducts;
-    const { firstEnd, nextEnd, previousEnd, endCluster, on } = this;
-    for (let end = 2 * component; end < 2 * component + 2; end++) {
-      const cluster = endCluster[end]!;
-      const previous = conducts ? NONE : previousEnd[end]!;
-      const next = conducts ? firstEnd[cluster]! : nextEnd[end]!;
-      nextEnd[end] = next;
-      previousEnd[end] = previous;
-      if (next !== NONE) previousEnd[next] = conducts ? end : previous;
-      if (previous === NONE) firstEnd[cluster] = conducts ? end : next;
-      else nextEnd[previous] = next;
-      // Closing a link can only turn on an end that is off, and opening one can only do the reverse.
-      if (on[cluster] !== conducts && on[endCluster[end ^ 1]!]) this.touched.add(cluster);
-    }
+  /** The relays that share a probe have closed or opened. */
+  switchRelays(group: number, conduct: number): void {
+    const { start } = this.wiring.probes.relays;
+    this.setLinks(start[group]!, start[group + 1]!, conduct);
   }
 
   /**
    * Turns off all that may have depended on a touched cluster, and then turns on again what can still be reached.
    * That order keeps a loop of links from holding itself on.
    */
-  resolve(): void {
-    const { touched, on, highDrivers } = this;
+  resolve(listener: { hearCluster(cluster: number, on: number): void }): void {
+    const { touched, on, reported, highDrivers } = this;
     for (let index = 0; index < touched.length; index++) {
       const cluster = touched.items[index]!;
       if (on[cluster] && highDrivers[cluster] === 0) this.flood(cluster, 0);
@@ -91,18 +65,28 @@ export class Clusters {
       const cluster = touched.items[index]!;
       if (!on[cluster] && (highDrivers[cluster]! > 0 || this.isFed(cluster))) this.flood(cluster, 1);
     }
-    touched.drain(this.report);
+    while (touched.length > 0) {
+      const cluster = touched.pop();
+      if (reported[cluster] !== on[cluster]) listener.hearCluster(cluster, on[cluster]!);
+      reported[cluster] = on[cluster]!;
+    }
   }
 
-  private readonly report = (cluster: number): boolean => {
-    const on = this.on[cluster]!;
-    if (this.reported[cluster] !== on) this.onChange(cluster, on);
-    this.reported[cluster] = on;
-    return false;
-  };
+  private setLinks(from: number, to: number, conduct: number): void {
+    const { conducting, endCluster, on, touched } = this;
+    for (let end = 2 * from; end < 2 * to; end++) {
+      const cluster = endCluster[end]!;
+      if (conduct) conducting.add(cluster, end);
+      else conducting.remove(end);
+      // Closing a link can only turn on an end that is off, and opening one can only do the reverse.
+      if ((on[cluster]! ^ conduct) & on[endCluster[end ^ 1]!]!) touched.add(cluster);
+    }
+  }
 
   private isFed(cluster: number): boolean {
-    for (let end = this.firstEnd[cluster]!; end !== NONE; end = this.nextEnd[end]!) {
+    const { next } = this.conducting;
+    const head = this.conducting.headOf(cluster);
+    for (let end = next[head]!; end !== head; end = next[end]!) {
       if (this.endAdmits[end ^ 1] && this.on[this.endCluster[end ^ 1]!]) return true;
     }
     return false;
@@ -110,11 +94,12 @@ export class Clusters {
 
   /** Spreads a value downstream. Being off stops at a cluster that has a high driver of its own. */
   private flood(origin: number, value: number): void {
-    const { on, stack, firstEnd, nextEnd, endCluster, endAdmits, highDrivers, touched } = this;
+    const { on, stack, conducting, endCluster, endAdmits, highDrivers, touched } = this;
     on[origin] = value;
     stack[0] = origin;
     for (let depth = 1; depth > 0; ) {
-      for (let end = firstEnd[stack[--depth]!]!; end !== NONE; end = nextEnd[end]!) {
+      const head = conducting.headOf(stack[--depth]!);
+      for (let end = conducting.next[head]!; end !== head; end = conducting.next[end]!) {
         const cluster = endCluster[end ^ 1]!;
         if (on[cluster] === value || !endAdmits[end] || (value === 0 && highDrivers[cluster]! > 0)) continue;
         on[cluster] = value;

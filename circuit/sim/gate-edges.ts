@@ -1,4 +1,4 @@
-import { LANES, NO_LANE } from './gate-kernel';
+import { LANES, NO_LANE } from './kernel-layout';
 import { forEachItem, type Lists } from './lists';
 import { type Packing, UNPLACED } from './pack-gates';
 
@@ -12,7 +12,7 @@ export interface Edges {
   sourceLanes: Uint8Array;
 }
 
-export function findEdges({ slotOfNet, netOfSlot, blockCount }: Packing, operands: Lists): Edges {
+export function findEdges({ slotOfSignal, signalOfSlot, blockCount }: Packing, operands: Lists): Edges {
   const start = new Int32Array(blockCount + 1);
   const target: number[] = [];
   const sourceLanes = new Uint8Array(LANES * operands.items.length);
@@ -25,7 +25,7 @@ export function findEdges({ slotOfNet, netOfSlot, blockCount }: Packing, operand
     return target.push(to) - 1;
   };
   const connect = (sourceSlot: number, operand: number) => {
-    const targetSlot = slotOfNet[operand >> 1]!;
+    const targetSlot = slotOfSignal[operand >> 1]!;
     const lane = targetSlot % LANES;
     const to = 2 * Math.floor(targetSlot / LANES) + (operand & 1);
     if (firstEdgeTo[to]! < start[Math.floor(sourceSlot / LANES)]!) firstEdgeTo[to] = addEdge(to);
@@ -37,7 +37,7 @@ export function findEdges({ slotOfNet, netOfSlot, blockCount }: Packing, operand
     sourceLanes[LANES * edge + lane] = sourceSlot % LANES;
   };
 
-  netOfSlot.forEach((net, slot) => {
+  signalOfSlot.forEach((net, slot) => {
     if (net !== UNPLACED) forEachItem(operands, net, (operand) => connect(slot, operand));
     start[Math.floor(slot / LANES) + 1] = target.length;
   });

@@ -1,78 +1,27 @@
 import { assemble, type Local, type Procedure } from '@/wasm/assemble';
 import type { Code } from '@/wasm/encoding';
-import { doWhile, i32, v128, when, whileLoop } from '@/wasm/instructions';
+import { doWhile, i16x8, i32, i32x4, v128, when, whileLoop } from '@/wasm/instructions';
+import { BLOCK, BUNDLE, CHANGE, EDGE, HEADER, LANES, REPORT } from './kernel-layout';
 
-// The simulator's inner loop: event-driven simulation, sixteen gates at a time. Below are byte offsets in its memory.
-
-export const LANES = 16;
-
-/** At address 0. Each list is a range of addresses, whose end moves. */
-export const HEADER = {
-  /** Addresses of the blocks to evaluate. */
-  queueStart: 0,
-  queueEnd: 4,
-  /** A CHANGE for each block whose outputs changed in this tick. */
-  changesStart: 8,
-  changesEnd: 12,
-  /** A REPORT for each block with a changed lane that the host watches. */
-  reportsStart: 16,
-  reportsEnd: 20,
-  /** Counted down by `run`. */
-  ticksLeft: 24,
-  /** Three vectors of ROW_MASKS, then one of zeros. */
-  constants: 64,
-  size: 128,
-} as const;
-
-/** Sixteen gates. The first four fields have one byte a lane. */
-export const BLOCK = {
-  /** How many high nets each of a gate's two operands counts. */
-  first: 0,
-  others: 16,
-  /** 0 or 255. */
-  output: 32,
-  /** Bit r is set if the output is off in row r of the gate's truth table. */
-  offRows: 48,
-  edgesStart: 64,
-  edgesEnd: 68,
-  watchedLanes: 72,
-  /** 4 (the size of a queue entry) while the block is not queued, else 0. */
-  queueStep: 76,
-  size: 80,
-} as const;
-
-/** The truth table rows in which `first` is not 0, `others` is not 0, and the output is off. */
-export const ROW_MASKS = [0xf0, 0xcc, 0xaa] as const;
-
-/** Carries a block's output changes to one operand of another block. */
-export const EDGE = {
-  /** For each target lane, the source lane that it counts, or NO_LANE. */
-  sourceLanes: 0,
-  operand: 16,
-  block: 20,
-  /** The source lanes in use, as bits. */
-  laneBits: 24,
-  size: 28,
-} as const;
-export const NO_LANE = 0x80;
-
-export const CHANGE = { /** +1, 0 or -1 a lane. */ delta: 0, block: 16, laneBits: 20, size: 32 } as const;
-export const REPORT = { block: 0, laneBits: 4, size: 8 } as const;
+// The simulator's inner loops: event-driven simulation, sixteen gates at a time, in the memory of kernel-layout.ts.
+// Each loop turns one list into the next: queued blocks, changes, live edges, queued blocks. What a circuit does cannot
+// be predicted, so an entry is always written, and is kept or dropped by arithmetic on the list's end, not by a branch.
 
 const ZERO = i32.of(0);
 const header = (field: number) => i32.load(ZERO, field);
 const advance = (cursor: Local, bytes: Code) => cursor.set(i32.add(cursor, bytes));
+const times = (count: Code, powerOfTwo: number) => i32.shiftLeft(count, i32.of(Math.log2(powerOfTwo)));
+
+const addChange = (end: Local, bundle: Code, laneBits: Code, keepUnlessZero: Code) => [
+  i32.store(end, CHANGE.bundle, bundle),
+  i32.store(end, CHANGE.laneBits, laneBits),
+  advance(end, times(i32.notEqual(keepUnlessZero, ZERO), CHANGE.size)),
+];
 
 /** Empties the queue: gives each block its next outputs, and lists those that changed. */
 const evaluate: Procedure = (local) => {
-  const [cursor, end, block, change, laneBits, watched] = [
-    local(i32),
-    local(i32),
-    local(i32),
-    local(i32),
-    local(i32),
-    local(i32),
-  ];
+  const [cursor, end, changesEnd] = [local(i32), local(i32), local(i32)];
+  const [block, laneBits, watched] = [local(i32), local(i32), local(i32)];
   const constants = [local(v128), local(v128), local(v128), local(v128)] as const;
   const [firstRows, othersRows, outputRows, zeros] = constants;
   const [before, after] = [local(v128), local(v128)];
@@ -85,7 +34,7 @@ const evaluate: Procedure = (local) => {
     constants.map((constant, index) => constant.set(v128.load(ZERO, HEADER.constants + LANES * index))),
     cursor.set(header(HEADER.queueStart)),
     end.set(header(HEADER.queueEnd)),
-    change.set(header(HEADER.changesEnd)),
+    changesEnd.set(header(HEADER.changesEnd)),
     i32.store(ZERO, HEADER.queueEnd, cursor),
     whileLoop(
       i32.below(cursor, end),
@@ -94,12 +43,9 @@ const evaluate: Procedure = (local) => {
       before.set(v128.load(block, BLOCK.output)),
       after.set(v128.equal(v128.and(row, v128.load(block, BLOCK.offRows)), zeros)),
       v128.store(block, BLOCK.output, after),
+      v128.store(block, BLOCK.delta, v128.subtract(before, after)),
       laneBits.set(v128.topBits(v128.xor(before, after))),
-      // Always written, and kept only if something changed: a branch here could not be predicted.
-      v128.store(change, CHANGE.delta, v128.subtract(before, after)),
-      i32.store(change, CHANGE.block, block),
-      i32.store(change, CHANGE.laneBits, laneBits),
-      advance(change, i32.shiftLeft(i32.notEqual(laneBits, ZERO), i32.of(Math.log2(CHANGE.size)))),
+      addChange(changesEnd, i32.add(block, i32.of(BLOCK.bundle)), laneBits, laneBits),
       watched.set(i32.and(laneBits, i32.load(block, BLOCK.watchedLanes))),
       when(
         watched,
@@ -109,57 +55,72 @@ const evaluate: Procedure = (local) => {
       ),
       advance(cursor, i32.of(4)),
     ),
-    i32.store(ZERO, HEADER.changesEnd, change),
+    i32.store(ZERO, HEADER.changesEnd, changesEnd),
   ];
 };
 
 /** Empties the list of changes: adds each to the operands that count it, and queues their blocks. */
 const propagate: Procedure = (local) => {
-  const [change, end, queue, edge, edgesEnd] = [local(i32), local(i32), local(i32), local(i32), local(i32)];
-  const [block, operand, laneBits, step, taken] = [local(i32), local(i32), local(i32), local(i32), local(i32)];
-  const delta = local(v128);
-  const followEdge = [
-    operand.set(i32.load(edge, EDGE.operand)),
-    block.set(i32.load(edge, EDGE.block)),
-    v128.store(operand, 0, v128.add(v128.load(operand, 0), v128.swizzle(delta, v128.load(edge, EDGE.sourceLanes)))),
-    // Queues the block if a lane of this edge changed and it is not queued yet, again without a branch.
-    step.set(i32.load(block, BLOCK.queueStep)),
-    taken.set(i32.select(step, ZERO, i32.and(laneBits, i32.load(edge, EDGE.laneBits)))),
-    i32.store(queue, 0, block),
-    advance(queue, taken),
-    i32.store(block, BLOCK.queueStep, i32.subtract(step, taken)),
-  ];
-  return [
-    change.set(header(HEADER.changesStart)),
-    end.set(header(HEADER.changesEnd)),
-    queue.set(header(HEADER.queueEnd)),
-    i32.store(ZERO, HEADER.changesEnd, change),
-    whileLoop(
-      i32.below(change, end),
-      delta.set(v128.load(change, CHANGE.delta)),
-      block.set(i32.load(change, CHANGE.block)),
-      laneBits.set(i32.load(change, CHANGE.laneBits)),
-      edge.set(i32.load(block, BLOCK.edgesStart)),
-      edgesEnd.set(i32.load(block, BLOCK.edgesEnd)),
-      whileLoop(i32.below(edge, edgesEnd), followEdge, advance(edge, i32.of(EDGE.size))),
-      advance(change, i32.of(CHANGE.size)),
+  const [cursor, changesEnd, liveEnd, queueEnd] = [local(i32), local(i32), local(i32), local(i32)];
+  const [bundle, next, subset] = [local(i32), local(i32), local(i32)];
+  const [edge, operand, block] = [local(i32), local(i32), local(i32)];
+  const [zeros, firstEdge] = [local(v128), local(v128)];
+
+  const changedLanes = v128.and(i16x8.loadSplat(cursor, CHANGE.laneBits), v128.load(bundle, BUNDLE.laneBits));
+  const listLiveEdges = [
+    bundle.set(i32.load(cursor, CHANGE.bundle)),
+    subset.set(i16x8.topBits(i16x8.notEqual(changedLanes, zeros))),
+    firstEdge.set(i32x4.loadSplat(bundle, BUNDLE.firstEdge)),
+    [0, 1].map((half) =>
+      v128.store(
+        liveEnd,
+        16 * half,
+        i32x4.add(firstEdge, i32x4.loadHalves(times(subset, 16), HEADER.subsets + 8 * half)),
+      ),
     ),
-    i32.store(ZERO, HEADER.queueEnd, queue),
+    advance(liveEnd, times(i32.countBits(subset), 4)),
+    next.set(i32.load(bundle, BUNDLE.next)),
+    addChange(changesEnd, next, i32.load(cursor, CHANGE.laneBits), next),
+  ];
+
+  const delta = v128.swizzle(v128.load(i32.load(edge, EDGE.source), BLOCK.delta), v128.load(edge, EDGE.sourceLanes));
+  const followEdge = [
+    edge.set(i32.load(cursor, 0)),
+    operand.set(i32.load(edge, EDGE.operand)),
+    block.set(i32.load(edge, EDGE.target)),
+    v128.store(operand, 0, v128.add(v128.load(operand, 0), delta)),
+    i32.store(queueEnd, 0, block),
+    advance(queueEnd, i32.load(block, BLOCK.queueStep)),
+    i32.store(block, BLOCK.queueStep, ZERO),
+  ];
+
+  return [
+    cursor.set(header(HEADER.changesStart)),
+    changesEnd.set(header(HEADER.changesEnd)),
+    liveEnd.set(header(HEADER.liveEdgesStart)),
+    i32.store(ZERO, HEADER.changesEnd, cursor),
+    whileLoop(i32.below(cursor, changesEnd), listLiveEdges, advance(cursor, i32.of(CHANGE.size))),
+    cursor.set(header(HEADER.liveEdgesStart)),
+    queueEnd.set(header(HEADER.queueEnd)),
+    whileLoop(i32.below(cursor, liveEnd), followEdge, advance(cursor, i32.of(4))),
+    i32.store(ZERO, HEADER.queueEnd, queueEnd),
   ];
 };
 
-/** Runs whole ticks until none are left or nothing is queued. Stops after `evaluate` in a tick that has reports. */
+/** Runs ticks until none are left, or one has reports or no changes. The last tick's changes stay in their list. */
 const run: Procedure = (local) => {
+  const hasChanges = i32.below(header(HEADER.changesStart), header(HEADER.changesEnd));
+  const hasNoReports = i32.equal(header(HEADER.reportsStart), header(HEADER.reportsEnd));
   return doWhile(
     [
-      i32.store(ZERO, HEADER.ticksLeft, i32.subtract(header(HEADER.ticksLeft), i32.of(1))),
+      propagate(local),
       evaluate(local),
-      when(i32.equal(header(HEADER.reportsStart), header(HEADER.reportsEnd)), propagate(local)),
+      i32.store(ZERO, HEADER.ticksLeft, i32.subtract(header(HEADER.ticksLeft), i32.of(1))),
     ],
-    i32.select(header(HEADER.ticksLeft), ZERO, i32.below(header(HEADER.queueStart), header(HEADER.queueEnd))),
+    i32.select(header(HEADER.ticksLeft), ZERO, i32.and(hasChanges, hasNoReports)),
   );
 };
 
-export type GateKernel = Record<'evaluate' | 'propagate' | 'run', () => void>;
+export type GateKernel = Record<'evaluate' | 'run', () => void>;
 
-export const startKernel = assemble<GateKernel>({ evaluate, propagate, run });
+export const startKernel = assemble<GateKernel>({ evaluate, run });

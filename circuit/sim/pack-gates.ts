@@ -1,4 +1,4 @@
-import { LANES } from './gate-kernel';
+import { LANES } from './kernel-layout';
 import { buildLists, forEachItem, type Lists, lengthOf } from './lists';
 import { WorkList } from './work-list';
 
@@ -15,9 +15,9 @@ const MAX_CANDIDATES = 512;
 
 export interface Packing {
   /** For each net, 16 × its block + its lane, or UNPLACED. */
-  slotOfNet: Int32Array;
+  slotOfSignal: Int32Array;
   /** The reverse. */
-  netOfSlot: Int32Array;
+  signalOfSlot: Int32Array;
   blockCount: number;
 }
 
@@ -31,17 +31,17 @@ export function packGates(gateNets: Int32Array, operands: Lists): Packing {
   packer.placeTogether(gateNets.filter((net) => lengthOf(operands, net) > WIDE));
   packer.placeTogether(gateNets);
   packer.placeHostNets();
-  const { slotOfNet } = packer;
+  const { slotOfSignal } = packer;
   const blockCount = packer.nextSlot / LANES;
-  const netOfSlot = new Int32Array(packer.nextSlot).fill(UNPLACED);
-  slotOfNet.forEach((slot, net) => {
-    if (slot !== UNPLACED) netOfSlot[slot] = net;
+  const signalOfSlot = new Int32Array(packer.nextSlot).fill(UNPLACED);
+  slotOfSignal.forEach((slot, net) => {
+    if (slot !== UNPLACED) signalOfSlot[slot] = net;
   });
-  return { slotOfNet, netOfSlot, blockCount };
+  return { slotOfSignal, signalOfSlot, blockCount };
 }
 
 class Packer {
-  readonly slotOfNet: Int32Array;
+  readonly slotOfSignal: Int32Array;
   nextSlot = 0;
   private readonly sources: Lists;
   /** Gates that still need a lane in a shared block. */
@@ -59,7 +59,7 @@ class Packer {
 
   constructor(private readonly operands: Lists) {
     const netCount = operands.start.length - 1;
-    this.slotOfNet = new Int32Array(netCount).fill(UNPLACED);
+    this.slotOfSignal = new Int32Array(netCount).fill(UNPLACED);
     this.sources = buildLists(netCount, (add) => {
       for (let net = 0; net < netCount; net++) forEachItem(operands, net, (operand) => add(operand >> 1, net));
     });
@@ -80,7 +80,7 @@ class Packer {
 
   /** Grows each block from one gate, always by the candidate that is most strongly tied to it. */
   placeTogether(nets: Int32Array): void {
-    for (const net of nets) this.free[net] = +(this.slotOfNet[net] === UNPLACED);
+    for (const net of nets) this.free[net] = +(this.slotOfSignal[net] === UNPLACED);
     let seeded = this.frontier.length;
     for (const start of nets) {
       while (this.free[start]) {
@@ -100,7 +100,7 @@ class Packer {
   placeHostNets(): void {
     for (const gate of this.placed) {
       forEachItem(this.sources, gate, (net) => {
-        if (this.slotOfNet[net] === UNPLACED) this.place(net);
+        if (this.slotOfSignal[net] === UNPLACED) this.place(net);
       });
     }
     this.closeBlock();
@@ -108,7 +108,7 @@ class Packer {
 
   private place(net: number): void {
     this.free[net] = 0;
-    this.slotOfNet[net] = this.nextSlot++;
+    this.slotOfSignal[net] = this.nextSlot++;
     this.placed.push(net);
   }
 
@@ -131,7 +131,7 @@ class Packer {
   }
 
   private attractNeighbours(gate: number): void {
-    const block = Math.floor(this.slotOfNet[gate]! / LANES);
+    const block = Math.floor(this.slotOfSignal[gate]! / LANES);
     this.attractReaders(gate);
     this.offeredTo[gate] = block;
     forEachItem(this.sources, gate, (source) => {

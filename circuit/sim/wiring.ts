@@ -1,21 +1,6 @@
-import { type Board, inputNet, outputNet, partOf } from '@/circuit/parts/board';
-import type { Behaviour } from '@/circuit/parts/part-table';
+import { type Board, inputNet, partOf } from '@/circuit/parts/board';
+import { findGates, type Gates, type Probes } from './gates';
 import { buildLists, forEachItem, type Lists, lengthOf } from './lists';
-
-/** A gate's next output, from its first input, its other inputs (all of them on) and its present output. */
-export type GateRule = (first: boolean, others: boolean, output: boolean) => boolean;
-
-/** The parts that run in the gate array. */
-export const GATE_RULES: Partial<Record<Behaviour, GateRule>> = {
-  inverter: (input) => !input,
-  buffer: (input) => input,
-  and: (first, others) => first && others,
-  xor: (first, second) => first !== second,
-  latch: (data, enable, output) => (enable ? data : output),
-};
-
-/** The other parts that act on their peg 0. */
-const LISTENERS = new Set<Behaviour>(['relay', 'delayer', 'oracle', 'singer', 'drum']);
 
 /** An operand's count of high drivers is one byte. */
 const MAX_DIRECT_DRIVERS = 255;
@@ -27,82 +12,94 @@ const MAX_DIRECT_GROWTH = 4;
  * directly. The rest are *tracked*: `Clusters` keeps their state, and gates read that.
  */
 export interface Wiring {
-  /** The components that are gates. */
-  gates: Int32Array;
+  gates: Gates;
+  probes: Probes;
   /** For each cluster, the outputs wired to it. */
   drivers: Lists;
-  /** For each cluster, the relays, delayers, oracles, singers and drums that act on it. */
-  listeners: Lists;
+  /** The tracked clusters. The next three fields, and `Clusters`, know one by its place in this list. */
+  tracked: Int32Array;
   /** For each output, the tracked clusters that it drives. */
   trackedTargets: Lists;
-  tracked: Uint8Array;
-  /** For each net, the gate operands that count it: 2 × the gate's output net, plus 1 for "others". */
+  /** For each tracked cluster, the singers and drums on it. */
+  players: Lists;
+  /** The two tracked clusters of each link: first the relays, as in `probes.relays`, and then the Fast Buffers. */
+  linkEnds: Int32Array;
+  /** For each signal, the gate operands that count it: 2 × the gate's signal, plus 1 for "others". */
   operands: Lists;
 }
 
-export function traceWiring(board: Board): Wiring {
+export function traceWiring(board: Board, savedPegs: Uint8Array, playing: readonly number[]): Wiring {
   const { clusterCount, netCount, pegNet, wireNet } = board;
-  const { components, wires } = board.save;
-  const everyComponent = new Int32Array(components.count).map((_, component) => component);
-  const gates = everyComponent.filter((component) => partOf(board, component).behaviour in GATE_RULES);
-  const listening = everyComponent.filter((component) => LISTENERS.has(partOf(board, component).behaviour));
-
+  const { wires } = board.save;
+  const { gates, probes } = findGates(board, savedPegs);
   const drivers = buildLists(clusterCount, (add) => {
     wireNet.forEach((net, wire) => {
       if (net >= clusterCount) add(Math.min(pegNet[wires.pegs[2 * wire]!]!, pegNet[wires.pegs[2 * wire + 1]!]!), net);
     });
   });
-  const listeners = buildLists(clusterCount, (add) => {
-    for (const component of listening) add(inputNet(board, component), component);
-  });
 
-  const indirect = findIndirectClusters(board, gates, drivers);
-  const tracked = indirect.map((isIndirect, cluster) => +(isIndirect || lengthOf(listeners, cluster) > 0));
-  const trackedTargets = buildLists(netCount, (add) => {
-    tracked.forEach((isTracked, cluster) => {
-      if (isTracked) forEachItem(drivers, cluster, (output) => add(output, cluster));
+  // Linked clusters come first, in the order of their links, so that those which change together are close in memory.
+  const tracked: number[] = [];
+  const placeOf = new Int32Array(clusterCount).fill(-1);
+  const track = (cluster: number) => {
+    if (placeOf[cluster]! < 0) placeOf[cluster] = tracked.push(cluster) - 1;
+    return placeOf[cluster]!;
+  };
+  const linkEnds = linkedClusters(board, probes.relays.items).map(track);
+  for (const cluster of uncountableClusters(board, gates, drivers)) track(cluster);
+
+  const operands = buildLists(probes.signalCount, (add) => {
+    forEachInput(board, gates, (cluster, gate, input) => {
+      const operand = 2 * gates.signal[gate]! + Math.min(input, 1);
+      if (placeOf[cluster]! >= 0) add(cluster, operand);
+      else forEachItem(drivers, cluster, (output) => add(output, operand));
     });
   });
-  const operands = buildLists(netCount, (add) => {
-    for (const gate of gates) {
-      for (let input = 0; input < components.inputCount[gate]!; input++) {
-        const cluster = inputNet(board, gate, input);
-        const operand = 2 * outputNet(board, gate) + Math.min(input, 1);
-        if (indirect[cluster]) add(cluster, operand);
-        else forEachItem(drivers, cluster, (output) => add(output, operand));
-      }
-    }
+
+  // Tracked only now, so that gates still count the drivers of these clusters.
+  const places = playing.map((player) => track(inputNet(board, player)));
+  const players = buildLists(tracked.length, (add) => {
+    for (let index = 0; index < playing.length; index++) add(places[index]!, playing[index]!);
   });
-  return { gates, drivers, listeners, trackedTargets, tracked, operands };
+  const trackedTargets = buildLists(netCount, (add) => {
+    tracked.forEach((cluster, place) => {
+      forEachItem(drivers, cluster, (output) => add(output, place));
+    });
+  });
+  return { gates, probes, drivers, tracked: Int32Array.from(tracked), trackedTargets, players, linkEnds, operands };
 }
 
-/** Marks the clusters whose state a gate cannot get by counting their drivers. */
-function findIndirectClusters(board: Board, gates: Int32Array, drivers: Lists): Uint8Array {
-  const { count, inputCount } = board.save.components;
-  const indirect = new Uint8Array(board.clusterCount);
+function forEachInput(board: Board, gates: Gates, visit: (cluster: number, gate: number, input: number) => void): void {
+  gates.component.forEach((component, gate) => {
+    for (let input = 0; input < gates.inputCount[gate]!; input++) visit(inputNet(board, component, input), gate, input);
+  });
+}
+
+/** The clusters whose drivers are too many for a gate to count. */
+function uncountableClusters(board: Board, gates: Gates, drivers: Lists): number[] {
+  const clusters: number[] = [];
   const readerCount = new Int32Array(board.clusterCount);
-  for (const gate of gates) {
-    for (let input = 0; input < inputCount[gate]!; input++) {
-      const cluster = inputNet(board, gate, input);
-      readerCount[cluster]!++;
-      // A wide AND adds up its other inputs, so each must count as 1 at most.
-      if (input > 0 && inputCount[gate]! > 2 && lengthOf(drivers, cluster) > 1) indirect[cluster] = 1;
-    }
-  }
+  forEachInput(board, gates, (cluster, gate, input) => {
+    readerCount[cluster]!++;
+    // A wide AND adds up its other inputs, so each must count as 1 at most.
+    if (input > 0 && gates.othersNeeded[gate]! > 0 && lengthOf(drivers, cluster) > 1) clusters.push(cluster);
+  });
   readerCount.forEach((readers, cluster) => {
     const driverCount = lengthOf(drivers, cluster);
     const tooDense = driverCount * readers > MAX_DIRECT_GROWTH * (driverCount + readers);
-    if (tooDense || (readers > 0 && driverCount > MAX_DIRECT_DRIVERS)) indirect[cluster] = 1;
+    if (tooDense || (readers > 0 && driverCount > MAX_DIRECT_DRIVERS)) clusters.push(cluster);
   });
-  for (let component = 0; component < count; component++) {
-    for (const cluster of linkedClusters(board, component) ?? []) indirect[cluster] = 1;
-  }
-  return indirect;
+  return clusters;
 }
 
-/** The two clusters that a Relay or Fast Buffer can link: its last two pegs. */
-export function linkedClusters(board: Board, component: number): [from: number, to: number] | undefined {
-  const { behaviour, inputs } = partOf(board, component);
-  if (behaviour !== 'relay' && behaviour !== 'fastBuffer') return undefined;
-  return [inputNet(board, component, inputs - 2), inputNet(board, component, inputs - 1)];
+/** A Relay or Fast Buffer links the clusters of its last two pegs. */
+function linkedClusters(board: Board, relays: Int32Array): Int32Array {
+  const links = [...relays];
+  for (let component = 0; component < board.save.components.count; component++) {
+    if (partOf(board, component).behaviour === 'fastBuffer') links.push(component);
+  }
+  return new Int32Array(2 * links.length).map((_, end) => {
+    const link = links[end >> 1]!;
+    return inputNet(board, link, partOf(board, link).inputs - 2 + (end & 1));
+  });
 }

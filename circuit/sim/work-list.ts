@@ -15,14 +15,9 @@ export class WorkList {
     this.items[this.length++] = item;
   }
 
-  /** Visits every item, and keeps only those for which `visit` returns true. `visit` must not add any. */
-  drain(visit: (item: number) => boolean): void {
-    let kept = 0;
-    for (let index = 0; index < this.length; index++) {
-      const item = this.items[index]!;
-      if (visit(item)) this.items[kept++] = item;
-      else this.listed[item] = 0;
-    }
-    this.length = kept;
+  pop(): number {
+    const item = this.items[--this.length]!;
+    this.listed[item] = 0;
+    return item;
   }
 }

@@ -1,4 +1,4 @@
-import { LANES, NO_LANE } from './kernel-layout';
+import { LANES, NO_LANE } from './kernel/layout';
 import { forEachItem, type Lists } from './lists';
 import { type Packing, UNPLACED } from './pack-gates';
 

@@ -1,7 +1,7 @@
 import { type Board, inputNet, outputNet, partOf, settingsOf } from '@/circuit/parts/board';
 import type { Behaviour } from '@/circuit/parts/part-table';
-import { ROW_MASKS } from './kernel-layout';
-import { buildLists, type Lists } from './lists';
+import { ROW_MASKS } from './kernel/layout';
+import { groupBy, type Lists } from './lists';
 
 /** A gate's next output, from its first input, its other inputs (all of them on) and its present output. */
 type GateRule = (first: boolean, others: boolean, output: boolean) => boolean;
@@ -16,20 +16,27 @@ const GATE_RULES: Partial<Record<Behaviour, GateRule>> = {
   latch: (data, enable, output) => (enable ? data : output),
 };
 
+const PROBE_RULES: Partial<Record<Behaviour, GateRule>> = {
+  relay: follow,
+  fastBuffer: () => true,
+  delayer: follow,
+  oracle: follow,
+};
+
 /**
- * A Relay, Delayer or Oracle reads its peg 0 through a *probe*: a buffer in the gate array, whose changes are reported
- * in just the tick in which the part acts on them. A *signal* is a net or a probe. Probes are numbered after the nets,
- * in the order of the parts here.
+ * A Relay, Delayer or Oracle reads its peg 0 through a *probe*: a buffer among the gates, which changes in just the
+ * tick in which the part acts. A *signal* is a net or a probe. Probes are numbered after the nets, in this order.
  */
 export interface Probes {
-  /** The relays of each probe. Those that have one control, and were saved alike, share it. */
-  relays: Lists;
+  /** The links that each probe switches. Relays with one control share one, and Fast Buffers one that is always on. */
+  links: Lists;
   delayers: Int32Array;
   oracles: Int32Array;
-  firstRelay: number;
+  firstLink: number;
   firstDelayer: number;
   firstOracle: number;
-  signalCount: number;
+  /** For each probe, the state in which its part is at rest as saved. Any other makes it act in the first tick. */
+  saved: Uint8Array;
 }
 
 /** Everything that the kernel evaluates, probes included, with one entry in each array. */
@@ -44,33 +51,43 @@ export interface Gates {
 }
 
 export function findGates(board: Board, savedPegs: Uint8Array): { gates: Gates; probes: Probes } {
-  const { count, inputCount: pegCount } = board.save.components;
+  const { count, firstPeg, inputCount: pegCount } = board.save.components;
   const behaviours = Array.from({ length: count }, (_, component) => behaviourOf(board, component));
   const everyComponent = new Int32Array(count).map((_, component) => component);
-  const all = (behaviour: Behaviour) => everyComponent.filter((component) => behaviours[component] === behaviour);
+  const all = (...wanted: string[]) => everyComponent.filter((component) => wanted.includes(behaviours[component]!));
 
-  const plain = everyComponent.filter((component) => behaviours[component]! in GATE_RULES);
-  const relays = groupRelays(board, all('relay'), savedPegs);
+  const plain = all(...Object.keys(GATE_RULES));
+  const savedProbe = (part: number) => {
+    if (behaviours[part] === 'relay') return savedPegs[firstPeg[part]!]!;
+    return behaviours[part] === 'delayer' ? savedPegs[firstPeg[part]! + pegCount[part]!]! : 1;
+  };
+  // A generated save may have the pegs of one control cluster in different states.
+  const controlOf = (link: number) =>
+    behaviours[link] === 'relay' ? 2 * inputNet(board, link) + savedProbe(link) : 2 * board.clusterCount;
+  const links = groupBy(all('relay', 'fastBuffer'), 2 * board.clusterCount + 1, controlOf);
   const [delayers, oracles] = [all('delayer'), all('oracle')];
-  const leadingRelays = relays.start.slice(0, -1).map((start) => relays.items[start]!);
-  const component = Int32Array.from([...plain, ...leadingRelays, ...delayers, ...oracles]);
+  const leadingLinks = links.start.slice(0, -1).map((start) => links.items[start]!);
+  const component = Int32Array.from([...plain, ...leadingLinks, ...delayers, ...oracles]);
 
   const isPlain = (gate: number) => gate < plain.length;
-  const signal = component.map((each, gate) =>
-    isPlain(gate) ? outputNet(board, each) : board.netCount + gate - plain.length,
+  const signal = component.map((part, gate) =>
+    isPlain(gate) ? outputNet(board, part) : board.netCount + gate - plain.length,
   );
-  const inputCount = Uint8Array.from(component, (each, gate) => (isPlain(gate) ? pegCount[each]! : 1));
+  const inputCount = Uint8Array.from(component, (part, gate) =>
+    isPlain(gate) ? pegCount[part]! : +(behaviours[part] !== 'fastBuffer'),
+  );
   const othersNeeded = inputCount.map((inputs) => (inputs > 2 ? inputs - 1 : 0));
   const offRows = othersNeeded.map((needed, gate) =>
-    offRowsOf(GATE_RULES[behaviours[component[gate]!]!] ?? follow, needed > 0),
+    offRowsOf((isPlain(gate) ? GATE_RULES : PROBE_RULES)[behaviours[component[gate]!]!]!, needed > 0),
   );
 
-  const firstDelayer = board.netCount + leadingRelays.length;
+  const firstLink = board.netCount;
+  const firstDelayer = firstLink + leadingLinks.length;
   const firstOracle = firstDelayer + delayers.length;
-  const signalCount = firstOracle + oracles.length;
+  const saved = Uint8Array.from(component.subarray(plain.length), savedProbe);
   return {
     gates: { signal, component, inputCount, othersNeeded, offRows },
-    probes: { relays, delayers, oracles, firstRelay: board.netCount, firstDelayer, firstOracle, signalCount },
+    probes: { links, delayers, oracles, firstLink, firstDelayer, firstOracle, saved },
   };
 }
 
@@ -78,19 +95,6 @@ export function findGates(board: Board, savedPegs: Uint8Array): { gates: Gates; 
 function behaviourOf(board: Board, component: number): Behaviour {
   const { behaviour } = partOf(board, component);
   return behaviour === 'delayer' && settingsOf(board, component).delayTicks <= 1 ? 'buffer' : behaviour;
-}
-
-function groupRelays(board: Board, relays: Int32Array, savedPegs: Uint8Array): Lists {
-  const groupOfControl = new Int32Array(2 * board.clusterCount).fill(-1);
-  let groupCount = 0;
-  const groups = relays.map((relay) => {
-    const control = 2 * inputNet(board, relay) + savedPegs[board.save.components.firstPeg[relay]!]!;
-    if (groupOfControl[control]! < 0) groupOfControl[control] = groupCount++;
-    return groupOfControl[control]!;
-  });
-  return buildLists(groupCount, (add) => {
-    for (let index = 0; index < relays.length; index++) add(groups[index]!, relays[index]!);
-  });
 }
 
 function offRowsOf(rule: GateRule, isWide: boolean): number {

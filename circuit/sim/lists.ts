@@ -19,6 +19,19 @@ export function buildLists(keyCount: number, emit: (add: (key: number, item: num
   return { start, items };
 }
 
+/** One list for each key that some item has, in the order in which those keys first occur. */
+export function groupBy(items: Int32Array, keyCount: number, keyOf: (item: number) => number): Lists {
+  const groupOfKey = new Int32Array(keyCount).fill(-1);
+  let groupCount = 0;
+  const groups = items.map(keyOf).map((key) => {
+    if (groupOfKey[key]! < 0) groupOfKey[key] = groupCount++;
+    return groupOfKey[key]!;
+  });
+  return buildLists(groupCount, (add) => {
+    for (let index = 0; index < items.length; index++) add(groups[index]!, items[index]!);
+  });
+}
+
 export function lengthOf({ start }: Lists, key: number): number {
   return start[key + 1]! - start[key]!;
 }

@@ -1,5 +1,6 @@
-import { LANES } from './kernel-layout';
+import { LANES } from './kernel/layout';
 import { buildLists, forEachItem, type Lists, lengthOf } from './lists';
+import type { Wiring } from './wiring';
 import { WorkList } from './work-list';
 
 export const UNPLACED = -1;
@@ -23,14 +24,17 @@ export interface Packing {
 
 /**
  * Puts gates that are wired closely into the same block, whatever their order in the file: they change together, and
- * few edges leave the block. Nets that the host sets, and gates read, get blocks of their own.
+ * few edges leave the block. The host's outputs and tracked clusters are set at other moments of a tick, and a block
+ * may change only once in it, so each kind gets blocks of its own.
  */
-export function packGates(gateNets: Int32Array, operands: Lists): Packing {
+export function packGates({ gates, hostOutputs, tracked, operands, watched }: Wiring): Packing {
   const packer = new Packer(operands);
+  const needsLane = (net: number) => watched[net] === 1 || lengthOf(operands, net) > 0;
   packer.placeCrowdedNets();
-  packer.placeTogether(gateNets.filter((net) => lengthOf(operands, net) > WIDE));
-  packer.placeTogether(gateNets);
-  packer.placeHostNets();
+  packer.placeTogether(gates.signal.filter((net) => lengthOf(operands, net) > WIDE));
+  packer.placeTogether(gates.signal);
+  packer.placeByReaders(hostOutputs.filter(needsLane));
+  packer.placeByReaders(tracked.filter(needsLane));
   const { slotOfSignal } = packer;
   const blockCount = packer.nextSlot / LANES;
   const signalOfSlot = new Int32Array(packer.nextSlot).fill(UNPLACED);
@@ -55,7 +59,6 @@ class Packer {
   private readonly offeredTo: Int32Array;
   /** For each net, where its first reader that may be free is in `operands`. */
   private readonly firstFreeReader: Int32Array;
-  private readonly placed: number[] = [];
 
   constructor(private readonly operands: Lists) {
     const netCount = operands.start.length - 1;
@@ -96,20 +99,19 @@ class Packer {
     this.closeBlock();
   }
 
-  /** In the order of their readers, so that nets which are read together share a block. */
-  placeHostNets(): void {
-    for (const gate of this.placed) {
-      forEachItem(this.sources, gate, (net) => {
-        if (this.slotOfSignal[net] === UNPLACED) this.place(net);
-      });
-    }
+  /** In the order of their first readers, so that nets which are read together share a block. */
+  placeByReaders(nets: Int32Array): void {
+    const { start, items } = this.operands;
+    const readerSlot = (net: number) =>
+      lengthOf(this.operands, net) > 0 ? this.slotOfSignal[items[start[net]!]! >> 1]! : UNPLACED;
+    const unplaced = nets.filter((net) => this.slotOfSignal[net] === UNPLACED);
+    for (const net of unplaced.sort((a, b) => readerSlot(a) - readerSlot(b))) this.place(net);
     this.closeBlock();
   }
 
   private place(net: number): void {
     this.free[net] = 0;
     this.slotOfSignal[net] = this.nextSlot++;
-    this.placed.push(net);
   }
 
   private closeBlock(): void {

@@ -1,11 +1,11 @@
 import { type Board, inputNet, isControl, outputNet, partOf, settingsOf } from '@/circuit/parts/board';
-import { Clusters } from './clusters';
 import { Delayers } from './delayers';
 import { GateArray } from './gate-array';
+import type { Probes } from './gates';
 import { type NoteEvent, type Sound, soundsOf } from './notes';
 import { oracleAnswer } from './oracle';
 import { savedOutputs, savedPegStates } from './saved-state';
-import { traceWiring, type Wiring } from './wiring';
+import { traceWiring } from './wiring';
 
 export type { NoteEvent };
 
@@ -20,16 +20,17 @@ export const DEFAULT_TICKS_PER_SECOND = 30;
 
 /**
  * Runs a board. In one tick every part reads the inputs of the tick before and sets its outputs, relays open or close,
- * and then clusters and links are resolved. The `GateArray` runs on alone until a tick in which another part acts.
+ * and then clusters and links are resolved. The `GateArray` runs on alone until a tick in which a Delayer, an Oracle,
+ * a control or a note needs this class.
  */
 export class Simulator {
   /** Ticks run since loading or the last reset. */
   tick = 0;
   private readonly savedPegs: Uint8Array;
-  private readonly sounds: Map<number, Sound>;
-  private readonly wiring: Wiring;
+  /** By cluster. */
+  private readonly sounds = new Map<number, Sound[]>();
+  private readonly probes: Probes;
   private readonly gates: GateArray;
-  private clusters!: Clusters;
   private delayers!: Delayers;
   /** By net. Current for all outputs but those of gates. */
   private outputs!: Uint8Array;
@@ -42,43 +43,34 @@ export class Simulator {
     readonly board: Board,
     private readonly options: SimulatorOptions = {},
   ) {
+    for (const sound of options.onNote ? soundsOf(board).values() : []) {
+      const cluster = inputNet(board, sound.component);
+      if (!this.sounds.has(cluster)) this.sounds.set(cluster, []);
+      this.sounds.get(cluster)!.push(sound);
+    }
     this.savedPegs = savedPegStates(board.save);
-    this.sounds = options.onNote ? soundsOf(board) : new Map();
-    this.wiring = traceWiring(board, this.savedPegs, [...this.sounds.keys()]);
-    this.gates = new GateArray(this.wiring);
+    const wiring = traceWiring(board, this.savedPegs, [...this.sounds.keys()]);
+    this.probes = wiring.probes;
+    this.gates = new GateArray(wiring);
     this.reset();
   }
 
   /** Back to the saved state, but for any `controls` given. Notes that were sounding get no note-off. */
   reset(controls: readonly { component: number; on: boolean }[] = []): void {
-    const { board, savedPegs } = this;
-    const { relays, delayers, oracles, firstRelay, firstDelayer, firstOracle, signalCount } = this.wiring.probes;
+    const { board, probes } = this;
     this.tick = 0;
     this.notes = [];
     this.settings.clear();
-    this.clusters = new Clusters(this.wiring);
-    this.delayers = new Delayers(delayers.map((delayer) => settingsOf(board, delayer).delayTicks));
-    this.outputs = savedOutputs(board, savedPegs);
+    this.delayers = new Delayers(probes.delayers.map((delayer) => settingsOf(board, delayer).delayTicks));
+    this.outputs = savedOutputs(board, this.savedPegs);
     for (const { component, on } of controls) this.outputs[outputNet(board, component)] = +on;
 
-    // A probe starts with the input that its part is at rest with, so any other is reported in the first tick.
-    const signals = new Uint8Array(signalCount);
+    const signals = new Uint8Array(board.netCount + probes.saved.length);
     signals.set(this.outputs);
-    for (let group = 0; group < firstDelayer - firstRelay; group++) {
-      signals[firstRelay + group] = savedPegs[board.save.components.firstPeg[relays.items[relays.start[group]!]!]!]!;
-    }
-    signals.forEach((on, signal) => {
-      if (on) this.hear(signal, on);
-    });
-    this.clusters.resolve(this);
-    this.resolveInputs(signals);
-    delayers.forEach((delayer, index) => {
-      signals[firstDelayer + index] = signals[outputNet(board, delayer)]!;
-    });
-    oracles.forEach((oracle, index) => {
-      signals[firstOracle + index] = signals[outputNet(board, oracle)]! | signals[inputNet(board, oracle)]!;
-    });
+    signals.set(probes.saved, board.netCount);
     this.gates.load(signals);
+    const states = this.netStates();
+    for (const cluster of this.sounds.keys()) if (states[cluster]) this.hear(cluster, 1);
   }
 
   run(ticks: number): void {
@@ -87,11 +79,11 @@ export class Simulator {
     this.passOnNotes();
     while (this.tick < lastTick) {
       this.tick += gates.run(settings.size > 0 ? 1 : Math.min(lastTick, delayers.nextTick) - this.tick);
-      gates.takeReports(this);
+      gates.takeEvents(this.hear);
       if (this.tick === delayers.nextTick) delayers.flipDue(this.flipDelayer);
       if (settings.size > 0) this.applySettings();
-      this.clusters.resolve(this);
       gates.endTick();
+      gates.takeEvents(this.hear);
       this.passOnNotes();
     }
   }
@@ -108,37 +100,16 @@ export class Simulator {
   /** 0 or 1 for each net of the board. */
   netStates(target = new Uint8Array(this.board.netCount)): Uint8Array<ArrayBuffer> {
     target.set(this.outputs);
-    this.gates.readOutputs(target);
-    this.resolveInputs(target);
+    this.gates.readStates(target);
     return target;
   }
 
-  /** Fills in the clusters, given the outputs. */
-  private resolveInputs(states: Uint8Array): void {
-    const { tracked, drivers } = this.wiring;
-    for (let cluster = 0; cluster < this.board.clusterCount; cluster++) {
-      let on = 0;
-      for (let at = drivers.start[cluster]!; at < drivers.start[cluster + 1]!; at++) on |= states[drivers.items[at]!]!;
-      states[cluster] = on;
-    }
-    for (let place = 0; place < tracked.length; place++) states[tracked[place]!] = this.clusters.on[place]!;
-  }
-
-  hear(signal: number, on: number): void {
-    const { firstRelay, firstDelayer, firstOracle, oracles } = this.wiring.probes;
-    if (signal < firstRelay) this.clusters.drive(signal, on);
-    else if (signal < firstDelayer) this.clusters.switchRelays(signal - firstRelay, on);
-    else if (signal < firstOracle) this.delayers.inputChanged(signal - firstDelayer, this.tick);
-    else this.askOracle(oracles[signal - firstOracle]!, on);
-  }
-
-  hearCluster(place: number, on: number): void {
-    const { tracked, players } = this.wiring;
-    this.gates.setHostNet(tracked[place]!, on);
-    for (let at = players.start[place]!; at < players.start[place + 1]!; at++) {
-      this.notes.push({ ...this.sounds.get(players.items[at]!)!, tick: this.tick, on: on === 1 });
-    }
-  }
+  private readonly hear = (signal: number, on: number): void => {
+    const { firstDelayer, firstOracle, oracles } = this.probes;
+    if (signal >= firstOracle) this.askOracle(oracles[signal - firstOracle]!, on);
+    else if (signal >= firstDelayer) this.delayers.inputChanged(signal - firstDelayer, this.tick);
+    else for (const sound of this.sounds.get(signal)!) this.notes.push({ ...sound, tick: this.tick, on: on === 1 });
+  };
 
   private askOracle(oracle: number, input: number): void {
     const address = this.board.save.components.address[oracle]!;
@@ -146,7 +117,7 @@ export class Simulator {
   }
 
   private readonly flipDelayer = (index: number): void => {
-    const net = outputNet(this.board, this.wiring.probes.delayers[index]!);
+    const net = outputNet(this.board, this.probes.delayers[index]!);
     this.setOutput(net, this.outputs[net]! ^ 1);
   };
 
@@ -158,8 +129,7 @@ export class Simulator {
   private setOutput(net: number, on: number): void {
     if (this.outputs[net] === on) return;
     this.outputs[net] = on;
-    this.gates.setHostNet(net, on);
-    this.clusters.drive(net, on);
+    this.gates.setOutput(net, on);
   }
 
   private passOnNotes(): void {

@@ -8,35 +8,36 @@ const MAX_DIRECT_DRIVERS = 255;
 const MAX_DIRECT_GROWTH = 4;
 
 /**
- * Who drives and who reads each net. Most clusters cost nothing while running, because gates read their drivers
- * directly. The rest are *tracked*: `Clusters` keeps their state, and gates read that.
+ * Who drives and who reads each signal. Most clusters cost nothing while running, because gates read their drivers
+ * directly. The rest are *tracked*: the kernel keeps their state, and gates read that.
  */
 export interface Wiring {
   gates: Gates;
   probes: Probes;
+  /** The outputs that are no gate's. */
+  hostOutputs: Int32Array;
   /** For each cluster, the outputs wired to it. */
   drivers: Lists;
-  /** The tracked clusters. The next three fields, and `Clusters`, know one by its place in this list. */
+  /** The tracked clusters. The next two fields know one by its *place* in this list. */
   tracked: Int32Array;
-  /** For each output, the tracked clusters that it drives. */
+  /** For each signal, the tracked clusters that it drives. */
   trackedTargets: Lists;
-  /** For each tracked cluster, the singers and drums on it. */
-  players: Lists;
-  /** The two tracked clusters of each link: first the relays, as in `probes.relays`, and then the Fast Buffers. */
+  /** The cluster at each end of each link. Link k of `probes.links.items` has the ends 2k and 2k + 1. */
   linkEnds: Int32Array;
+  /** For each end, whether signals come out of the link there. */
+  endIsFed: Uint8Array;
   /** For each signal, the gate operands that count it: 2 × the gate's signal, plus 1 for "others". */
   operands: Lists;
+  /** For each signal, whether more than gates depends on it: a tracked cluster, a link or the host. */
+  watched: Uint8Array;
 }
 
-export function traceWiring(board: Board, savedPegs: Uint8Array, playing: readonly number[]): Wiring {
-  const { clusterCount, netCount, pegNet, wireNet } = board;
-  const { wires } = board.save;
+/** `heard` are the clusters whose changes the host wants to know of. */
+export function traceWiring(board: Board, savedPegs: Uint8Array, heard: readonly number[]): Wiring {
+  const { clusterCount, netCount } = board;
   const { gates, probes } = findGates(board, savedPegs);
-  const drivers = buildLists(clusterCount, (add) => {
-    wireNet.forEach((net, wire) => {
-      if (net >= clusterCount) add(Math.min(pegNet[wires.pegs[2 * wire]!]!, pegNet[wires.pegs[2 * wire + 1]!]!), net);
-    });
-  });
+  const signalCount = netCount + probes.saved.length;
+  const drivers = findDrivers(board);
 
   // Linked clusters come first, in the order of their links, so that those which change together are close in memory.
   const tracked: number[] = [];
@@ -45,28 +46,57 @@ export function traceWiring(board: Board, savedPegs: Uint8Array, playing: readon
     if (placeOf[cluster]! < 0) placeOf[cluster] = tracked.push(cluster) - 1;
     return placeOf[cluster]!;
   };
-  const linkEnds = linkedClusters(board, probes.relays.items).map(track);
+  const { clusters, endIsFed } = findLinkEnds(board, probes.links.items);
+  const linkEnds = clusters.map(track);
   for (const cluster of uncountableClusters(board, gates, drivers)) track(cluster);
-
-  const operands = buildLists(probes.signalCount, (add) => {
+  const operands = buildLists(signalCount, (add) => {
     forEachInput(board, gates, (cluster, gate, input) => {
       const operand = 2 * gates.signal[gate]! + Math.min(input, 1);
       if (placeOf[cluster]! >= 0) add(cluster, operand);
       else forEachItem(drivers, cluster, (output) => add(output, operand));
     });
   });
-
   // Tracked only now, so that gates still count the drivers of these clusters.
-  const places = playing.map((player) => track(inputNet(board, player)));
-  const players = buildLists(tracked.length, (add) => {
-    for (let index = 0; index < playing.length; index++) add(places[index]!, playing[index]!);
-  });
-  const trackedTargets = buildLists(netCount, (add) => {
+  for (const cluster of heard) track(cluster);
+
+  const trackedTargets = buildLists(signalCount, (add) => {
     tracked.forEach((cluster, place) => {
       forEachItem(drivers, cluster, (output) => add(output, place));
     });
   });
-  return { gates, probes, drivers, tracked: Int32Array.from(tracked), trackedTargets, players, linkEnds, operands };
+  const watched = new Uint8Array(signalCount).map(
+    (_, signal) => +(signal >= netCount || lengthOf(trackedTargets, signal) > 0),
+  );
+  for (const cluster of heard) watched[cluster] = 1;
+
+  return {
+    gates,
+    probes,
+    hostOutputs: findHostOutputs(board, gates),
+    drivers,
+    tracked: Int32Array.from(tracked),
+    trackedTargets,
+    linkEnds,
+    endIsFed,
+    operands,
+    watched,
+  };
+}
+
+function findDrivers({ clusterCount, pegNet, wireNet, save: { wires } }: Board): Lists {
+  return buildLists(clusterCount, (add) => {
+    wireNet.forEach((net, wire) => {
+      if (net >= clusterCount) add(Math.min(pegNet[wires.pegs[2 * wire]!]!, pegNet[wires.pegs[2 * wire + 1]!]!), net);
+    });
+  });
+}
+
+function findHostOutputs({ clusterCount, netCount }: Board, gates: Gates): Int32Array {
+  const isGate = new Uint8Array(netCount);
+  for (const signal of gates.signal) if (signal < netCount) isGate[signal] = 1;
+  return new Int32Array(netCount - clusterCount)
+    .map((_, output) => clusterCount + output)
+    .filter((net) => !isGate[net]);
 }
 
 function forEachInput(board: Board, gates: Gates, visit: (cluster: number, gate: number, input: number) => void): void {
@@ -92,14 +122,14 @@ function uncountableClusters(board: Board, gates: Gates, drivers: Lists): number
   return clusters;
 }
 
-/** A Relay or Fast Buffer links the clusters of its last two pegs. */
-function linkedClusters(board: Board, relays: Int32Array): Int32Array {
-  const links = [...relays];
-  for (let component = 0; component < board.save.components.count; component++) {
-    if (partOf(board, component).behaviour === 'fastBuffer') links.push(component);
-  }
-  return new Int32Array(2 * links.length).map((_, end) => {
-    const link = links[end >> 1]!;
-    return inputNet(board, link, partOf(board, link).inputs - 2 + (end & 1));
-  });
+/** A Relay links the clusters of its last two pegs both ways, and a Fast Buffer from the first to the second. */
+function findLinkEnds(board: Board, links: Int32Array): { clusters: Int32Array; endIsFed: Uint8Array } {
+  const partAt = (end: number) => partOf(board, links[end >> 1]!);
+  const clusters = new Int32Array(2 * links.length).map((_, end) =>
+    inputNet(board, links[end >> 1]!, partAt(end).inputs - 2 + (end & 1)),
+  );
+  const endIsFed = new Uint8Array(clusters.length).map(
+    (_, end) => +(end % 2 === 1 || partAt(end).behaviour === 'relay'),
+  );
+  return { clusters, endIsFed };
 }

@@ -1,0 +1,179 @@
+import type { Edges } from '@/circuit/sim/gate-edges';
+import { lengthOf } from '@/circuit/sim/lists';
+import { type Packing, UNPLACED } from '@/circuit/sim/pack-gates';
+import type { Wiring } from '@/circuit/sim/wiring';
+import {
+  BLOCK,
+  BUNDLE,
+  blockAddress,
+  CHANGE,
+  CLUSTER,
+  EDGE,
+  EDGES_PER_BUNDLE,
+  END,
+  ENTRY,
+  HEADER,
+  LANES,
+  LIST,
+  LIST_END,
+  laneAddress,
+  NO_LANE,
+  REPORT,
+  RING,
+  ROW_MASKS,
+  WATCH,
+} from './layout';
+
+const PAGE_BYTES = 65_536;
+
+/** A board written out as layout.ts says, with everything off and every link open. The gates' rules are left blank. */
+export class KernelMemory {
+  readonly memory: WebAssembly.Memory;
+  readonly bytes: Uint8Array;
+  readonly words: Int32Array;
+  private readonly clusters: number;
+  private size: number;
+
+  constructor(
+    private readonly wiring: Wiring,
+    private readonly packing: Packing,
+    edges: Edges,
+  ) {
+    const { blockCount, signalOfSlot } = packing;
+    const edgeCount = edges.target.length;
+    const moreBundles = Math.ceil(edgeCount / EDGES_PER_BUNDLE);
+    const watchedSlots = signalOfSlot.map((_, slot) => slot).filter((slot) => this.isWatched(signalOfSlot[slot]!));
+    const watchedBlocks = new Set(watchedSlots.map((slot) => slot >> 4));
+
+    this.size = blockAddress(blockCount);
+    // Every list has room for what the kernel writes past its end.
+    const lists = [
+      [LIST.queue, this.allocate(ENTRY, blockCount + 1)],
+      [LIST.changes, this.allocate(CHANGE.size, blockCount + moreBundles + 1)],
+      [LIST.liveEdges, this.allocate(ENTRY, edgeCount + EDGES_PER_BUNDLE)],
+      [LIST.reports, this.allocate(REPORT.size, blockCount)],
+      [LIST.touched, this.allocate(ENTRY, 2 * wiring.tracked.length + 1)],
+      [LIST.events, this.allocate(ENTRY, watchedSlots.length + 1)],
+    ] as const;
+    const bundles = this.allocate(BUNDLE.size, moreBundles);
+    const firstEdge = this.allocate(EDGE.size, edgeCount);
+    this.clusters = this.allocate(CLUSTER.size, wiring.tracked.length);
+    const ends = this.allocate(END.size, wiring.linkEnds.length);
+    const drives = this.allocate(ENTRY, wiring.trackedTargets.items.length);
+    const watches = this.allocate(LANES * WATCH.size, watchedBlocks.size);
+
+    this.memory = new WebAssembly.Memory({ initial: Math.ceil(this.size / PAGE_BYTES) });
+    this.bytes = new Uint8Array(this.memory.buffer);
+    this.words = new Int32Array(this.memory.buffer);
+    for (const [list, start] of lists) for (const field of [list, list + LIST_END]) this.write(field, start);
+    for (let block = 0; block < blockCount; block++) this.write(blockAddress(block) + BLOCK.queueStep, ENTRY);
+    [...watchedBlocks].forEach((block, index) => {
+      this.write(blockAddress(block) + BLOCK.watches, watches + LANES * WATCH.size * index);
+    });
+    this.writeTables();
+    this.writeEdges(edges, bundles, firstEdge);
+    this.writeClusters(ends, drives);
+    for (const slot of watchedSlots) this.writeWatch(slot, ends, drives);
+  }
+
+  read(address: number): number {
+    return this.words[address >> 2]!;
+  }
+
+  write(address: number, value: number): void {
+    this.words[address >> 2] = value;
+  }
+
+  /** `place` is the cluster's in `Wiring.tracked`. */
+  clusterAddress(place: number): number {
+    return this.clusters + CLUSTER.size * place;
+  }
+
+  private allocate(recordSize: number, count: number): number {
+    const start = this.size;
+    this.size += recordSize * count;
+    return start;
+  }
+
+  private isWatched(signal: number): boolean {
+    return signal !== UNPLACED && this.wiring.watched[signal] === 1;
+  }
+
+  private writeTables(): void {
+    ROW_MASKS.forEach((mask, index) => {
+      this.bytes.fill(mask, HEADER.rowMasks + LANES * index, HEADER.rowMasks + LANES * (index + 1));
+    });
+    const bundle = Array.from({ length: EDGES_PER_BUNDLE }, (_, edge) => edge);
+    for (let subset = 0; subset < 2 ** EDGES_PER_BUNDLE; subset++) {
+      const offsets = bundle.filter((edge) => subset & (1 << edge)).map((edge) => EDGE.size * edge);
+      new Uint16Array(this.memory.buffer, HEADER.subsets + 16 * subset).set(offsets);
+    }
+  }
+
+  private writeEdges({ start, target, sourceLanes }: Edges, bundles: number, firstEdge: number): void {
+    const halves = new Uint16Array(this.memory.buffer);
+    let freeBundle = bundles;
+    for (let block = 0; block < this.packing.blockCount; block++) {
+      let bundle = blockAddress(block) + BLOCK.bundle;
+      for (let index = start[block]!; index < start[block + 1]!; index++) {
+        const edge = firstEdge + EDGE.size * index;
+        const place = (index - start[block]!) % EDGES_PER_BUNDLE;
+        if (place === 0 && index > start[block]!) {
+          this.write(bundle + BUNDLE.next, freeBundle);
+          bundle = freeBundle;
+          freeBundle += BUNDLE.size;
+        }
+        if (place === 0) this.write(bundle + BUNDLE.firstEdge, edge);
+
+        const to = target[index]!;
+        this.write(edge + EDGE.source, blockAddress(block));
+        this.write(edge + EDGE.operand, blockAddress(to >> 1) + (to & 1 ? BLOCK.others : BLOCK.first));
+        for (let lane = 0; lane < LANES; lane++) {
+          const source = sourceLanes[LANES * index + lane]!;
+          this.bytes[edge + EDGE.sourceLanes + lane] = source;
+          if (source !== NO_LANE) halves[((bundle + BUNDLE.laneBits) >> 1) + place]! |= 1 << source;
+        }
+      }
+    }
+  }
+
+  private writeClusters(ends: number, drives: number): void {
+    const { tracked, linkEnds, endIsFed, trackedTargets } = this.wiring;
+    tracked.forEach((net, place) => {
+      const cluster = this.clusterAddress(place);
+      const slot = this.packing.slotOfSignal[net]!;
+      this.write(cluster + RING.next, cluster);
+      this.write(cluster + CLUSTER.touchStep, ENTRY);
+      this.write(cluster + CLUSTER.operand, (slot === UNPLACED ? HEADER.spareBlock : laneAddress(slot)) + BLOCK.first);
+    });
+    linkEnds.forEach((place, index) => {
+      const end = ends + END.size * index;
+      const [near, far] = [this.clusterAddress(place), this.clusterAddress(linkEnds[index ^ 1]!)];
+      this.write(end + END.cluster, near);
+      this.write(end + END.upstream, endIsFed[index] ? far : near);
+      this.write(end + END.downstream, endIsFed[index ^ 1] ? far : near);
+    });
+    trackedTargets.items.forEach((place, index) => {
+      this.write(drives + ENTRY * index, this.clusterAddress(place));
+    });
+  }
+
+  private writeWatch(slot: number, ends: number, drives: number): void {
+    const { trackedTargets, probes } = this.wiring;
+    const signal = this.packing.signalOfSlot[slot]!;
+    const block = blockAddress(slot >> 4);
+    const watch = this.read(block + BLOCK.watches) + WATCH.size * (slot % LANES);
+    this.words[(block + BLOCK.watchedLanes) >> 2]! |= 1 << (slot % LANES);
+    if (lengthOf(trackedTargets, signal) > 0) {
+      this.write(watch + WATCH.drivesStart, drives + ENTRY * trackedTargets.start[signal]!);
+      this.write(watch + WATCH.drivesEnd, drives + ENTRY * trackedTargets.start[signal + 1]!);
+    } else if (signal >= probes.firstLink && signal < probes.firstDelayer) {
+      const group = signal - probes.firstLink;
+      this.write(watch + WATCH.endsStart, ends + 2 * END.size * probes.links.start[group]!);
+      this.write(watch + WATCH.endsEnd, ends + 2 * END.size * probes.links.start[group + 1]!);
+    } else {
+      this.write(watch + WATCH.event, 2 * signal);
+      this.write(watch + WATCH.eventStep, ENTRY);
+    }
+  }
+}

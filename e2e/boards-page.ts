@@ -40,3 +40,6 @@ export async function setSpeed(page: Page, ticksPerSecond: number) {
   await field.fill(String(ticksPerSecond));
   await field.press('Enter');
 }
+
+/** Opens the list of inputs and displays, which then stays open in that browser. */
+export const showList = (page: Page) => button(page, 'Inputs and displays').click();

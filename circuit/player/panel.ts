@@ -1,5 +1,5 @@
 import { type Board, inputNet, isControl } from '@/circuit/parts/board';
-import { displayPalette } from '@/circuit/parts/display-palette';
+import { type DisplayPalettes, displayPalette } from '@/circuit/parts/display-palette';
 import type { Layout } from '@/circuit/parts/layout';
 import type { Vector } from '@/circuit/parts/shape';
 import { typeIdOf } from '@/circuit/save/save';
@@ -16,6 +16,8 @@ export interface PanelItem {
 export interface Control extends PanelItem {
   kind: 'switch' | 'button' | 'key';
   savedOn: boolean;
+  /** The game's number for the key that works a Key. */
+  boundInput: number;
 }
 
 export interface Display extends PanelItem {
@@ -43,7 +45,7 @@ function inReadingOrder({ position: a }: PanelItem, { position: b }: PanelItem):
   return lower(2) || lower(1) || a[0] - b[0];
 }
 
-export function findPanel(board: Board, layout: Layout): Panel {
+export function findPanel(board: Board, layout: Layout, worldPalettes?: DisplayPalettes): Panel {
   const { components } = board.save;
   const controls: Control[] = [];
   const displays: Display[] = [];
@@ -59,13 +61,13 @@ export function findPanel(board: Board, layout: Layout): Panel {
     if (isControl(part)) {
       const pressed = typeIdOf(board.save, component).endsWith('Key') ? 'key' : 'button';
       const kind = part.behaviour === 'switch' ? 'switch' : pressed;
-      controls.push({ ...item(component), kind, savedOn: settings.on });
+      controls.push({ ...item(component), kind, savedOn: settings.on, boundInput: settings.boundInput });
     } else if (part.behaviour === 'display') {
       const nets = Array.from({ length: components.inputCount[component]! }, (_, peg) =>
         inputNet(board, component, peg),
       );
       const key = `${nets.length} ${settings.configuration}`;
-      if (!palettes.has(key)) palettes.set(key, displayPalette(nets.length, settings.configuration));
+      if (!palettes.has(key)) palettes.set(key, displayPalette(nets.length, settings.configuration, worldPalettes));
       displays.push({ ...item(component), nets, palette: palettes.get(key)! });
     } else if (part.behaviour === 'junction' && components.inputCount[component]! > 0) {
       if (typeIdOf(board.save, component).endsWith('Socket'))

@@ -152,3 +152,29 @@ test('a very fast tune is thinned out, and unlimited speed is silent', () => {
   unlimited.send(listen, set(0, true), 'play');
   expect(unlimited.notes()).toEqual([]);
 });
+
+test('with reduced flashing a fast board changes twice a second at most, but controls and a pause show at once', () => {
+  const board = new BoardBuilder(9, 9);
+  const clock = board.add('Inverter', 1, 1);
+  board.wire(clock.output, clock.input(), board.add('StandingDisplay', 4, 4).input());
+  board.add('Switch', 7, 1);
+  const { send, wait, look } = play(board.toBytes(), 30);
+  const changesIn = (seconds) => {
+    const shown = Array.from({ length: 50 * seconds }, () => {
+      wait(20);
+      return look().displays[0];
+    });
+    return shown.filter((value, frame) => frame > 0 && value !== shown[frame - 1]).length;
+  };
+  send('play');
+  expect(changesIn(2)).toBeGreaterThan(50);
+  send({ type: 'reduceFlashing', on: true });
+  expect(changesIn(4)).toBeOneOf([6, 7, 8]);
+  send({ type: 'set', control: 0, on: true });
+  expect(look().controls).toEqual([1]);
+  for (const command of ['pause', 'step', 'step']) {
+    send(command);
+    const { tick, displays } = look();
+    expect(displays).toEqual([tick % 2]);
+  }
+});

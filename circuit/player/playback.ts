@@ -11,6 +11,10 @@ import { type Speed, TickClock } from './tick-clock';
 const SLICE_MS = 4;
 /** The time is read after about this many nets' worth of ticks: a millisecond or so if every net is busy. */
 const NET_TICKS_PER_BATCH = 2 ** 19;
+/** Two changes a second are one flash a second, a third of what WCAG 2.3.1 allows. */
+const REDUCED_FLASHING_MS = 500;
+/** Reading out a large board's states may take this share of the simulator's time. */
+const READING_SHARE = 0.05;
 
 export interface PlaybackHost {
   nowMs(): number;
@@ -31,6 +35,10 @@ export class Playback {
   private frameWanted = false;
   private hasNews = true;
   private statesSent: Uint16Array | undefined;
+  private reducesFlashing = false;
+  private controlsMoved = false;
+  /** While playing, frames before this time carry the tick and the controls, but the nets as they were. */
+  private netsDueMs = 0;
 
   constructor(
     board: Board,
@@ -53,6 +61,10 @@ export class Playback {
         break;
       case 'set':
         this.controls.set(command.control, command.on);
+        this.controlsMoved = true;
+        break;
+      case 'reduceFlashing':
+        this.reducesFlashing = command.on;
         break;
       case 'play':
       case 'pause':
@@ -132,9 +144,7 @@ export class Playback {
   }
 
   private sendFrame(): void {
-    const states = gatherStates(this.panel, this.simulator.netStates(this.nets), this.controls.positions);
-    const changed = !this.statesSent || differ(states, this.statesSent);
-    this.statesSent = states;
+    const states = this.changedStates();
     this.frameWanted = false;
     this.hasNews = false;
     this.host.report({
@@ -143,8 +153,24 @@ export class Playback {
       playing: this.clock !== undefined,
       speed: this.speed,
       achievedTicksPerSecond: this.meter.ticksPerSecond,
-      states: changed ? states : undefined,
+      states,
     });
+  }
+
+  private changedStates(): Frame['states'] {
+    const startMs = this.host.nowMs();
+    const readsNets = !this.clock || startMs >= this.netsDueMs;
+    if (!readsNets && !this.controlsMoved) return undefined;
+    if (readsNets) this.simulator.netStates(this.nets);
+    const states = gatherStates(this.panel, this.nets, this.controls.positions);
+    const changed = !this.statesSent || differ(states, this.statesSent);
+    this.statesSent = states;
+    this.controlsMoved = false;
+    if (readsNets) {
+      const calmMs = this.reducesFlashing && changed ? REDUCED_FLASHING_MS : 0;
+      this.netsDueMs = startMs + Math.max(calmMs, (this.host.nowMs() - startMs) / READING_SHARE);
+    }
+    return changed ? states : undefined;
   }
 }
 

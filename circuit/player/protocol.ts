@@ -1,5 +1,8 @@
+import type { Floor } from '@/circuit/open/world-settings';
 import type { NoteEvent } from '@/circuit/sim/simulator';
+import type { Subject } from '@/circuit/view/pick';
 import type { Scenery } from '@/circuit/view/scenery';
+import type { Inspection } from './inspector';
 import type { Panel } from './panel';
 import type { Speed } from './tick-clock';
 
@@ -10,6 +13,7 @@ export type Command =
   | { type: 'set'; control: number; on: boolean }
   /** Notes are sent only while someone listens. */
   | { type: 'listen'; on: boolean }
+  | { type: 'reduceFlashing'; on: boolean }
   /** Asks for one frame, which comes as soon as there is something new. A hidden tab asks for none. */
   | { type: 'wantFrame' };
 
@@ -35,13 +39,35 @@ export type LoadStage = 'reading' | 'building' | 'starting';
 
 export interface Loaded {
   type: 'loaded';
+  title: string;
+  /** What was ignored in the files. */
+  warnings: string[];
+  speed: Speed;
+  floor: Floor | undefined;
   scenery: Scenery;
   panel: Panel;
   /** How many of each mod part are placed. */
   unknownParts: [typeId: string, count: number][];
 }
 
-export type ToWorker = Command | { type: 'load'; bytes: Uint8Array; speed: Speed };
+export interface Load {
+  type: 'load';
+  files: { path: string; file: Blob }[];
+  /** In place of the board's own. */
+  speed?: Speed;
+}
+
+/** Every request to inspect is answered, in order. */
+export type ToWorker = Command | Load | { type: 'inspect'; subject: Subject };
 
 export type FromWorker =
-  Frame | SoundReport | Loaded | { type: 'stage'; stage: LoadStage } | { type: 'badFile'; message: string };
+  | Frame
+  | SoundReport
+  | Loaded
+  | { type: 'stage'; stage: LoadStage }
+  | { type: 'badFile'; message: string }
+  | { type: 'inspection'; inspection: Inspection }
+  /** Sent every HEARTBEAT_MS: a worker that the browser has ended says nothing of it. */
+  | { type: 'alive' };
+
+export const HEARTBEAT_MS = 1000;

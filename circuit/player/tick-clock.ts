@@ -1,6 +1,11 @@
 /** Ticks a second. `Infinity` is as fast as the machine goes. */
 export type Speed = number;
 
+export const FASTEST_FIXED = 1_000_000;
+
+/** The nearest speed that a visitor could type. */
+export const fixedSpeed = (speed: number): Speed => Math.min(FASTEST_FIXED, Math.max(1, speed));
+
 /** A clock that has fallen further behind than this forgets the debt, so that a board never sprints to catch up. */
 const MAX_DEBT_MS = 250;
 

@@ -1,18 +1,23 @@
-import { loadBoard } from '@/circuit/parts/board';
+import { fileFromBlob } from '@/circuit/open/dropped-file';
+import { openBoard } from '@/circuit/open/open-board';
 import { describeBoard } from '@/circuit/parts/describe-board';
 import { layOut } from '@/circuit/parts/layout';
 import { SaveError } from '@/circuit/save/save-error';
+import { DEFAULT_TICKS_PER_SECOND } from '@/circuit/sim/simulator';
+import type { Chunk } from '@/circuit/view/boxes';
 import { buildScenery } from '@/circuit/view/scenery';
+import { Inspector } from './inspector';
 import { findPanel } from './panel';
 import { Playback } from './playback';
-import type { FromWorker, ToWorker } from './protocol';
-import type { Speed } from './tick-clock';
+import { type FromWorker, HEARTBEAT_MS, type Load, type ToWorker } from './protocol';
+import { fixedSpeed } from './tick-clock';
 
 // Browsers slow down a hidden tab's timers and stop its animation frames, but leave a worker's timers alone.
 
 const report = (message: FromWorker, transfer: Transferable[] = []) => postMessage(message, { transfer });
 
 let playback: Playback | undefined;
+let inspector: Inspector | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** A chain of zero timeouts is held to 4 ms each, which would halve the top speed. A message to ourselves is not. */
@@ -34,29 +39,40 @@ function advance(): void {
   }
 }
 
-function load(bytes: Uint8Array, speed: Speed): void {
+const buffersOf = (chunks: Chunk[]) => chunks.map(({ boxes }) => boxes.buffer);
+
+async function load({ files, speed: chosenSpeed }: Load): Promise<void> {
   report({ type: 'stage', stage: 'reading' });
-  const board = loadBoard(bytes);
+  const { board, title, world, warnings } = await openBoard(files.map(({ path, file }) => fileFromBlob(path, file)));
   report({ type: 'stage', stage: 'building' });
   const layout = layOut(board);
-  const panel = findPanel(board, layout);
+  const panel = findPanel(board, layout, world.palettes);
   const scenery = buildScenery(board, layout, panel);
+  inspector = new Inspector(board, layout, panel);
   report({ type: 'stage', stage: 'starting' });
+  const speed = chosenSpeed ?? fixedSpeed(world.ticksPerSecond ?? DEFAULT_TICKS_PER_SECOND);
   playback = new Playback(board, panel, speed, { nowMs: () => performance.now(), report });
   const { types, unknownTypes } = describeBoard(board);
+  const unknownParts = unknownTypes.map((id): [string, number] => [id, types[id]!]);
   report(
-    { type: 'loaded', scenery, panel, unknownParts: unknownTypes.map((id) => [id, types[id]!]) },
-    [...scenery.blocks, ...scenery.wires].map(({ boxes }) => boxes.buffer),
+    { type: 'loaded', title, warnings, speed, floor: world.floor, scenery, panel, unknownParts },
+    buffersOf([...scenery.blocks, ...scenery.wires]),
   );
 }
 
+/** A DOMException is a file that was moved or changed after it was chosen. A rejection would never reach the page. */
+function refuse(error: unknown): void {
+  if (error instanceof SaveError || error instanceof DOMException) report({ type: 'badFile', message: error.message });
+  else reportError(error);
+}
+
 addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
-  try {
-    if (data.type === 'load') load(data.bytes, data.speed);
-    else playback?.obey(data);
-  } catch (error) {
-    if (!(error instanceof SaveError)) throw error;
-    report({ type: 'badFile', message: error.message });
-  }
+  if (data.type === 'load') load(data).catch(refuse);
+  else if (data.type === 'inspect') {
+    const inspection = inspector!.inspect(data.subject);
+    report({ type: 'inspection', inspection }, buffersOf(inspection.highlight));
+  } else playback?.obey(data);
   advance();
 });
+
+setInterval(() => report({ type: 'alive' }), HEARTBEAT_MS);

@@ -1,99 +1,171 @@
-import { type Camera, WebGLRenderer, WebGLRenderTarget } from 'three';
-import type { Panel } from '@/circuit/player/panel';
-import { BoardScene, SOLID_LAYER } from './board-scene';
+import { Raycaster, Vector2 } from 'three';
+import type { Vector } from '@/circuit/parts/shape';
+import type { Loaded } from '@/circuit/player/protocol';
+import { MIRROR, mirrored, mirroredBox } from './axes';
+import type { Chunk } from './boxes';
 import { CameraRig } from './camera-rig';
-import { type ControlActions, watchPointer } from './control-pointer';
+import type { ColorScheme } from './color-schemes';
+import { focalPixels } from './draw-plan';
 import type { Fonts } from './label-mesh';
-import type { Scenery } from './scenery';
+import { Pacer } from './pacer';
+import { Painter } from './painter';
+import { type Hit, pick } from './pick';
+import { type BoardActions, watchPointer } from './pointer';
 
 const MAX_PIXEL_RATIO = 2;
+/** A slow device rests as long as a picture took, up to this, which leaves its processor to the simulator. */
+const MAX_REST_MS = 1000;
 
-/** A board on a canvas. It is drawn again only when its states, the camera or the canvas's size change. */
+export interface ViewHost extends BoardActions {
+  cameraMoved(): void;
+  drawingFailed(error: unknown): void;
+}
+
+/**
+ * A board on a canvas, drawn only when something changes. Where a picture takes several frames, the old one stays until
+ * the new one is whole; but after a move of the camera the new one is shown as it fills in.
+ */
 export class BoardView {
   readonly rig: CameraRig;
-  private readonly renderer: WebGLRenderer;
-  private readonly scene: BoardScene;
-  private readonly pickedPixel = new WebGLRenderTarget(1, 1);
+  private readonly painter: Painter;
+  private readonly pacer: Pacer;
   private readonly resizes = new ResizeObserver(() => this.resize());
   private readonly disposal = new AbortController();
-  private stale = false;
-  private hasStates = false;
+  private frameRequest: number | undefined;
+  private newStates: Uint16Array | undefined;
+  private mustRestart = true;
+  private mustPresent = false;
+  private isFillingIn = false;
+  /** When the picture that the graphics card has yet to finish was begun. */
+  private begunMs: number | undefined;
+  private restUntilMs = 0;
 
   /** Gives undefined where the browser has no WebGL 2. */
   static contextOf(canvas: HTMLCanvasElement): WebGL2RenderingContext | undefined {
-    return canvas.getContext('webgl2', { antialias: true, powerPreference: 'high-performance' }) ?? undefined;
+    const attributes: WebGLContextAttributes = { antialias: false, depth: false, powerPreference: 'high-performance' };
+    return canvas.getContext('webgl2', attributes) ?? undefined;
   }
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
     context: WebGL2RenderingContext,
-    { scenery, panel }: { scenery: Scenery; panel: Panel },
+    board: Loaded,
     fonts: Fonts,
-    actions: ControlActions,
+    private readonly host: ViewHost,
   ) {
-    this.renderer = new WebGLRenderer({ canvas, context, alpha: true });
-    this.scene = new BoardScene(scenery, panel.slotCount, fonts);
-    this.rig = new CameraRig(canvas, this.scene.bounds, this.scene.toViewer, () => this.drawSoon());
-    this.drawIds(this.scene.sun.camera, this.scene.sun.shadows);
-    if (panel.controls.length > 0) {
-      watchPointer(canvas, panel.controls, (event) => this.controlAt(event), actions, this.disposal.signal);
-    }
+    const { bounds, toViewer } = board.scenery;
+    this.painter = new Painter(context, board, fonts);
+    this.pacer = new Pacer(context);
+    this.rig = new CameraRig(canvas, mirroredBox(bounds), mirrored(toViewer), {
+      distanceAt: (point) => this.hitAt(point, 0)?.distance,
+      moved: () => {
+        this.restart();
+        host.cameraMoved();
+      },
+    });
+    const hitAt = (event: PointerEvent, slack: number) => this.hitAt(this.rig.pointOf(event), slack);
+    watchPointer(canvas, board.panel.controls, hitAt, host, this.disposal.signal);
+    canvas.ariaBusy = 'true';
     this.resizes.observe(canvas);
   }
 
   show(states: Uint16Array): void {
-    this.scene.states.fill(states);
-    this.hasStates = true;
-    this.drawSoon();
+    this.newStates = states;
+    this.wake();
+  }
+
+  setScheme(scheme: ColorScheme): void {
+    this.painter.setScheme(scheme);
+    this.restart();
+  }
+
+  highlight(chunks: Chunk[]): void {
+    this.painter.setHighlight(chunks);
+    this.mustPresent = true;
+    this.wake();
+  }
+
+  /** Where a point of the board is on the canvas, in CSS pixels, if it is in sight. */
+  project(point: Vector): { x: number; y: number } | undefined {
+    const { x, y, z } = mirrored(point).project(this.rig.camera);
+    if (Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > 1) return undefined;
+    return { x: ((1 + x) * this.canvas.clientWidth) / 2, y: ((1 - y) * this.canvas.clientHeight) / 2 };
+  }
+
+  /** `point` runs from -1 to 1 across and up the canvas, and is its middle if not given. */
+  hitAt(point = new Vector2(), slackPixels = 0): Hit | undefined {
+    const caster = new Raycaster();
+    caster.setFromCamera(point, this.rig.camera);
+    caster.ray.origin.multiply(MIRROR);
+    caster.ray.direction.multiply(MIRROR);
+    return pick(this.painter.chunks, caster.ray, slackPixels / focalPixels(this.rig.camera, this.canvas.clientHeight));
   }
 
   dispose(): void {
     this.disposal.abort();
     this.resizes.disconnect();
     this.rig.dispose();
-    this.renderer.dispose();
-    // The canvas is not used again, and this frees all of the board's buffers and textures at once.
-    if (!this.renderer.getContext().isContextLost()) this.renderer.forceContextLoss();
+    this.painter.dispose();
   }
 
   private resize(): void {
     const { clientWidth, clientHeight } = this.canvas;
     if (clientWidth === 0 || clientHeight === 0) return;
-    this.renderer.setDrawingBufferSize(clientWidth, clientHeight, Math.min(devicePixelRatio, MAX_PIXEL_RATIO));
+    this.painter.setSize(clientWidth, clientHeight, Math.min(devicePixelRatio, MAX_PIXEL_RATIO));
     this.rig.setAspect(clientWidth / clientHeight);
     // Resizing clears a canvas, and waiting for the next frame would show it blank.
     this.draw();
   }
 
-  private drawSoon(): void {
-    if (!this.stale) requestAnimationFrame(() => this.stale && this.draw());
-    this.stale = true;
+  private restart(): void {
+    this.mustRestart = true;
+    this.canvas.ariaBusy = 'true';
+    this.wake();
+  }
+
+  private wake(): void {
+    this.frameRequest ??= requestAnimationFrame(() => this.onFrame());
+  }
+
+  private onFrame(): void {
+    this.frameRequest = undefined;
+    if (this.disposal.signal.aborted) return;
+    const { pacer, painter } = this;
+    const hasRoom = pacer.hasRoom();
+    if (pacer.isIdle && painter.isFinished && this.begunMs !== undefined) {
+      const nowMs = performance.now();
+      this.restUntilMs = pacer.isSlow ? nowMs + Math.min(MAX_REST_MS, nowMs - this.begunMs) : 0;
+      this.begunMs = undefined;
+    }
+    if (hasRoom) this.draw();
+    if (!pacer.isIdle || this.newStates) this.wake();
   }
 
   private draw(): void {
-    this.stale = false;
-    if (this.hasStates && !this.disposal.signal.aborted) this.renderer.render(this.scene, this.rig.camera);
+    const { painter, pacer } = this;
+    const { camera } = this.rig;
+    const begins = this.mustRestart || (this.newStates && painter.isFinished && performance.now() >= this.restUntilMs);
+    const paints = begins || !painter.isFinished;
+    if (!paints && !this.mustPresent) return;
+    try {
+      if (begins) this.begin();
+      if (paints) painter.paintSlice(camera, pacer.budget);
+      if (painter.isFinished || this.isFillingIn) painter.present(camera);
+    } catch (error) {
+      this.host.drawingFailed(error);
+      return;
+    }
+    this.mustPresent = false;
+    if (painter.isFinished && this.canvas.ariaBusy) this.canvas.ariaBusy = null;
+    pacer.sent(!painter.isFinished);
   }
 
-  private drawIds(camera: Camera, target: WebGLRenderTarget): void {
-    const { renderer, scene } = this;
-    camera.layers.set(SOLID_LAYER);
-    scene.overrideMaterial = scene.idMaterial;
-    renderer.setRenderTarget(target);
-    renderer.render(scene, camera);
-    renderer.setRenderTarget(null);
-    scene.overrideMaterial = null;
-  }
-
-  /** Draws the one pixel under the pointer, which culls all but the chunks along its ray. */
-  private controlAt({ clientX, clientY }: PointerEvent): number | undefined {
-    const { left, top, width, height } = this.canvas.getBoundingClientRect();
-    const camera = this.rig.camera.clone();
-    camera.setViewOffset(width, height, clientX - left - 0.5, clientY - top - 0.5, 1, 1);
-    this.drawIds(camera, this.pickedPixel);
-    const rgba = new Uint8Array(4);
-    this.renderer.readRenderTargetPixels(this.pickedPixel, 0, 0, 1, 1, rgba);
-    const id = new DataView(rgba.buffer).getUint32(0) >>> 8;
-    return id === 0 ? undefined : id - 1;
+  private begin(): void {
+    if (this.newStates) this.painter.setStates(this.newStates);
+    this.newStates = undefined;
+    this.isFillingIn = this.mustRestart;
+    this.mustRestart = false;
+    this.begunMs = performance.now();
+    this.painter.begin(this.rig.camera);
   }
 }

@@ -1,9 +1,28 @@
-import { type Box3, MathUtils, PerspectiveCamera, Sphere, Vector3 } from 'three';
+import { type Box3, MathUtils, PerspectiveCamera, Sphere, Vector2, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 
 const FIELD_OF_VIEW_DEGREES = 32;
 /** The share of the picture that a fitted board may fill. */
 const FILL = 0.92;
+const MIN_DISTANCE_TILES = 1.5;
+export const ZOOM_STEP = 1.4;
+/** What one press of an arrow key does. */
+const PAN_PIXELS = 40;
+const TURN_RADIANS = Math.PI / 24;
+const ARROWS: Record<string, [left: number, up: number]> = {
+  ArrowLeft: [1, 0],
+  ArrowRight: [-1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+/** Turns of the wheel that follow each other within this are one gesture. */
+const WHEEL_GESTURE_MS = 250;
+
+interface RigHost {
+  /** How far away the board is at a point of the canvas, if it is there at all. */
+  distanceAt(point: Vector2): number | undefined;
+  moved(): void;
+}
 
 /** A camera that orbits, pans and zooms by mouse, touch and keyboard. */
 export class CameraRig {
@@ -12,30 +31,47 @@ export class CameraRig {
   private readonly sphere: Sphere;
   /** Until the visitor moves the camera, the board is kept fitted as the canvas changes shape. */
   private fitted = true;
+  private lastWheelMs = -Infinity;
 
   constructor(
-    canvas: HTMLCanvasElement,
+    private readonly canvas: HTMLCanvasElement,
     private readonly bounds: Box3,
     private readonly toViewer: Vector3,
-    private readonly onMove: () => void,
+    private readonly host: RigHost,
   ) {
     this.sphere = bounds.getBoundingSphere(new Sphere());
     this.orbit = new OrbitControls(this.camera, canvas);
     this.orbit.zoomToCursor = true;
     this.orbit.zoomSpeed = 1.5;
-    this.orbit.keyPanSpeed = 30;
-    this.orbit.keyRotateSpeed = 15;
-    this.orbit.minDistance = 1.5;
+    this.orbit.minDistance = MIN_DISTANCE_TILES;
     this.orbit.maxDistance = 30 * this.sphere.radius + 20;
     this.orbit.addEventListener('change', () => {
       this.fitted = false;
       this.moved();
     });
+    canvas.addEventListener('wheel', (event) => this.beforeWheel(event), { capture: true, passive: true });
   }
 
-  /** The arrow keys pan, and with Shift they orbit. */
-  listenToKeys(element: HTMLElement): void {
-    this.orbit.listenToKeyEvents(element);
+  /** From -1 to 1, across and up the canvas. */
+  pointOf({ clientX, clientY }: MouseEvent): Vector2 {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    return new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
+  }
+
+  /** Returns whether the key is one of the camera's. */
+  obeyKey({ key, shiftKey, ctrlKey, altKey, metaKey }: KeyboardEvent): boolean {
+    const arrow = ARROWS[key];
+    // The browser's own shortcuts stay its own.
+    if (altKey || metaKey || (ctrlKey && !arrow)) return false;
+    if (arrow && shiftKey) {
+      this.orbit.rotateLeft(TURN_RADIANS * arrow[0]);
+      this.orbit.rotateUp(TURN_RADIANS * arrow[1]);
+    } else if (arrow) this.orbit.pan(PAN_PIXELS * arrow[0], PAN_PIXELS * arrow[1]);
+    else if (key === '+' || key === '=') this.zoom(ZOOM_STEP);
+    else if (key === '-' || key === '_') this.zoom(1 / ZOOM_STEP);
+    else if (key === 'Home') this.fit();
+    else return false;
+    return true;
   }
 
   setAspect(aspect: number): void {
@@ -68,12 +104,25 @@ export class CameraRig {
 
   /** A factor above 1 goes closer. */
   zoom(factor: number): void {
-    this.camera.position.lerp(this.orbit.target, 1 - 1 / factor);
-    this.orbit.update();
+    this.aimAt(new Vector2());
+    this.orbit.dollyOut(factor);
   }
 
   dispose(): void {
     this.orbit.dispose();
+  }
+
+  private beforeWheel(event: WheelEvent): void {
+    if (event.timeStamp - this.lastWheelMs > WHEEL_GESTURE_MS) this.aimAt(this.pointOf(event));
+    this.lastWheelMs = event.timeStamp;
+  }
+
+  /** Puts the pivot as deep as the board is at `point`, so that zooming neither stops short of it nor passes through. */
+  private aimAt(point: Vector2): void {
+    const distance = this.host.distanceAt(point);
+    if (distance === undefined) return;
+    const ahead = this.camera.getWorldDirection(this.orbit.target);
+    ahead.multiplyScalar(Math.max(MIN_DISTANCE_TILES, distance)).add(this.camera.position);
   }
 
   /** The depth range follows the camera, so that a wire and a whole world are both drawn without flicker. */
@@ -82,6 +131,7 @@ export class CameraRig {
     camera.far = camera.position.distanceTo(sphere.center) + 4 * sphere.radius + 10;
     camera.near = Math.max(0.2, camera.far / 20_000, this.bounds.distanceToPoint(camera.position) / 4);
     camera.updateProjectionMatrix();
-    this.onMove();
+    camera.updateMatrixWorld();
+    this.host.moved();
   }
 }

@@ -1,14 +1,7 @@
-import {
-  BufferGeometry,
-  CanvasTexture,
-  Color,
-  DoubleSide,
-  Float32BufferAttribute,
-  Mesh,
-  MeshBasicMaterial,
-} from 'three';
+import { BufferGeometry, CanvasTexture, DoubleSide, Float32BufferAttribute, Mesh, MeshBasicMaterial } from 'three';
+import { channelsOf } from './color-schemes';
 import { type Label, pointOn } from './labels';
-import { LINE_HEIGHT_EMS, layOutText } from './text-layout';
+import { LINE_HEIGHT_EMS, layOutText, type TextLine } from './text-layout';
 
 export interface Fonts {
   sans: string;
@@ -65,10 +58,18 @@ function paintAtlas(pen: CanvasRenderingContext2D, strips: Strip[]): void {
 export function createLabelMesh(labels: readonly Label[], fonts: Fonts): Mesh<BufferGeometry, MeshBasicMaterial> {
   const pen = document.createElement('canvas').getContext('2d')!;
   const strips = new Map<string, Strip>();
+  // Labels that share their settings also share their size.
+  const linesOf = new Map<Label['settings'], TextLine[]>();
   const quads = labels.flatMap((label) => {
     const family = label.settings.monospace ? fonts.mono : fonts.sans;
-    pen.font = `600 ${MAX_EM_PIXELS}px ${family}`;
-    return layOutText(label, (text) => pen.measureText(text).width / MAX_EM_PIXELS).map((line) => {
+    if (!linesOf.has(label.settings)) {
+      pen.font = `600 ${MAX_EM_PIXELS}px ${family}`;
+      linesOf.set(
+        label.settings,
+        layOutText(label, (text) => pen.measureText(text).width / MAX_EM_PIXELS),
+      );
+    }
+    return linesOf.get(label.settings)!.map((line) => {
       const key = `${family}\n${line.text}`;
       if (!strips.has(key)) strips.set(key, { ...line, family, width: 0, height: 0 });
       return { label, line, strip: strips.get(key)! };
@@ -78,7 +79,7 @@ export function createLabelMesh(labels: readonly Label[], fonts: Fonts): Mesh<Bu
 
   const [positions, uvs, colors]: [number[], number[], number[]] = [[], [], []];
   for (const { label, line, strip } of quads) {
-    const color = new Color(label.settings.textColor);
+    const color = channelsOf(label.settings.textColor);
     for (const corner of QUAD_CORNERS) {
       const [across, down] = [corner & 1, corner >> 1];
       const x = line.x + line.em * (across * (line.widthEms + 2 * PADDING_EMS) - PADDING_EMS);
@@ -88,7 +89,7 @@ export function createLabelMesh(labels: readonly Label[], fonts: Fonts): Mesh<Bu
         (strip.x + across * strip.width) / ATLAS_PIXELS,
         1 - (strip.y + down * strip.height) / pen.canvas.height,
       );
-      colors.push(color.r, color.g, color.b);
+      colors.push(...color);
     }
   }
   const geometry = new BufferGeometry()

@@ -1,6 +1,9 @@
+import type { Board } from '@/circuit/parts/board';
 import type { Settings } from '@/circuit/parts/custom-data';
 import { type Layout, toWorld } from '@/circuit/parts/layout';
+import { UNKNOWN_PART } from '@/circuit/parts/part-table';
 import type { Vector } from '@/circuit/parts/shape';
+import { typeIdOf } from '@/circuit/save/save';
 
 /** A text on a rectangle in the world. */
 export interface Label {
@@ -11,6 +14,8 @@ export interface Label {
   width: number;
   height: number;
   settings: Settings;
+  /** The name of a mod's part, and no builder's text. */
+  isPlaceholder: boolean;
 }
 
 /** Keeps the text clear of the face that carries it. */
@@ -21,10 +26,17 @@ const MAX_NAME_LENGTH = 40;
 const minus = (a: Vector, b: Vector): Vector => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
 const dot = (a: Vector, b: Vector) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
-export function findLabels(layout: Layout): Label[] {
-  const faces = layout.models.map(({ blocks, settings }) =>
-    settings.text.trim() ? blocks.find(({ role }) => role === 'label') : undefined,
-  );
+/** A mod's part carries the end of its id, with spaces between the words so that it can wrap. */
+function placeholderText(typeId: string): string {
+  return typeId.replace(/^.*\.(?=.)/, '').replace(/(?<=[a-z])(?=[A-Z\d])|_/g, ' ');
+}
+
+export function findLabels(board: Board, layout: Layout): Label[] {
+  const placeholderSettings: Settings[] = [];
+  const faces = layout.models.map(({ part, blocks, settings }) => {
+    if (part === UNKNOWN_PART) return blocks[0];
+    return settings.text.trim() ? blocks.find(({ role }) => role === 'label') : undefined;
+  });
   const labels: Label[] = [];
   layout.model.forEach((model, component) => {
     const face = faces[model];
@@ -38,7 +50,24 @@ export function findLabels(layout: Layout): Label[] {
     };
     const origin = corner(0, 0);
     const [right, down] = [minus(corner(1, 0), origin), minus(corner(0, 1), origin)];
-    labels.push({ origin, right, down, width, height, settings: layout.models[model]!.settings });
+    const { part, settings } = layout.models[model]!;
+    const isPlaceholder = part === UNKNOWN_PART;
+    if (isPlaceholder) {
+      placeholderSettings[model] ??= {
+        ...settings,
+        text: placeholderText(typeIdOf(board.save, component)),
+        textColor: 0xffffff,
+      };
+    }
+    labels.push({
+      origin,
+      right,
+      down,
+      width,
+      height,
+      isPlaceholder,
+      settings: placeholderSettings[model] ?? settings,
+    });
   });
   return labels;
 }
@@ -47,6 +76,18 @@ export function findLabels(layout: Layout): Label[] {
 export function pointOn({ origin, right, down }: Label, x: number, y: number): Vector {
   const along = (axis: 0 | 1 | 2) => origin[axis] + right[axis] * x + down[axis] * y;
   return [along(0), along(1), along(2)];
+}
+
+/** Turns a label half round if it would be upside down to a viewer in that direction. */
+export function uprightFrom(toViewer: Vector, label: Label): Label {
+  const { right, down, width, height } = label;
+  if (dot(down, [toViewer[0], -Math.abs(toViewer[1]), toViewer[2]]) >= 0) return label;
+  return {
+    ...label,
+    origin: pointOn(label, width, height),
+    right: minus([0, 0, 0], right),
+    down: minus([0, 0, 0], down),
+  };
 }
 
 function distanceTo(label: Label, position: Vector): number {
@@ -63,8 +104,9 @@ function distanceTo(label: Label, position: Vector): number {
  */
 export function nameAt(position: Vector, labels: readonly Label[], rivals: readonly Vector[]): string | undefined {
   const [nearest] = labels
+    .filter(({ isPlaceholder, settings }) => !isPlaceholder && settings.text.length <= MAX_NAME_LENGTH)
     .map((label) => ({ label, distance: distanceTo(label, position) }))
-    .filter(({ label, distance }) => distance < NAMING_REACH && label.settings.text.length <= MAX_NAME_LENGTH)
+    .filter(({ distance }) => distance < NAMING_REACH)
     .sort((a, b) => a.distance - b.distance);
   if (!nearest || rivals.some((rival) => distanceTo(nearest.label, rival) < nearest.distance - 0.1)) return undefined;
   return nearest.label.settings.text.replace(/\s+/g, ' ').trim();

@@ -24,8 +24,8 @@ test('a large board is cut into a few chunks of neighbours, and loses no box', (
     builder.peg(tile % side, Math.floor(tile / side));
   }
   const { blocks } = stage(builder);
-  expect(blocks.map(({ boxes }) => boxes.length / BOX_FLOATS)).toEqual([...Array(4).fill(BOXES_PER_CHUNK), 1]);
-  const { min, max } = blocks[0].bounds;
+  expect(blocks.map(({ boxes }) => boxes.length / BOX_FLOATS)).toEqual([1, ...Array(4).fill(BOXES_PER_CHUNK)]);
+  const { min, max } = blocks[1].bounds;
   expect((max[0] - min[0]) * (max[2] - min[2])).toBeLessThan(0.3 * side ** 2);
 });
 
@@ -46,6 +46,16 @@ test('a part is named by the nearest label, unless it is far or nearer to anothe
   const { panel, labels } = stage(builder);
   const positions = panel.controls.map(({ position }) => position);
   expect(positions.map((at) => nameAt(at, labels, positions))).toEqual(['carry in', 'clock', undefined, undefined]);
+});
+
+test("a mod's part carries its name, upright, and lends it to no neighbour", () => {
+  const builder = new BoardBuilder(9, 3);
+  builder.add('SomeMod.HexDisplay8', 2, 1, { inputs: 2, outputs: 1, facing: 'south' });
+  builder.add('Switch', 3, 1);
+  const { labels, panel, toViewer } = stage(builder);
+  expect(labels.map(({ settings }) => settings.text)).toEqual(['Hex Display 8']);
+  expect(labels[0].down[2] * toViewer[2]).toBeGreaterThan(0);
+  expect(nameAt(panel.controls[0].position, labels, [])).toBeUndefined();
 });
 
 test('a flat board is first seen from where its labels read upright', () => {

@@ -1,5 +1,5 @@
 import { DataTexture, RedIntegerFormat, UnsignedIntType, UnsignedShortType } from 'three';
-import { TEXTURE_WIDTH } from './shaders';
+import { TEXTURE_WIDTH } from './shader-parts';
 
 /** A list of whole numbers that a shader can index. */
 export class TableTexture extends DataTexture {

@@ -20,6 +20,11 @@ export function BoardNotices({ state: { board, frame, sound } }: { state: Player
       {unknownIds.length > 0 && (
         <Notice>{t('unknownInstruments', { ids: unknownIds.slice(0, MOST_TYPES_NAMED).join(', ') })}</Notice>
       )}
+      {board && board.warnings.length > 0 && (
+        <Notice kind="warning" title={t('ignored')}>
+          <span className="whitespace-pre-line">{board.warnings.join('\n')}</span>
+        </Notice>
+      )}
       {unknownParts.length > 0 && (
         <Notice kind="warning" title={t('modParts')}>
           {t('modPartsText')}

@@ -7,7 +7,7 @@ import { Progress } from '@/app/boards/progress';
 function Loading() {
   const t = useTranslations('player.loading');
   return (
-    <div className="grid h-[calc(100svh-11.5rem)] min-h-72 place-items-center rounded-lg border bg-sunken">
+    <div className="grid h-[calc(100svh-11.5rem)] min-h-40 place-items-center">
       <Progress label={t('player')} />
     </div>
   );

@@ -3,42 +3,41 @@ import { useTranslations } from 'next-intl';
 import { type KeyboardEvent, memo, type ReactNode, useMemo, useRef, useState } from 'react';
 import type { Control, PanelItem } from '@/circuit/player/panel';
 import type { Loaded } from '@/circuit/player/protocol';
-import { SIGNAL_COLORS } from '@/circuit/view/boxes';
-import type { ControlActions } from '@/circuit/view/control-pointer';
-import { nameAt } from '@/circuit/view/labels';
-import { cssColor } from '@/circuit/view/picture';
+import { type ColorScheme, hexColor } from '@/circuit/view/color-schemes';
+import type { BoardActions } from '@/circuit/view/pointer';
 import { Button } from '@/ui/button';
+import { type NameOf, useNames } from './use-names';
 
 const ROWS_AT_A_TIME = 64;
-const SIGNAL_PALETTE = [SIGNAL_COLORS.off, SIGNAL_COLORS.on];
 const ROW = 'flex h-9 w-full items-center justify-between gap-3 px-3 text-left';
 
 /** A board's inputs, displays and sockets, for the keyboard and for screen readers as much as for the eye. */
 export const PanelList = memo(function PanelList({
-  board: { panel, scenery },
+  board,
   states,
+  scheme,
   actions,
 }: {
   board: Loaded;
   states: Uint16Array;
-  actions: ControlActions;
+  scheme: ColorScheme;
+  actions: BoardActions;
 }) {
   const t = useTranslations('player.panel');
-  const nameOf = useMemo(() => {
-    const positions = [...panel.controls, ...panel.displays, ...panel.sockets].map(({ position }) => position);
-    return ({ position }: PanelItem) => nameAt(position, scenery.labels, positions);
-  }, [panel, scenery]);
+  const { panel } = board;
+  const nameOf = useNames(board);
+  const signalPalette = useMemo(() => [scheme.off, scheme.on], [scheme]);
   return (
     <section
       aria-label={t('heading')}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else that takes the focus
       tabIndex={0}
-      className="overflow-y-auto pb-2 -outline-offset-2 max-lg:max-h-80 max-lg:border-t lg:col-start-2 lg:row-start-1 lg:border-l lg:contain-size"
+      className="overflow-y-auto pb-2 -outline-offset-2 max-sm:max-h-[35svh] max-sm:border-t sm:col-start-2 sm:row-start-1 sm:border-l sm:contain-size"
     >
-      <Rows heading={t('inputs')} items={panel.controls}>
+      <Rows heading={t('inputs')} items={panel.controls} actions={actions}>
         {(control, index) => <ControlRow {...{ control, index, nameOf, actions }} on={states[control.slot] === 1} />}
       </Rows>
-      <Rows heading={t('displays')} items={panel.displays}>
+      <Rows heading={t('displays')} items={panel.displays} actions={actions}>
         {(item, index) => (
           <ReadingRow
             kind="display"
@@ -48,12 +47,12 @@ export const PanelList = memo(function PanelList({
           />
         )}
       </Rows>
-      <Rows heading={t('sockets')} items={panel.sockets}>
+      <Rows heading={t('sockets')} items={panel.sockets} actions={actions}>
         {(item, index) => (
           <ReadingRow
             kind="socket"
             {...{ item, index, nameOf }}
-            palette={SIGNAL_PALETTE}
+            palette={signalPalette}
             value={states[item.slot] ?? 0}
           />
         )}
@@ -65,22 +64,30 @@ export const PanelList = memo(function PanelList({
 function Rows<Item extends PanelItem>({
   heading,
   items,
+  actions,
   children,
 }: {
   heading: string;
   items: Item[];
+  actions: BoardActions;
   children(item: Item, index: number): ReactNode;
 }) {
   const t = useTranslations('player.panel');
   const [shown, setShown] = useState(ROWS_AT_A_TIME);
   if (items.length === 0) return null;
+  const forget = () => actions.inspect(undefined);
   return (
     <>
       <h2 className="px-3 pt-3 pb-1 text-xs font-medium text-muted">{heading}</h2>
-      <ul aria-label={heading}>
-        {items.slice(0, shown).map((item, index) => (
-          <li key={item.component}>{children(item, index)}</li>
-        ))}
+      <ul aria-label={heading} onPointerLeave={forget} onBlur={forget}>
+        {items.slice(0, shown).map((item, index) => {
+          const inspect = () => actions.inspect({ component: item.component });
+          return (
+            <li key={item.component} onPointerEnter={inspect} onFocus={inspect}>
+              {children(item, index)}
+            </li>
+          );
+        })}
       </ul>
       {items.length > shown && (
         <Button variant="quiet" className="w-full" onClick={() => setShown(2 * shown)}>
@@ -93,7 +100,7 @@ function Rows<Item extends PanelItem>({
 
 interface RowProps {
   index: number;
-  nameOf(item: PanelItem): string | undefined;
+  nameOf: NameOf;
 }
 
 type NameProps = RowProps & { item: PanelItem; kind: Control['kind'] | 'display' | 'socket' };
@@ -121,7 +128,7 @@ const ControlRow = memo(function ControlRow({
   on,
   actions,
   ...row
-}: RowProps & { control: Control; on: boolean; actions: ControlActions }) {
+}: RowProps & { control: Control; on: boolean; actions: BoardActions }) {
   const held = useRef(false);
   const name = <Name item={control} kind={control.kind} {...row} />;
   const className = clsx(ROW, '-outline-offset-2 select-none hover:bg-canvas');
@@ -186,7 +193,7 @@ const ReadingRow = memo(function ReadingRow({
       </data>
       <span
         className="mr-1.5 size-5 shrink-0 rounded-sm border border-edge"
-        style={{ background: cssColor(palette[value] ?? 0) }}
+        style={{ background: hexColor(palette[value] ?? 0) }}
       />
     </div>
   );

@@ -1,23 +1,29 @@
 'use client';
 
 import { clsx } from 'clsx';
+import { ListChecks } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useRef, useState } from 'react';
 import type { Speed } from '@/circuit/player/tick-clock';
-import { Card } from '@/ui/card';
+import { COLOR_SCHEMES } from '@/circuit/view/color-schemes';
 import { BoardNotices } from './board-notices';
+import { IconButton } from './icon-button';
 import { PanelList } from './panel-list';
 import { type BoardSource, Session, STARTING } from './session';
+import { SettingsMenu } from './settings-menu';
 import { StageOverlay } from './stage-overlay';
 import { Transport } from './transport';
+import { usePreferences } from './use-preferences';
 
 export interface PlayerProps {
   /** A URL to download, or files on the visitor's device. A new value starts the player again. */
   source: BoardSource;
   /** Ticks a second at the start, in place of the board's own. */
   speed?: Speed;
-  /** Fills its parent, for an iframe. */
+  /** Fills its parent, for an iframe. Notices move into the settings menu. */
   compact?: boolean;
+  /** Told the title that the board's files give it, which may be empty. */
+  onTitle?(title: string): void;
 }
 
 export function Player(props: PlayerProps) {
@@ -25,11 +31,14 @@ export function Player(props: PlayerProps) {
   return <Attempt key={attempt} {...props} startAgain={() => setAttempt(attempt + 1)} />;
 }
 
-function Attempt({ source, speed = 30, startAgain }: PlayerProps & { startAgain(): void }) {
+function Attempt({ source, speed, compact, onTitle, startAgain }: PlayerProps & { startAgain(): void }) {
   const t = useTranslations('player');
   const stage = useRef<HTMLDivElement>(null);
   const [session, setSession] = useState<Session>();
   const [state, setState] = useState(STARTING);
+  const preferences = usePreferences();
+  const scheme = COLOR_SCHEMES[preferences.scheme];
+  const { board, states, failure } = state;
 
   useEffect(() => {
     if (!stage.current) return;
@@ -37,29 +46,58 @@ function Attempt({ source, speed = 30, startAgain }: PlayerProps & { startAgain(
     setSession(started);
     return () => started.end();
   }, [source, speed]);
+  useEffect(() => session?.setScheme(scheme), [session, scheme]);
+  useEffect(() => session?.reduceFlashing(preferences.reducesFlashing), [session, preferences.reducesFlashing]);
+  useEffect(() => onTitle?.(board?.title ?? ''), [board, onTitle]);
 
-  const { board, states } = state;
   const hasList = board && board.panel.controls.length + board.panel.displays.length + board.panel.sockets.length > 0;
+  // Without a picture, the list is all that there is to see.
+  const showsList = hasList && (preferences.showsList || failure !== undefined);
+  const notices = <BoardNotices state={state} />;
   return (
     <>
-      <Card flush>
-        <div className={clsx('grid', hasList && 'lg:grid-cols-[1fr_15rem]')}>
-          <div className="relative h-[min(60svh,100vw)] min-h-72 bg-sunken sm:h-[calc(100svh-15.5rem)]">
-            <div
-              ref={stage}
-              role="application"
-              aria-label={t('stage')}
-              // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys move the camera
-              tabIndex={0}
-              className="absolute inset-0 cursor-grab -outline-offset-2"
-            />
-            <StageOverlay state={state} session={session} startAgain={startAgain} />
-          </div>
-          <Transport state={state} session={session} firstSpeed={speed} />
-          {hasList && session && states && <PanelList board={board} states={states} actions={session} />}
+      <div
+        className={clsx(
+          'grid grid-cols-1 overflow-hidden bg-surface',
+          compact ? 'size-full grid-rows-[minmax(0,1fr)]' : 'rounded-lg border',
+          showsList && 'sm:grid-cols-[minmax(0,1fr)_14rem]',
+        )}
+      >
+        <div
+          className={clsx(
+            'relative overflow-hidden bg-sunken',
+            !compact && 'h-[min(60svh,110vw)] min-h-72 sm:h-[calc(100svh-15rem)]',
+          )}
+        >
+          <div
+            ref={stage}
+            role="application"
+            aria-label={t('stage')}
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard moves the camera
+            tabIndex={0}
+            className="peer absolute inset-0 cursor-grab -outline-offset-2"
+          />
+          <StageOverlay state={state} session={session} scheme={scheme} startAgain={startAgain} />
         </div>
-      </Card>
-      <BoardNotices state={state} />
+        <Transport state={state} session={session}>
+          {hasList && (
+            <IconButton
+              variant="quiet"
+              icon={ListChecks}
+              label={t('panel.heading')}
+              aria-pressed={showsList}
+              onClick={() => preferences.choose({ showsList: !showsList })}
+            />
+          )}
+          <SettingsMenu preferences={preferences} state={state} keys={session?.keys}>
+            {compact && notices}
+          </SettingsMenu>
+        </Transport>
+        {showsList && session && states && (
+          <PanelList board={board} states={states} scheme={scheme} actions={session} />
+        )}
+      </div>
+      {!compact && notices}
     </>
   );
 }

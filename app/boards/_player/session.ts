@@ -1,11 +1,15 @@
 import type { ChosenFile } from '@/app/boards/chosen-files';
+import type { Inspection } from '@/circuit/player/inspector';
 import type { Panel } from '@/circuit/player/panel';
-import type { Command, Frame, FromWorker, Loaded, LoadStage, ToWorker } from '@/circuit/player/protocol';
+import type { Command, Frame, Loaded, LoadStage } from '@/circuit/player/protocol';
 import type { Speed } from '@/circuit/player/tick-clock';
-import { BoardView } from '@/circuit/view/board-view';
-import type { ControlActions } from '@/circuit/view/control-pointer';
+import { BoardView, type ViewHost } from '@/circuit/view/board-view';
+import { COLOR_SCHEMES, type ColorScheme } from '@/circuit/view/color-schemes';
+import type { Subject } from '@/circuit/view/pick';
 import { messageOf } from '@/platform/refusal';
+import { BoardKeys, type KeyBindings } from './board-keys';
 import { BoardSound, type SoundState } from './board-sound';
+import { startWorker } from './board-worker';
 import { downloadSave } from './download-save';
 
 export type BoardSource = string | ChosenFile[];
@@ -17,46 +21,58 @@ export interface Failure {
 }
 
 export interface PlayerState {
-  loading?: { stage: LoadStage | 'downloading'; share?: number };
+  loading?: { stage: LoadStage | 'downloading' | 'player'; share?: number };
   failure?: Failure;
   board?: Loaded;
   frame?: Frame;
   states?: Uint16Array;
   sound?: SoundState;
+  keys?: KeyBindings;
+  inspection?: Inspection;
 }
 
-export const STARTING: PlayerState = { loading: { stage: 'downloading' } };
+export const STARTING: PlayerState = { loading: { stage: 'player' } };
+
+/** About how much of the worker's loading lies before each stage. */
+const STAGE_SHARES: Record<LoadStage, number> = { reading: 0.05, building: 0.3, starting: 0.7 };
+/** How far from the middle of the picture the keyboard's pointing reaches. */
+const MIDDLE_SLACK_PIXELS = 8;
 
 /** One board on one page: joins the simulator's worker to the picture and the sound, and tells React what to show. */
-export class Session implements ControlActions {
+export class Session implements ViewHost {
   view: BoardView | undefined;
   sound: BoardSound | undefined;
+  keys: BoardKeys | undefined;
   private state = STARTING;
-  private readonly worker = new Worker(new URL('@/circuit/player/worker.ts', import.meta.url), { type: 'module' });
   private readonly ending = new AbortController();
+  private readonly post = startWorker(
+    (message) => {
+      if (message.type === 'frame') this.showFrame(message);
+      else if (message.type === 'stage') this.update({ loading: { ...message, share: STAGE_SHARES[message.stage] } });
+      else if (message.type === 'loaded') this.begin(message);
+      else if (message.type === 'badFile') this.fail({ kind: 'badFile', cause: message.message });
+      else if (message.type === 'inspection') this.showInspection(this.subject && message.inspection);
+      else this.sound?.hear(message);
+    },
+    (cause) => this.fail({ kind: 'worker', cause }),
+    this.ending.signal,
+  );
   /** Where the visitor has put each switch, which a frame may not show yet. */
   private readonly switched = new Map<number, boolean>();
+  private subject: Subject | undefined;
+  private scheme: ColorScheme = COLOR_SCHEMES.game;
+  private reducesFlashing = false;
 
   constructor(
     private readonly stage: HTMLElement,
     source: BoardSource,
-    speed: Speed,
+    speed: Speed | undefined,
     private readonly onChange: (state: PlayerState) => void,
   ) {
     onChange(STARTING);
-    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
-    this.worker.onerror = (event) => {
-      event.preventDefault();
-      this.fail({ kind: 'worker', cause: event.message });
-    };
-    downloadSave(
-      typeof source === 'string' ? source : URL.createObjectURL(source[0]?.file ?? new Blob()),
-      this.ending.signal,
-      (share) => this.update({ loading: { stage: 'downloading', share } }),
-    ).then(
-      (file) => this.post({ type: 'load', bytes: new Uint8Array(file), speed }, [file]),
-      (error: unknown) => this.fail({ kind: 'download', cause: messageOf(error) }),
-    );
+    stage.addEventListener('keydown', (event) => this.obeyKey(event), { signal: this.ending.signal });
+    if (typeof source === 'string') this.download(source, speed);
+    else this.post({ type: 'load', files: source, speed });
   }
 
   /** For what the visitor does, which is also the gesture that allows sound. */
@@ -76,49 +92,31 @@ export class Session implements ControlActions {
     this.send({ type: 'set', control, on: down });
   }
 
-  end(): void {
-    if (this.ending.signal.aborted) return;
-    this.ending.abort();
-    this.worker.terminate();
-    this.sound?.dispose();
+  inspect(subject: Subject | undefined): void {
+    if (JSON.stringify(subject) === JSON.stringify(this.subject)) return;
+    this.subject = subject;
+    if (subject) this.post({ type: 'inspect', subject });
+    else this.showInspection(undefined);
+  }
+
+  setScheme(scheme: ColorScheme): void {
+    this.scheme = scheme;
+    this.view?.setScheme(scheme);
+  }
+
+  reduceFlashing(on: boolean): void {
+    this.reducesFlashing = on;
+    this.post({ type: 'reduceFlashing', on });
+  }
+
+  /** The captions of pegs follow the camera. */
+  cameraMoved(): void {
+    if (this.state.inspection) this.update({});
+  }
+
+  drawingFailed(error?: unknown): void {
     this.closeView();
-  }
-
-  private post(message: ToWorker, transfer: Transferable[] = []): void {
-    this.worker.postMessage(message, transfer);
-  }
-
-  private update(change: PlayerState): void {
-    if (this.ending.signal.aborted) return;
-    this.state = { ...this.state, ...change };
-    this.onChange(this.state);
-  }
-
-  private fail(failure: Failure): void {
-    this.update({ failure, loading: undefined, board: undefined, frame: undefined, sound: undefined });
-    this.end();
-  }
-
-  private receive(message: FromWorker): void {
-    if (message.type === 'frame') this.showFrame(message);
-    else if (message.type === 'stage') this.update({ loading: { stage: message.stage } });
-    else if (message.type === 'loaded') this.begin(message);
-    else if (message.type === 'badFile') this.fail({ kind: 'badFile', cause: message.message });
-    else this.sound?.hear(message);
-  }
-
-  private begin(board: Loaded): void {
-    this.update({ board, loading: undefined });
-    this.openView();
-    this.openSound(board.panel);
-    this.post({ type: 'wantFrame' });
-    this.post({ type: 'play' });
-  }
-
-  private showFrame(frame: Frame): void {
-    if (frame.states) this.view?.show(frame.states);
-    this.update({ frame, states: frame.states ?? this.state.states });
-    requestAnimationFrame(() => this.post({ type: 'wantFrame' }));
+    this.update({ failure: { kind: 'contextLost', cause: error === undefined ? undefined : messageOf(error) } });
   }
 
   /** Also brings the picture back after its context was lost, with the board running on as it was. */
@@ -130,22 +128,75 @@ export class Session implements ControlActions {
     const context = BoardView.contextOf(canvas);
     this.update({ failure: context ? undefined : { kind: 'noWebGl' } });
     if (!context) return;
-    canvas.addEventListener('webglcontextlost', () => canvas.isConnected && this.loseView());
+    canvas.addEventListener('webglcontextlost', () => canvas.isConnected && this.drawingFailed());
     this.stage.append(canvas);
     const style = getComputedStyle(this.stage);
     const fonts = { sans: style.getPropertyValue('--font-sans'), mono: style.getPropertyValue('--font-mono') };
     try {
       this.view = new BoardView(canvas, context, board, fonts, this);
-      this.view.rig.listenToKeys(this.stage);
+      this.view.setScheme(this.scheme);
       if (states) this.view.show(states);
     } catch (error) {
-      this.loseView(messageOf(error));
+      this.drawingFailed(error);
     }
   }
 
-  private loseView(cause?: string): void {
+  end(): void {
+    if (this.ending.signal.aborted) return;
+    this.ending.abort();
+    this.sound?.dispose();
     this.closeView();
-    this.update({ failure: { kind: 'contextLost', cause } });
+  }
+
+  private download(url: string, speed: Speed | undefined): void {
+    const showShare = (share?: number) => this.update({ loading: { stage: 'downloading', share } });
+    showShare();
+    downloadSave(url, this.ending.signal, showShare).then(
+      (file) => this.post({ type: 'load', files: [{ path: '', file }], speed }),
+      (error: unknown) => this.fail({ kind: 'download', cause: messageOf(error) }),
+    );
+  }
+
+  private update(change: PlayerState): void {
+    if (this.ending.signal.aborted) return;
+    this.state = { ...this.state, ...change };
+    this.onChange(this.state);
+  }
+
+  private fail(failure: Failure): void {
+    this.state = {};
+    this.update({ failure });
+    this.end();
+  }
+
+  private begin(board: Loaded): void {
+    const { signal } = this.ending;
+    this.update({ board, loading: undefined });
+    this.keys = new BoardKeys(board.panel.controls, this.hold.bind(this), (keys) => this.update({ keys }), signal);
+    this.post({ type: 'reduceFlashing', on: this.reducesFlashing });
+    this.post({ type: 'wantFrame' });
+    this.openSound(board.panel);
+    this.openView();
+    this.post({ type: 'play' });
+  }
+
+  private showFrame(frame: Frame): void {
+    if (frame.states) this.view?.show(frame.states);
+    this.update({ frame, states: frame.states ?? this.state.states });
+    requestAnimationFrame(() => this.post({ type: 'wantFrame' }));
+  }
+
+  private showInspection(inspection: Inspection | undefined): void {
+    this.view?.highlight(inspection?.highlight ?? []);
+    this.update({ inspection });
+  }
+
+  private obeyKey(event: KeyboardEvent): void {
+    // One of the board's Keys has taken it.
+    if (event.defaultPrevented) return;
+    if (event.key === 'Enter') this.inspect(this.view?.hitAt(undefined, MIDDLE_SLACK_PIXELS)?.subject);
+    else if (event.key === 'Escape') this.inspect(undefined);
+    else if (this.view?.rig.obeyKey(event)) event.preventDefault();
   }
 
   private closeView(): void {

@@ -1,9 +1,8 @@
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
-import type { Speed } from '@/circuit/player/tick-clock';
+import { FASTEST_FIXED, fixedSpeed, type Speed } from '@/circuit/player/tick-clock';
 import { Input } from '@/ui/controls';
 
-const FASTEST_FIXED = 1_000_000;
 const STOPS = [1, 2, 5, 10, 15, 20, 30, 60, 100, 300, 1000, 3000, 10_000, 100_000, FASTEST_FIXED, Infinity];
 
 /** A slider over the usual speeds, and a field for an exact one: music needs the speed that it was built for. */
@@ -18,7 +17,7 @@ export function SpeedControl({ first, onChange }: { first: Speed; onChange(speed
   }
 
   function finishTyping() {
-    if (typed) choose(Math.min(FASTEST_FIXED, Math.max(1, Number(typed))));
+    if (typed) choose(fixedSpeed(Number(typed)));
     setTyped(undefined);
   }
 

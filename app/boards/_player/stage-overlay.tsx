@@ -1,22 +1,30 @@
+import { clsx } from 'clsx';
 import { Scan, TriangleAlert, Volume2, ZoomIn, ZoomOut } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { Progress } from '@/app/boards/progress';
+import { ZOOM_STEP } from '@/circuit/view/camera-rig';
+import type { ColorScheme } from '@/circuit/view/color-schemes';
 import { Button } from '@/ui/button';
 import { EmptyState } from '@/ui/page';
+import { keyLabel } from './board-keys';
 import { IconButton } from './icon-button';
+import { InspectionOverlay } from './inspection-overlay';
 import type { PlayerState, Session } from './session';
 
-const ZOOM_STEP = 1.4;
+const MOST_KEYS_HINTED = 12;
+const HINT = 'pointer-events-none absolute bottom-2 left-2 mr-2 rounded bg-surface px-1.5 py-0.5 text-xs text-muted';
 const COVER = 'absolute inset-0 grid place-items-center overflow-y-auto bg-sunken';
 
-/** What lies over the picture: progress, a failure, or the camera's buttons. */
+/** What lies over the picture: progress, a failure, or the camera's buttons and what is pointed at. */
 export function StageOverlay({
-  state: { loading, failure, board, sound },
+  state: { loading, failure, board, sound, inspection, states, keys },
   session,
+  scheme,
   startAgain,
 }: {
   state: PlayerState;
   session: Session | undefined;
+  scheme: ColorScheme;
   startAgain(): void;
 }) {
   const t = useTranslations('player');
@@ -38,6 +46,7 @@ export function StageOverlay({
       </div>
     );
   }
+  const keyLabels = [...new Set(keys?.values())].flatMap((code) => (code ? keyLabel(code) : []));
   return (
     <>
       <div className="absolute top-2 right-2 flex rounded-md border bg-surface sm:flex-col">
@@ -61,10 +70,20 @@ export function StageOverlay({
           {t('turnOnSound')}
         </Button>
       )}
-      <p className="pointer-events-none absolute bottom-2 left-2 rounded bg-surface px-1.5 py-0.5 text-xs text-muted">
-        <span className="pointer-coarse:hidden">{t('mouseHint')}</span>
-        <span className="hidden pointer-coarse:inline">{t('touchHint')}</span>
-      </p>
+      {inspection ? (
+        <InspectionOverlay inspection={inspection} states={states} view={session?.view} scheme={scheme} />
+      ) : (
+        <>
+          <p className={clsx(HINT, 'peer-focus-visible:hidden')}>
+            <span className="pointer-coarse:hidden">
+              {t('mouseHint')}
+              {keyLabels.length > 0 && ` · ${t('keysHint', { keys: keyLabels.slice(0, MOST_KEYS_HINTED).join(' ') })}`}
+            </span>
+            <span className="hidden pointer-coarse:inline">{t('touchHint')}</span>
+          </p>
+          <p className={clsx(HINT, 'hidden peer-focus-visible:block')}>{t('keyboardHint')}</p>
+        </>
+      )}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { LoaderCircle, Pause, Play, RotateCcw, StepForward, Volume2, VolumeX } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
-import type { Speed } from '@/circuit/player/tick-clock';
+import type { ReactNode } from 'react';
 import { IconButton } from './icon-button';
 import type { PlayerState, Session } from './session';
 import { SpeedControl } from './speed-control';
@@ -8,13 +8,14 @@ import { SpeedControl } from './speed-control';
 const SOUND_ICONS = { waiting: VolumeX, off: VolumeX, loading: LoaderCircle, on: Volume2 };
 
 export function Transport({
-  state: { frame, sound },
+  state: { board, frame, sound },
   session,
-  firstSpeed,
+  children,
 }: {
   state: PlayerState;
   session: Session | undefined;
-  firstSpeed: Speed;
+  /** Buttons for the end of the bar. */
+  children: ReactNode;
 }) {
   const t = useTranslations('player');
   const format = useFormatter();
@@ -22,7 +23,7 @@ export function Transport({
   return (
     <fieldset
       disabled={!frame}
-      className="col-span-full flex min-w-0 flex-wrap items-center gap-x-6 gap-y-3 border-t p-3"
+      className="col-span-full flex min-w-0 flex-wrap items-center gap-x-5 gap-y-2 border-t p-2 sm:px-3"
     >
       <legend className="sr-only">{t('transport')}</legend>
       <div className="flex gap-1.5">
@@ -45,13 +46,18 @@ export function Transport({
           />
         )}
       </div>
-      <SpeedControl first={firstSpeed} onChange={(speed) => session?.send({ type: 'speed', speed })} />
-      <dl className="ml-auto flex gap-5 text-right">
+      <SpeedControl
+        key={board?.speed}
+        first={board?.speed ?? 1}
+        onChange={(speed) => session?.send({ type: 'speed', speed })}
+      />
+      <dl className="ml-auto flex gap-4 text-right whitespace-nowrap">
         <Reading label={t('tick')}>{format.number(frame?.tick ?? 0)}</Reading>
         <Reading label={t('achieved')}>
           {rate === undefined ? '–' : format.number(rate, { notation: 'compact', maximumSignificantDigits: 3 })}
         </Reading>
       </dl>
+      <div className="-ml-3 flex">{children}</div>
     </fieldset>
   );
 }

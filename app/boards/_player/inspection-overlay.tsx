@@ -1,0 +1,84 @@
+import { useTranslations } from 'next-intl';
+import type { CaptionedPeg, Inspection } from '@/circuit/player/inspector';
+import type { BoardView } from '@/circuit/view/board-view';
+import { type ColorScheme, hexColor } from '@/circuit/view/color-schemes';
+
+const MOST_PEGS_LISTED = 10;
+const MOST_TAGS = 64;
+/** The room that a peg's tag takes. One that would cover another is left out, until the camera comes closer. */
+const TAG_PIXELS = { width: 60, height: 18 };
+
+/** Names what is pointed at, and tags its pegs in the picture. */
+export function InspectionOverlay({
+  inspection: { part, pegs, connected },
+  states,
+  view,
+  scheme,
+}: {
+  inspection: Inspection;
+  states: Uint16Array | undefined;
+  view: BoardView | undefined;
+  scheme: ColorScheme;
+}) {
+  const t = useTranslations('player');
+  const captionOf = ({ role, number }: CaptionedPeg) => {
+    const name = t(`inspection.roles.${role}`);
+    return number === undefined ? name : t('inspection.peg', { role: name, number });
+  };
+  const numbered = pegs.slice(0, MOST_TAGS).map((peg, key) => ({ peg, key }));
+  const tags: { key: number; text: string; x: number; y: number }[] = [];
+  for (const { peg, key } of numbered) {
+    const at = view?.project(peg.position);
+    if (!at) continue;
+    if (tags.some(({ x, y }) => Math.abs(x - at.x) < TAG_PIXELS.width && Math.abs(y - at.y) < TAG_PIXELS.height))
+      continue;
+    tags.push({ key, text: captionOf(peg), ...at });
+  }
+  return (
+    <>
+      {tags.map(({ key, text, x, y }) => (
+        <span
+          key={key}
+          aria-hidden
+          className="pointer-events-none absolute -translate-x-1/2 translate-y-2 rounded bg-black/80 px-1 text-xs whitespace-nowrap text-white"
+          style={{ left: x, top: y }}
+        >
+          {text}
+        </span>
+      ))}
+      <section
+        aria-label={t('inspection.heading')}
+        className="pointer-events-none absolute bottom-2 left-2 max-w-[min(20rem,70%)] space-y-1 rounded-md border bg-surface px-2.5 py-2 text-xs"
+      >
+        <p role="status" className="text-sm font-semibold wrap-anywhere">
+          {part?.name ?? t('inspection.wire')}
+        </p>
+        {part?.text && <p className="line-clamp-6 whitespace-pre-line wrap-anywhere">{part.text}</p>}
+        {part?.isSimulated === false && <p className="text-amber">{t('inspection.notSimulated')}</p>}
+        <ul>
+          {numbered.slice(0, MOST_PEGS_LISTED).map(({ peg, key }) => (
+            <li key={key} className="flex items-center gap-1.5">
+              <span
+                className="size-2.5 shrink-0 rounded-full border border-edge"
+                style={{ background: hexColor(states?.[peg.net] ? scheme.on : scheme.off) }}
+              />
+              <span className="truncate">
+                {part ? captionOf(peg) : t('inspection.end', { part: peg.partName, peg: captionOf(peg) })}
+              </span>{' '}
+              <span className="ml-auto w-8 shrink-0 text-right font-mono">
+                {t(states?.[peg.net] ? 'inspection.on' : 'inspection.off')}
+              </span>
+            </li>
+          ))}
+        </ul>
+        <div className="text-muted">
+          {pegs.length > MOST_PEGS_LISTED && (
+            <p>{t('inspection.morePegs', { count: pegs.length - MOST_PEGS_LISTED })}</p>
+          )}
+          {pegs.length > 0 && <p>{t('inspection.connected', connected)}</p>}
+          {part && <p>{t('panel.address', { address: String(part.address) })}</p>}
+        </div>
+      </section>
+    </>
+  );
+}

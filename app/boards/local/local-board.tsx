@@ -1,0 +1,90 @@
+'use client';
+
+import { clsx } from 'clsx';
+import { File, FileDown, Folder } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { type DragEvent, useRef, useState } from 'react';
+import { LazyPlayer } from '@/app/boards/_player/lazy-player';
+import { type ChosenFile, chosenFiles, droppedFiles } from '@/app/boards/chosen-files';
+import { messageOf } from '@/platform/refusal';
+import { Button } from '@/ui/button';
+import { Notice } from '@/ui/notice';
+import { EmptyState, Page } from '@/ui/page';
+
+/** The whole page takes a drop, also while a board is running. */
+export function LocalBoard() {
+  const t = useTranslations('player.local');
+  const [files, setFiles] = useState<ChosenFile[]>();
+  const [title, setTitle] = useState('');
+  const [problem, setProblem] = useState<string>();
+  const [dragging, setDragging] = useState(false);
+
+  function open(chosen: ChosenFile[]) {
+    setProblem(chosen.length === 0 ? t('empty') : undefined);
+    if (chosen.length > 0) setFiles(chosen);
+  }
+
+  function drag(event: DragEvent) {
+    if (!event.dataTransfer.types.includes('Files')) return;
+    event.preventDefault();
+    setDragging(event.type === 'dragover');
+    if (event.type === 'drop') droppedFiles(event.dataTransfer).then(open, (error) => setProblem(messageOf(error)));
+  }
+
+  const choosers = (
+    <div className="flex flex-wrap justify-center gap-2">
+      <Chooser primary={!files} onChoose={open} />
+      <Chooser folder onChoose={open} />
+    </div>
+  );
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the buttons do the same from the keyboard
+    <div onDragOver={drag} onDragLeave={drag} onDrop={drag} className={clsx('grow', dragging && 'bg-signal/6')}>
+      <Page title={title || t('title')} lead={t('lead')} actions={files && choosers}>
+        {problem && (
+          <Notice kind="error" title={t('unreadable')}>
+            {problem}
+          </Notice>
+        )}
+        {files ? (
+          <LazyPlayer source={files} onTitle={setTitle} />
+        ) : (
+          <div className="grid min-h-[50svh] place-items-center rounded-lg border border-dashed border-edge bg-surface">
+            <EmptyState icon={<FileDown />} title={t('drop')} action={choosers}>
+              {t('hint')}
+            </EmptyState>
+          </div>
+        )}
+      </Page>
+    </div>
+  );
+}
+
+function Chooser({
+  folder,
+  primary,
+  onChoose,
+}: {
+  folder?: boolean;
+  primary?: boolean;
+  onChoose(files: ChosenFile[]): void;
+}) {
+  const t = useTranslations('player.local');
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button variant={primary ? 'primary' : 'plain'} onClick={() => input.current?.click()}>
+        {folder ? <Folder /> : <File />}
+        {t(folder ? 'chooseFolder' : 'chooseFile')}
+      </Button>
+      {/* No `accept`: phones grey out every file whose extension they do not know. */}
+      <input
+        ref={input}
+        type="file"
+        hidden
+        {...(folder && { webkitdirectory: '' })}
+        onChange={({ currentTarget }) => onChoose(chosenFiles(currentTarget))}
+      />
+    </>
+  );
+}

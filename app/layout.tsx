@@ -7,6 +7,7 @@ import type { ReactNode } from 'react';
 import { THEME_COOKIE } from './_shell/cookies';
 import { Header } from './_shell/header';
 import { TimeZoneReporter } from './_shell/time-zone-reporter';
+import { OutsideEmbeds } from './boards/outside-embeds';
 import { ClientMessages } from './messages/client-messages';
 import './globals.css';
 
@@ -25,14 +26,16 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
     >
       <body className="flex min-h-dvh flex-col bg-canvas font-sans text-sm text-ink antialiased">
         <ClientMessages>
-          <a href="#main" className="absolute -top-20 left-4 z-50 rounded-md border bg-surface px-3 py-2 focus:top-2">
-            {t('skip')}
-          </a>
-          <Header />
+          <OutsideEmbeds>
+            <a href="#main" className="absolute -top-20 left-4 z-50 rounded-md border bg-surface px-3 py-2 focus:top-2">
+              {t('skip')}
+            </a>
+            <Header />
+            <TimeZoneReporter known={await getTimeZone()} />
+          </OutsideEmbeds>
           <main id="main" className="flex grow flex-col">
             {children}
           </main>
-          <TimeZoneReporter known={await getTimeZone()} />
         </ClientMessages>
       </body>
     </html>

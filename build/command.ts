@@ -4,7 +4,7 @@ import { build } from 'esbuild';
 
 await rm('dist/cli', { recursive: true, force: true });
 await build({
-  entryPoints: ['cli/main.ts'],
+  entryPoints: { main: 'cli/main.ts', 'upload-worker': 'gallery/upload-worker.ts' },
   outdir: 'dist/cli',
   bundle: true,
   splitting: true,

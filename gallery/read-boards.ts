@@ -1,29 +1,35 @@
-import { requireRole, type Viewer } from '@/accounts/viewer';
+import type { Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
-import { readStoredFile } from '@/platform/file-store';
-import { Refusal } from '@/platform/refusal';
-import { BOARD_FIELDS, type BoardRecord } from './board-record';
-import { findExample } from './example-boards';
+import { found, rightsOf, visibleBoard } from './access';
+import { SUMMARY_FIELDS, summaryOf, VERSION_FIELDS } from './records';
+import type { Board, VersionWithParts } from './schemas';
 
-function found<T>(board: T | null): T {
-  if (!board) throw new Refusal('notFound', 'There is no board at this link. It may have been deleted.');
-  return board;
+export async function getBoard(viewer: Viewer, id: string): Promise<Board> {
+  const { description, versions, ownerId, ...summary } = found(
+    await database().board.findUnique({
+      where: visibleBoard(viewer, id),
+      select: {
+        ...SUMMARY_FIELDS,
+        description: true,
+        ownerId: true,
+        versions: { select: VERSION_FIELDS, orderBy: { number: 'desc' } },
+      },
+    }),
+  );
+  return { ...summaryOf(summary), description, versions, may: rightsOf(viewer, ownerId) };
 }
 
-/** Boards are unlisted: to hold the id is to have access. */
-export async function getBoard(id: string): Promise<BoardRecord> {
-  return found(await database().board.findUnique({ where: { id }, select: BOARD_FIELDS }));
+/** A version's number, which may come straight from an address. Without one, the newest is meant. */
+export type VersionNumber = number | string | null | undefined;
+
+/** The query for one version of a board that the viewer may see. */
+export function visibleVersion(viewer: Viewer, id: string, number: VersionNumber) {
+  const which = number ? { number: Number(found(/^\d{1,9}$/.exec(String(number)))) } : {};
+  return { where: { boardId: id, board: visibleBoard(viewer, id), ...which }, orderBy: { number: 'desc' as const } };
 }
 
-/** The save of a stored board, byte for byte as it was uploaded, or of an example. */
-export async function readBoardFile(id: string): Promise<{ fileName: string; bytes: Uint8Array }> {
-  const example = findExample(id);
-  if (example) return { fileName: `${id}.partialworld`, bytes: example.bytes };
-  const { fileName, fileHash } = found(await database().board.findUnique({ where: { id } }));
-  return { fileName, bytes: await readStoredFile(fileHash) };
-}
-
-export async function listOwnBoards(viewer: Viewer): Promise<BoardRecord[]> {
-  const ownerId = requireRole(viewer, 'tester').id;
-  return database().board.findMany({ where: { ownerId }, orderBy: { createdAt: 'desc' }, select: BOARD_FIELDS });
+export async function getVersion(viewer: Viewer, id: string, number: VersionNumber): Promise<VersionWithParts> {
+  const select = { ...VERSION_FIELDS, parts: true };
+  const row = found(await database().boardVersion.findFirst({ ...visibleVersion(viewer, id, number), select }));
+  return { ...row, parts: row.parts as VersionWithParts['parts'] };
 }

@@ -1,87 +1,83 @@
 import { randomInt } from 'node:crypto';
-import { z } from 'zod';
 import { requireRole, type Viewer } from '@/accounts/viewer';
-import { loadBoard } from '@/circuit/parts/board';
-import type { Save } from '@/circuit/save/save';
-import { SaveError } from '@/circuit/save/save-error';
 import { database } from '@/platform/database/client';
-import { storeFile } from '@/platform/file-store';
-import { line, parseInput } from '@/platform/parse-input';
+import { parseInput } from '@/platform/parse-input';
 import { rateLimit } from '@/platform/rate-limit';
 import { Refusal } from '@/platform/refusal';
-import { BOARD_FIELDS, type BoardRecord } from './board-record';
+import { requireRight } from './access';
+import { type CheckedUpload, checkUpload } from './check-upload';
 import { inTurn } from './in-turn';
-import { releaseFile } from './release-file';
+import { prefill } from './prefill';
+import { getBoard } from './read-boards';
+import { tagRows, textColumns } from './records';
+import { type Board, newBoard, newVersion } from './schemas';
+import { type Hashes, storeFiles } from './stored-files';
+import { MOST_BOARDS_AN_ACCOUNT, MOST_GIGABYTES_AN_ACCOUNT, MOST_VERSIONS_A_BOARD } from './vocabulary';
 
-export const MAX_BOARDS_AN_ACCOUNT = 2000;
-export const MAX_GIGABYTES_AN_ACCOUNT = 4;
-export const MAX_TITLE_LENGTH = 120;
 const ID_ALPHABET = 'abcdefghijklmnopqrstuvwxyz0123456789';
 const ID_LENGTH = 16;
 
 const uploads = rateLimit('uploads', 300, 10);
 
-const uploadSchema = z.object({
-  file: z.instanceof(File, { error: 'must be a file' }),
-  title: z.preprocess(
-    (title) => (typeof title === 'string' ? title.trim() || undefined : title),
-    line(MAX_TITLE_LENGTH).optional(),
-  ),
-});
+/** Called only for a viewer who may upload, as the fields can be large. */
+type ReadFields = () => Promise<unknown>;
 
-function checkSave(bytes: Uint8Array): Save {
-  try {
-    return loadBoard(bytes).save;
-  } catch (error) {
-    if (!(error instanceof SaveError)) throw error;
-    throw new Refusal(error.problem === 'tooLarge' ? 'tooLarge' : 'invalid', error.message);
+/** The warnings are for the uploader alone, and are not stored. */
+export type Uploaded = Board & { warnings: string[] };
+
+const full = (limit: string) => new Refusal('tooLarge', `${limit}. Delete some to make room.`);
+
+async function checkBytes(ownerId: string, { file }: CheckedUpload): Promise<void> {
+  const { _sum } = await database().boardVersion.aggregate({
+    where: { board: { ownerId } },
+    _sum: { fileBytes: true },
+  });
+  if ((_sum.fileBytes ?? 0) + file.length > MOST_GIGABYTES_AN_ACCOUNT * 2 ** 30) {
+    throw full(`An account holds up to ${MOST_GIGABYTES_AN_ACCOUNT} GB of boards and their versions`);
   }
 }
 
-/** A file's name without its folder, its extension, or characters that cannot be shown. */
-function stemOf(fileName: string): string {
-  const stem = fileName
-    .replace(/^.*[\\/]|\.(partialworld|logicworld)$/gis, '')
-    .replace(/[\p{Cc}\s]+/gu, ' ')
-    .trim();
-  return stem.slice(0, MAX_TITLE_LENGTH).toWellFormed() || 'board';
+/** The columns that make an upload its board's newest version. */
+function asNewest({ contents, file, extension }: CheckedUpload, hashes: Hashes, number: number, note = '') {
+  const { components, wires, hasSound, parts } = contents;
+  const create = { ...hashes, number, note, extension, fileBytes: file.length, components, wires, parts };
+  return { version: number, components, wires, hasSound, updatedAt: new Date(), versions: { create } };
 }
 
-async function checkRoom(ownerId: string, fileBytes: number): Promise<void> {
-  const used = await database().board.aggregate({ where: { ownerId }, _count: true, _sum: { fileBytes: true } });
-  const totalBytes = (used._sum.fileBytes ?? 0) + fileBytes;
-  if (used._count < MAX_BOARDS_AN_ACCOUNT && totalBytes <= MAX_GIGABYTES_AN_ACCOUNT * 2 ** 30) return;
-  throw new Refusal(
-    'tooLarge',
-    `An account holds up to ${MAX_BOARDS_AN_ACCOUNT} boards and ${MAX_GIGABYTES_AN_ACCOUNT} GB. Delete some of yours to make room.`,
-  );
-}
-
-/** Checks a save and stores it unlisted. `readFields` is called only for a viewer who may upload, as it can be large. */
-export async function uploadBoard(viewer: Viewer, readFields: () => Promise<unknown>): Promise<BoardRecord> {
-  const owner = requireRole(viewer, 'tester');
-  uploads.take(owner.id);
-  const { file, title } = parseInput(uploadSchema, await readFields());
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const save = checkSave(bytes);
-  const stem = stemOf(file.name);
-  const board = {
-    id: Array.from({ length: ID_LENGTH }, () => ID_ALPHABET[randomInt(ID_ALPHABET.length)]).join(''),
-    title: title ?? stem,
-    fileName: `${stem}.${save.states.kind === 'world' ? 'logicworld' : 'partialworld'}`,
-    fileBytes: bytes.length,
-    components: save.components.count,
-    wires: save.wires.count,
-    ownerId: owner.id,
-  };
+export async function uploadBoard(viewer: Viewer, readFields: ReadFields): Promise<Uploaded> {
+  const ownerId = requireRole(viewer, 'tester').id;
+  uploads.take(ownerId);
+  const { file, visibility, ...given } = parseInput(newBoard, await readFields());
+  const upload = await checkUpload(file);
+  const { title, description, tags, warnings } = prefill(given, upload);
+  const id = Array.from({ length: ID_LENGTH }, () => ID_ALPHABET[randomInt(ID_ALPHABET.length)]).join('');
+  const board = { id, ownerId, visibility, ...textColumns(title, description, tags), tags: tagRows(tags) };
   return inTurn(async () => {
-    await checkRoom(owner.id, bytes.length);
-    const fileHash = await storeFile(bytes);
-    try {
-      return await database().board.create({ data: { ...board, fileHash }, select: BOARD_FIELDS });
-    } catch (error) {
-      await releaseFile(fileHash);
-      throw error;
+    if ((await database().board.count({ where: { ownerId } })) >= MOST_BOARDS_AN_ACCOUNT) {
+      throw full(`An account holds up to ${MOST_BOARDS_AN_ACCOUNT} boards`);
     }
+    await checkBytes(ownerId, upload);
+    await storeFiles(upload, (hashes) =>
+      database().board.create({ data: { ...board, ...asNewest(upload, hashes, 1) } }),
+    );
+    return { ...(await getBoard(viewer, id)), warnings: [...upload.warnings, ...warnings] };
+  });
+}
+
+/** Puts a new save under a board's link. Its text, its visibility and any take-down stay as they are. */
+export async function uploadVersion(viewer: Viewer, id: string, readFields: ReadFields): Promise<Uploaded> {
+  const { ownerId } = await requireRight(viewer, id, 'publish');
+  uploads.take(ownerId);
+  const { file, note } = parseInput(newVersion, await readFields());
+  const upload = await checkUpload(file);
+  return inTurn(async () => {
+    // The board may have changed or gone while the upload was checked.
+    const { version, versions } = await getBoard(viewer, id);
+    if (versions.length >= MOST_VERSIONS_A_BOARD) throw full(`A board has up to ${MOST_VERSIONS_A_BOARD} versions`);
+    await checkBytes(ownerId, upload);
+    await storeFiles(upload, (hashes) =>
+      database().board.update({ where: { id }, data: asNewest(upload, hashes, version + 1, note) }),
+    );
+    return { ...(await getBoard(viewer, id)), warnings: upload.warnings };
   });
 }

@@ -9,7 +9,10 @@ import { settings } from './settings';
 
 const CLOSING_GRACE_MS = 3000;
 
-function contentSecurityPolicy(dev: boolean): string {
+/** The only page that other sites may frame. It has no form, and its links open a new tab. */
+const EMBED_ADDRESS = /^\/boards\/[\w-]+\/embed(\?|$)/;
+
+function contentSecurityPolicy(address: string, dev: boolean): string {
   const nonce = `'nonce-${randomBytes(16).toString('base64')}'`;
   return [
     "default-src 'self'",
@@ -24,7 +27,7 @@ function contentSecurityPolicy(dev: boolean): string {
     "object-src 'none'",
     "base-uri 'none'",
     "form-action 'self'",
-    "frame-ancestors 'none'",
+    ...(EMBED_ADDRESS.test(address) ? [] : ["frame-ancestors 'none'"]),
   ].join('; ');
 }
 
@@ -33,7 +36,7 @@ function secure(request: IncomingMessage, response: ServerResponse, trustedProxi
   const chain = `${request.headers['x-forwarded-for'] ?? ''},${request.socket.remoteAddress ?? ''}`;
   request.headers[CLIENT_ADDRESS_HEADER] = clientAddress(chain, trustedProxies);
   // Next reads the nonce for its own scripts from the request.
-  request.headers['content-security-policy'] = contentSecurityPolicy(dev);
+  request.headers['content-security-policy'] = contentSecurityPolicy(request.url ?? '', dev);
   response.setHeader('Content-Security-Policy', request.headers['content-security-policy']);
   response.setHeader('X-Content-Type-Options', 'nosniff');
   // An unlisted board's address is its key, so it goes to no other site.

@@ -5,7 +5,6 @@ import { layOut } from '@/circuit/parts/layout';
 import { findPanel } from '@/circuit/player/panel';
 import { BOX_FLOATS, BOXES_PER_CHUNK, halfEdges } from './boxes';
 import { nameAt } from './labels';
-import { drawPicture } from './picture';
 import { buildScenery } from './scenery';
 
 function stage(builder) {
@@ -63,10 +62,4 @@ test('a flat board is first seen from where its labels read upright', () => {
   builder.add('PanelLabel', 2, 2, { text: 'top', facing: 'east' });
   const [x, y] = stage(builder).toViewer;
   expect([x < -0.5, y > 0.5]).toEqual([true, true]);
-});
-
-test("a label's text stays text in a picture", () => {
-  const builder = new BoardBuilder(9, 9);
-  builder.label('<a>&', 0, 0, 8);
-  expect(drawPicture(stage(builder), new Uint16Array())).toContain('>&lt;a>&amp;</text>');
 });

@@ -1,61 +1,103 @@
-import { Download } from 'lucide-react';
+import { Download, Pencil } from 'lucide-react';
 import type { Metadata } from 'next';
+import { useTranslations } from 'next-intl';
 import { getTranslations } from 'next-intl/server';
-import { cache } from 'react';
-import { currentViewer, orNotFound } from '@/app/_server/viewer';
 import { LazyPlayer } from '@/app/boards/_player/lazy-player';
+import { boardPath, filePath } from '@/app/boards/addresses';
+import { TagLink, VisibilityBadge } from '@/app/boards/marks';
+import { TakedownNotice } from '@/app/boards/moderation';
 import { ClientMessages } from '@/app/messages/client-messages';
-import { DEFAULT_TICKS_PER_SECOND } from '@/circuit/sim/simulator';
-import { isKeeper } from '@/gallery/access';
-import { findExample } from '@/gallery/example-boards';
-import { getBoard } from '@/gallery/read-boards';
-import { buttonClass } from '@/ui/button';
+import type { Board } from '@/gallery/schemas';
+import { settings } from '@/platform/settings';
+import { ButtonLink, buttonClass } from '@/ui/button';
+import { Card } from '@/ui/card';
+import { CopyButton } from '@/ui/copy';
+import { Link } from '@/ui/link';
+import { Markdown } from '@/ui/markdown';
+import { Notice } from '@/ui/notice';
 import { Page } from '@/ui/page';
-import { CopyLink } from './copy-link';
-import { Manage } from './manage';
+import { EmbedCode } from './embed-code';
+import { LinkPreview } from './link-preview';
+import { PartCounts } from './part-counts';
+import { ReportCard } from './report-card';
+import { type BoardPageProps, shownBoard } from './shown-board';
+import { Versions } from './versions';
 
-interface Props {
-  params: Promise<{ id: string }>;
+export async function generateMetadata(props: BoardPageProps): Promise<Metadata> {
+  return { title: (await shownBoard(props)).title };
 }
 
-const describe = cache(async (id: string) => {
-  const t = await getTranslations('boards');
-  const example = findExample(id);
-  if (example) {
-    const [title, lead] = [t(`examples.${example.id}.title`), t(`examples.${example.id}.text`)];
-    return { title, lead, speed: example.ticksPerSecond, stored: undefined };
-  }
-  const stored = await orNotFound(getBoard(id));
-  const { title, owner, createdAt, components, wires } = stored;
-  const lead = t('byline', { owner: owner.name, createdAt, counts: t('counts', { components, wires }) });
-  return { title, lead, speed: DEFAULT_TICKS_PER_SECOND, stored };
-});
-
-export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  const { title, lead, stored } = await describe((await params).id);
-  return { title, description: lead, robots: { index: !stored } };
+function Byline({ board }: { board: Board }) {
+  const t = useTranslations('boards');
+  return (
+    <span className="flex flex-wrap items-center gap-x-2">
+      {t('byline', { owner: board.owner, createdAt: board.createdAt })}
+      <VisibilityBadge board={board} />
+    </span>
+  );
 }
 
-export default async function BoardPage({ params }: Props) {
-  const { id } = await params;
+function About({ board: { description, tags } }: { board: Board }) {
+  const t = useTranslations('boards');
+  if (!description && tags.length === 0) return null;
+  return (
+    <Card title={t('about')}>
+      {description && <Markdown>{description}</Markdown>}
+      <div className="flex flex-wrap gap-1.5 not-first:not-empty:mt-4">
+        {tags.map((name) => (
+          <TagLink key={name} name={name} />
+        ))}
+      </div>
+    </Card>
+  );
+}
+
+export default async function BoardPage(props: BoardPageProps) {
   const t = await getTranslations('boards');
-  const { title, lead, speed, stored } = await describe(id);
-  const fileUrl = `/api/v1/boards/${id}/file`;
+  const board = await shownBoard(props);
+  const { id, stored, version } = board;
+  const source = filePath(id, 'file', version);
   const actions = (
     <>
-      <CopyLink>{t('copyLink')}</CopyLink>
-      <a href={fileUrl} download className={buttonClass()}>
+      {stored?.may.edit && (
+        <ButtonLink href={`${boardPath(id)}/edit`}>
+          <Pencil />
+          {t('edit.link')}
+        </ButtonLink>
+      )}
+      <CopyButton text={settings.origin + boardPath(id, board.pinned)}>{t('copyLink')}</CopyButton>
+      <a href={source} download className={buttonClass()}>
         <Download />
         {t('download')}
       </a>
     </>
   );
   return (
-    <Page title={title} lead={lead} actions={actions}>
+    <Page title={board.title} lead={stored ? <Byline board={stored} /> : board.description} actions={actions}>
+      <LinkPreview board={board} />
+      {stored && <TakedownNotice board={stored} />}
+      {version && version !== stored?.version && (
+        <Notice>
+          {t('versions.older', { number: version })}{' '}
+          <Link href={boardPath(id)} className="link">
+            {t('versions.toNewest')}
+          </Link>
+        </Notice>
+      )}
       <ClientMessages of={['player']}>
-        <LazyPlayer key={id} source={fileUrl} speed={speed} />
+        <LazyPlayer key={source} source={source} speed={board.ticksPerSecond} />
       </ClientMessages>
-      {stored && isKeeper(await currentViewer(), stored) && <Manage board={stored} />}
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[1fr_22rem]">
+        <div className="flex min-w-0 flex-col gap-4">
+          {stored && <About board={stored} />}
+          <PartCounts board={board} />
+        </div>
+        <div className="flex flex-col gap-4">
+          {stored && <Versions board={stored} shown={version} />}
+          {stored?.visibility !== 'private' && !stored?.takedown && <EmbedCode board={board} />}
+          {stored && <ReportCard board={stored} />}
+        </div>
+      </div>
     </Page>
   );
 }

@@ -64,16 +64,61 @@ CREATE TABLE "ApiToken" (
 -- CreateTable
 CREATE TABLE "Board" (
     "id" TEXT NOT NULL PRIMARY KEY,
-    "title" TEXT NOT NULL,
     "visibility" TEXT NOT NULL DEFAULT 'unlisted',
-    "fileHash" TEXT NOT NULL,
-    "fileName" TEXT NOT NULL,
-    "fileBytes" INTEGER NOT NULL,
+    "takenDownAt" DATETIME,
+    "takedownReason" TEXT,
+    "version" INTEGER NOT NULL,
     "components" INTEGER NOT NULL,
     "wires" INTEGER NOT NULL,
+    "hasSound" BOOLEAN NOT NULL,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "ownerId" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "sortTitle" TEXT NOT NULL,
+    "searchText" TEXT NOT NULL,
+    "description" TEXT NOT NULL,
     CONSTRAINT "Board_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "BoardVersion" (
+    "boardId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "note" TEXT NOT NULL,
+    "fileHash" TEXT NOT NULL,
+    "extension" TEXT NOT NULL,
+    "fileBytes" INTEGER NOT NULL,
+    "pictureHash" TEXT NOT NULL,
+    "thumbnailHash" TEXT NOT NULL,
+    "components" INTEGER NOT NULL,
+    "wires" INTEGER NOT NULL,
+    "parts" JSONB NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    PRIMARY KEY ("boardId", "number"),
+    CONSTRAINT "BoardVersion_boardId_fkey" FOREIGN KEY ("boardId") REFERENCES "Board" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "BoardTag" (
+    "boardId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+
+    PRIMARY KEY ("boardId", "name"),
+    CONSTRAINT "BoardTag_boardId_fkey" FOREIGN KEY ("boardId") REFERENCES "Board" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "BoardReport" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "boardId" TEXT NOT NULL,
+    "reporterId" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "closedAt" DATETIME,
+    CONSTRAINT "BoardReport_boardId_fkey" FOREIGN KEY ("boardId") REFERENCES "Board" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "BoardReport_reporterId_fkey" FOREIGN KEY ("reporterId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -145,7 +190,34 @@ CREATE INDEX "ApiToken_userId_idx" ON "ApiToken"("userId");
 CREATE INDEX "Board_ownerId_createdAt_idx" ON "Board"("ownerId", "createdAt");
 
 -- CreateIndex
-CREATE INDEX "Board_fileHash_idx" ON "Board"("fileHash");
+CREATE INDEX "Board_visibility_takenDownAt_createdAt_id_idx" ON "Board"("visibility", "takenDownAt", "createdAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Board_visibility_takenDownAt_updatedAt_id_idx" ON "Board"("visibility", "takenDownAt", "updatedAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Board_visibility_takenDownAt_components_id_idx" ON "Board"("visibility", "takenDownAt", "components", "id");
+
+-- CreateIndex
+CREATE INDEX "Board_visibility_takenDownAt_sortTitle_id_idx" ON "Board"("visibility", "takenDownAt", "sortTitle", "id");
+
+-- CreateIndex
+CREATE INDEX "BoardVersion_fileHash_idx" ON "BoardVersion"("fileHash");
+
+-- CreateIndex
+CREATE INDEX "BoardVersion_pictureHash_idx" ON "BoardVersion"("pictureHash");
+
+-- CreateIndex
+CREATE INDEX "BoardVersion_thumbnailHash_idx" ON "BoardVersion"("thumbnailHash");
+
+-- CreateIndex
+CREATE INDEX "BoardTag_name_boardId_idx" ON "BoardTag"("name", "boardId");
+
+-- CreateIndex
+CREATE INDEX "BoardReport_boardId_reporterId_idx" ON "BoardReport"("boardId", "reporterId");
+
+-- CreateIndex
+CREATE INDEX "BoardReport_closedAt_idx" ON "BoardReport"("closedAt");
 
 -- CreateIndex
 CREATE INDEX "Ticket_type_number_stage_priority_private_authorId_idx" ON "Ticket"("type", "number" DESC, "stage", "priority", "private", "authorId");

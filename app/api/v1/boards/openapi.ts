@@ -1,75 +1,101 @@
-import { MAX_TITLE_LENGTH } from '@/gallery/upload-board';
+import { z } from 'zod';
+import { answers, jsonBody, queryParameters } from '@/app/api/v1/describe';
+import { boardQuery, queueQuery } from '@/gallery/board-query';
+import type { FileKind } from '@/gallery/read-files';
+import * as schemas from '@/gallery/schemas';
+import { MEDIA_TYPES } from './file-route';
 
-const text = { type: 'string' };
-const count = { type: 'integer' };
-const title = { type: 'string', maxLength: MAX_TITLE_LENGTH };
-const board = {
-  type: 'object',
-  properties: {
-    id: text,
-    url: { type: 'string', format: 'uri' },
-    title,
-    owner: text,
-    visibility: { enum: ['unlisted'] },
-    fileName: text,
-    fileBytes: count,
-    components: count,
-    wires: count,
-    createdAt: { type: 'string', format: 'date-time' },
+const links = { url: z.url(), embedUrl: z.url(), fileUrl: z.url(), pictureUrl: z.url() };
+const summary = schemas.boardSummary.extend(links);
+const board = schemas.board.extend(links);
+const uploaded = board.extend({ warnings: z.array(z.string()).describe('What was ignored or cut') });
+
+const inPath = (name: string, type: string) => ({ name, in: 'path', required: true, schema: { type } });
+const parameters = [inPath('id', 'string')];
+const theBoard = answers(200, 'The board', board);
+const { default: problem } = theBoard;
+const done = { 204: { description: 'Done' }, default: problem };
+
+const pageOf = (item: z.ZodType) =>
+  answers(200, 'One page', z.object({ items: z.array(item), total: z.int(), next: z.string().nullable() }));
+
+const formBody = (form: z.ZodType) => ({
+  required: true,
+  content: { 'multipart/form-data': jsonBody(form).content['application/json'] },
+});
+
+const fileOf = (kind: FileKind, what: string) => ({
+  parameters,
+  get: {
+    summary: `${what}, of a board or an example`,
+    parameters: queryParameters(z.object({ version: z.int().optional().describe('The newest unless given') })),
+    responses: { 200: { description: what, content: { [MEDIA_TYPES[kind]]: {} } }, default: problem },
   },
-};
-const json = (schema: object) => ({ content: { 'application/json': { schema } } });
-const parameters = [{ name: 'id', in: 'path', required: true, schema: text }];
-const signedOut = { 401: { description: 'A token is needed' } };
-const notFound = { 404: { description: 'No board has this id' } };
-const keepersOnly = { ...signedOut, 403: { description: 'The caller is neither its owner nor staff' }, ...notFound };
+});
 
 export const paths = {
   '/api/v1/boards': {
     get: {
-      summary: "List the caller's own boards, newest first",
-      responses: {
-        200: { description: 'The boards', ...json({ properties: { items: { type: 'array', items: board } } }) },
-        ...signedOut,
-      },
+      summary: "List the public boards, or the caller's own",
+      parameters: queryParameters(boardQuery),
+      responses: pageOf(summary),
     },
     post: {
-      summary: 'Upload a .partialworld or .logicworld file',
-      requestBody: {
-        required: true,
-        content: {
-          'multipart/form-data': {
-            schema: {
-              type: 'object',
-              required: ['file'],
-              properties: { file: { contentMediaType: 'application/octet-stream' }, title },
-            },
-          },
-        },
-      },
-      responses: {
-        201: { description: 'The board, unlisted', ...json(board) },
-        ...signedOut,
-        413: { description: "The file is too large, or the caller's account is full" },
-        422: { description: 'The file is cut short, damaged or not a save' },
-      },
+      summary: 'Upload a board',
+      requestBody: formBody(schemas.newBoard),
+      responses: answers(201, 'The board', uploaded),
+    },
+  },
+  '/api/v1/boards/tags': {
+    get: {
+      summary: 'List the commonest tags of public boards',
+      responses: answers(
+        200,
+        'Most first',
+        z.object({ items: z.array(z.object({ name: z.string(), boards: z.int() })) }),
+      ),
+    },
+  },
+  '/api/v1/boards/reports': {
+    get: {
+      summary: 'List reported or taken-down boards (staff)',
+      parameters: queryParameters(queueQuery),
+      responses: pageOf(summary.extend({ reports: z.array(schemas.report).describe('The first 20 open ones') })),
     },
   },
   '/api/v1/boards/{id}': {
     parameters,
-    get: { summary: 'Read a board', responses: { 200: { description: 'The board', ...json(board) }, ...notFound } },
-    patch: {
-      summary: 'Rename a board',
-      requestBody: { required: true, ...json({ type: 'object', required: ['title'], properties: { title } }) },
-      responses: { 200: { description: 'The board', ...json(board) }, ...keepersOnly },
-    },
-    delete: { summary: 'Delete a board', responses: { 204: { description: 'It is deleted' }, ...keepersOnly } },
-  },
-  '/api/v1/boards/{id}/file': {
-    parameters,
     get: {
-      summary: "Download a board's save, or an example's",
-      responses: { 200: { description: 'The save', content: { 'application/octet-stream': {} } }, ...notFound },
+      summary: 'Read a board',
+      responses: answers(200, 'The board', board.extend({ parts: schemas.versionWithParts.shape.parts })),
     },
+    patch: { summary: 'Edit a board', requestBody: jsonBody(schemas.boardEdit), responses: theBoard },
+    delete: { summary: 'Delete a board with all its versions', responses: done },
+  },
+  '/api/v1/boards/{id}/file': fileOf('file', 'The save'),
+  '/api/v1/boards/{id}/picture.png': fileOf('picture', 'The picture for link previews'),
+  '/api/v1/boards/{id}/thumbnail.webp': fileOf('thumbnail', 'The picture for lists'),
+  '/api/v1/boards/{id}/versions': {
+    parameters,
+    post: {
+      summary: 'Upload a new version (owner)',
+      requestBody: formBody(schemas.newVersion),
+      responses: answers(201, 'The board', uploaded),
+    },
+  },
+  '/api/v1/boards/{id}/versions/{number}': {
+    parameters: [...parameters, inPath('number', 'integer')],
+    get: { summary: 'Read a version', responses: answers(200, 'The version', schemas.versionWithParts) },
+    delete: { summary: 'Delete an older version (owner)', responses: done },
+  },
+  '/api/v1/boards/{id}/reports': {
+    parameters,
+    post: { summary: 'Report a board to staff', requestBody: jsonBody(schemas.withReason), responses: done },
+    delete: { summary: "Dismiss a board's reports (staff)", responses: done },
+  },
+  '/api/v1/boards/{id}/takedown': {
+    parameters,
+    put: { summary: 'Take a board down (staff)', requestBody: jsonBody(schemas.withReason), responses: theBoard },
+    delete: { summary: 'Restore a board (staff)', responses: theBoard },
   },
 };

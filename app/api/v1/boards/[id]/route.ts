@@ -1,18 +1,19 @@
 import { apiRoute, readJson } from '@/app/_server/api';
-import { boardJson } from '@/app/api/v1/boards/board-json';
+import { noContent, withLinks } from '@/app/api/v1/boards/board-json';
 import { deleteBoard } from '@/gallery/delete-board';
-import { getBoard } from '@/gallery/read-boards';
-import { renameBoard } from '@/gallery/rename-board';
+import { editBoard } from '@/gallery/edit-board';
+import { getBoard, getVersion } from '@/gallery/read-boards';
 
 type Params = { id: string };
 
-export const GET = apiRoute<Params>(async ({ params }) => Response.json(boardJson(await getBoard(params.id))));
+export const GET = apiRoute<Params>(async ({ viewer, params }) => {
+  const board = await getBoard(viewer, params.id);
+  const { parts } = await getVersion(viewer, params.id, board.version);
+  return Response.json({ ...withLinks(board), parts });
+});
 
 export const PATCH = apiRoute<Params>(async ({ request, viewer, params }) =>
-  Response.json(boardJson(await renameBoard(viewer, params.id, await readJson(request)))),
+  Response.json(withLinks(await editBoard(viewer, params.id, await readJson(request)))),
 );
 
-export const DELETE = apiRoute<Params>(async ({ viewer, params }) => {
-  await deleteBoard(viewer, params.id);
-  return new Response(null, { status: 204 });
-});
+export const DELETE = apiRoute<Params>(({ viewer, params }) => deleteBoard(viewer, params.id).then(noContent));

@@ -1,0 +1,50 @@
+import type { Viewer } from '@/accounts/viewer';
+import { database } from '@/platform/database/client';
+import type { Prisma } from '@/platform/database/generated/client';
+import { visibleTo } from './access';
+import { type BoardQuery, rowsOfPage } from './board-query';
+import { folded, SUMMARY_FIELDS, summaryOf } from './records';
+import type { BoardSummary } from './schemas';
+
+const POPULAR_TAGS = 16;
+
+/** Ties go by id, so that pages neither overlap nor skip. */
+const ORDERS: Record<BoardQuery['sort'], Prisma.BoardOrderByWithRelationInput[]> = {
+  newest: [{ createdAt: 'desc' }, { id: 'desc' }],
+  updated: [{ updatedAt: 'desc' }, { id: 'desc' }],
+  title: [{ sortTitle: 'asc' }, { id: 'asc' }],
+  largest: [{ components: 'desc' }, { id: 'desc' }],
+  smallest: [{ components: 'asc' }, { id: 'asc' }],
+};
+
+function filterOf(viewer: Viewer, { q, tag = [], mine }: BoardQuery): Prisma.BoardWhereInput {
+  const words = q ? folded(q).split(' ') : [];
+  return {
+    AND: [
+      visibleTo(viewer, mine ? 'own' : 'gallery'),
+      ...words.map((word) => ({ searchText: { contains: word } })),
+      ...tag.map((name) => ({ tags: { some: { name } } })),
+    ],
+  };
+}
+
+/** One page of the gallery or of the viewer's own boards, and how many there are on all pages. */
+export async function listBoards(viewer: Viewer, query: BoardQuery): Promise<{ items: BoardSummary[]; total: number }> {
+  const where = filterOf(viewer, query);
+  const orderBy = ORDERS[query.sort];
+  const rows = await database().board.findMany({ where, orderBy, ...rowsOfPage(query), select: SUMMARY_FIELDS });
+  const fitsOnePage = query.page === 1 && rows.length < query.limit;
+  return { items: rows.map(summaryOf), total: fitsOnePage ? rows.length : await database().board.count({ where }) };
+}
+
+/** The tags that most boards in the gallery have. */
+export async function popularTags(): Promise<{ name: string; boards: number }[]> {
+  const groups = await database().boardTag.groupBy({
+    by: 'name',
+    where: { board: visibleTo(null, 'gallery') },
+    _count: true,
+    orderBy: [{ _count: { name: 'desc' } }, { name: 'asc' }],
+    take: POPULAR_TAGS,
+  });
+  return groups.map(({ name, _count }) => ({ name, boards: _count }));
+}

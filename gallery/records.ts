@@ -1,0 +1,53 @@
+// How boards are stored, for the verbs of this folder only.
+import type { Prisma } from '@/platform/database/generated/client';
+import type { BoardSummary } from './schemas';
+
+export const SUMMARY_FIELDS = {
+  id: true,
+  title: true,
+  visibility: true,
+  takenDownAt: true,
+  takedownReason: true,
+  version: true,
+  components: true,
+  wires: true,
+  hasSound: true,
+  createdAt: true,
+  updatedAt: true,
+  owner: { select: { name: true } },
+  tags: { select: { name: true }, orderBy: { name: 'asc' } },
+} as const satisfies Prisma.BoardSelect;
+
+export const VERSION_FIELDS = {
+  number: true,
+  note: true,
+  extension: true,
+  fileBytes: true,
+  components: true,
+  wires: true,
+  createdAt: true,
+} as const satisfies Prisma.BoardVersionSelect;
+
+export function summaryOf(row: Prisma.BoardGetPayload<{ select: typeof SUMMARY_FIELDS }>): BoardSummary {
+  const { owner, tags, takenDownAt, takedownReason, ...plain } = row;
+  const takedown = takenDownAt && { at: takenDownAt, reason: takedownReason ?? '' };
+  return { ...plain, owner: owner.name, tags: tags.map(({ name }) => name), takedown };
+}
+
+const TO_FULL_WIDTH = 0xfee0;
+
+/** Text as it is searched and sorted: without case or accents, and with LIKE's wildcards and escape made harmless. */
+export function folded(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .toLowerCase()
+    .replace(/[%_\\]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) + TO_FULL_WIDTH));
+}
+
+/** A board's text, with the columns that are derived from it. */
+export function textColumns(title: string, description: string, tags: string[]) {
+  return { title, description, sortTitle: folded(title), searchText: folded([title, ...tags, description].join('\n')) };
+}
+
+export const tagRows = (tags: string[]) => ({ createMany: { data: tags.map((name) => ({ name })) } });

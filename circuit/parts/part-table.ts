@@ -56,7 +56,15 @@ const LABEL = {
 /** Every part of the unmodded game, by its id without the `MHG.` prefix. */
 export const PARTS = {
   Inverter: { name: 'Inverter', behaviour: 'inverter', inputs: 1, outputs: 1, shape: shapes.inverter },
-  AndGate: { name: 'AND Gate', behaviour: 'and', inputs: 2, maxInputs: 64, outputs: 1, shape: shapes.andGate },
+  AndGate: {
+    name: 'AND Gate',
+    behaviour: 'and',
+    inputs: 2,
+    minInputs: 1,
+    maxInputs: 65_536,
+    outputs: 1,
+    shape: shapes.andGate,
+  },
   XorGate: { name: 'XOR Gate', behaviour: 'xor', inputs: 2, outputs: 1, shape: shapes.xorGate },
   Buffer_WithOutput: { name: 'Buffer', behaviour: 'buffer', inputs: 1, outputs: 1, shape: shapes.buffer },
   Buffer: {

@@ -1,4 +1,5 @@
 import { findEdges } from './gate-edges';
+import type { Gate } from './gates';
 import { type Kernel, startKernel } from './kernel/kernel';
 import { BLOCK, blockAddress, CLUSTER, ENTRY, HEADER, LIST, LIST_END, laneAddress, ROW_MASKS } from './kernel/layout';
 import { KernelMemory } from './kernel/memory';
@@ -23,27 +24,24 @@ export class GateArray {
     this.packing = packGates(wiring);
     this.memory = new KernelMemory(wiring, this.packing, findEdges(this.packing, wiring.operands));
     this.kernel = startKernel(this.memory.memory);
-    wiring.gates.signal.forEach((signal, gate) => {
-      this.memory.bytes[this.laneOf(signal) + BLOCK.others] = -wiring.gates.othersNeeded[gate]!;
-    });
+    for (const gate of wiring.gates) this.memory.bytes[this.laneOf(gate.signal) + BLOCK.others] = -gate.othersNeeded;
   }
 
   /**
-   * Gives every output and probe the state that `signals` has for it, without events. It does so by running one tick
+   * Gives every output and probe a state, without events. It does so by running one tick
    * in which each of their lanes is a constant, so counts, links and clusters follow as they always do.
    */
-  load(signals: Uint8Array): void {
+  load(stateOf: (signal: number) => number): void {
     const { bytes } = this.memory;
-    const { gates, hostOutputs } = this.wiring;
     for (let slot = 0; slot < this.packing.signalOfSlot.length; slot++) {
       bytes[laneAddress(slot) + BLOCK.offRows] = BUFFER_ROWS;
     }
-    this.setRules((gate) => (signals[gates.signal[gate]!] ? 0 : EVERY_ROW));
+    this.setRules(({ signal }) => (stateOf(signal) ? 0 : EVERY_ROW));
     this.run(1);
-    for (const net of hostOutputs) this.setOutput(net, signals[net]!);
+    for (const net of this.wiring.hostOutputs) this.setOutput(net, stateOf(net));
     this.endTick();
     this.takeEvents(() => {});
-    this.setRules((gate) => gates.offRows[gate]!);
+    this.setRules(({ offRows }) => offRows);
   }
 
   /** Runs from 1 to `maxTicks` ticks, and says how many. Only the last can have events, and it awaits `endTick`. */
@@ -67,7 +65,7 @@ export class GateArray {
     this.kernel.endTick();
   }
 
-  /** Calls back for each change of a Delayer's or an Oracle's probe, or of a cluster that plays a sound. */
+  /** Calls back for each change of a host part's probe, or of a cluster that the host hears. */
   takeEvents(onEvent: (signal: number, on: number) => void): void {
     const { memory } = this;
     const [start, end] = [memory.read(LIST.events), memory.read(LIST.events + LIST_END)];
@@ -97,10 +95,8 @@ export class GateArray {
     }
   }
 
-  private setRules(offRowsOf: (gate: number) => number): void {
-    this.wiring.gates.signal.forEach((signal, gate) => {
-      this.memory.bytes[this.laneOf(signal) + BLOCK.offRows] = offRowsOf(gate);
-    });
+  private setRules(offRowsOf: (gate: Gate) => number): void {
+    for (const gate of this.wiring.gates) this.memory.bytes[this.laneOf(gate.signal) + BLOCK.offRows] = offRowsOf(gate);
     for (let block = 0; block < this.packing.blockCount; block++) this.kernel.wake(blockAddress(block));
   }
 

@@ -7,101 +7,99 @@ import { groupBy, type Lists } from './lists';
 type GateRule = (first: boolean, others: boolean, output: boolean) => boolean;
 
 const follow: GateRule = (input) => input;
+const all: GateRule = (first, others) => first && others;
 
 const GATE_RULES: Partial<Record<Behaviour, GateRule>> = {
   inverter: (input) => !input,
   buffer: follow,
-  and: (first, others) => first && others,
+  and: all,
   xor: (first, second) => first !== second,
   latch: (data, enable, output) => (enable ? data : output),
 };
 
-const PROBE_RULES: Partial<Record<Behaviour, GateRule>> = {
-  relay: follow,
-  fastBuffer: () => true,
-  delayer: follow,
-  oracle: follow,
-};
+/** An operand's count is one byte. */
+const MAX_GATE_INPUTS = 256;
+
+/** What a lane of the kernel evaluates. A *signal* is a net or a probe; probes are numbered after the nets. */
+export interface Gate {
+  signal: number;
+  /** It reads `inputCount` pegs of the board, from `firstPeg` on. */
+  firstPeg: number;
+  inputCount: number;
+  /** With three inputs or more, "others" starts this far below 0, and reaches 0 when all are on. */
+  othersNeeded: number;
+  offRows: number;
+}
 
 /**
- * A Relay, Delayer or Oracle reads its peg 0 through a *probe*: a buffer among the gates, which changes in just the
- * tick in which the part acts. A *signal* is a net or a probe. Probes are numbered after the nets, in this order.
+ * A part that is no gate reads its inputs through a *probe*: a gate of its own, which changes in just the tick in which
+ * the part acts. The probes of links come first.
  */
 export interface Probes {
-  /** The links that each probe switches. Relays with one control share one, and Fast Buffers one that is always on. */
+  /** The links that each of those switches. Relays with one control share one, and Fast Buffers one that is always on. */
   links: Lists;
-  delayers: Int32Array;
-  oracles: Int32Array;
-  firstLink: number;
-  firstDelayer: number;
-  firstOracle: number;
+  /** The part behind each of the rest: a Delayer, an Oracle, or an AND that is so wide that it is read in slices. */
+  hostParts: number[];
+  firstSignal: number;
+  firstHostSignal: number;
   /** For each probe, the state in which its part is at rest as saved. Any other makes it act in the first tick. */
-  saved: Uint8Array;
+  saved: number[];
 }
 
-/** Everything that the kernel evaluates, probes included, with one entry in each array. */
-export interface Gates {
-  signal: Int32Array;
-  /** The gate reads the first `inputCount` pegs of this component. */
-  component: Int32Array;
-  inputCount: Uint8Array;
-  /** For an AND with three inputs or more, "others" starts this far below 0, and reaches 0 when all are on. */
-  othersNeeded: Uint8Array;
-  offRows: Uint8Array;
+export function findGates(board: Board, savedPegs: Uint8Array): { gates: Gate[]; probes: Probes } {
+  const { count, firstPeg, inputCount } = board.save.components;
+  const gates: Gate[] = [];
+  const saved: number[] = [];
+  const addProbe = (rule: GateRule, peg: number, inputs: number, state: number) =>
+    gates.push(gate(board.netCount + saved.push(state) - 1, rule, peg, inputs));
+
+  const links = groupLinks(board, savedPegs);
+  for (const start of links.start.subarray(0, -1)) {
+    const link = links.items[start]!;
+    if (partOf(board, link).behaviour === 'relay') addProbe(follow, firstPeg[link]!, 1, savedPegs[firstPeg[link]!]!);
+    else addProbe(() => true, 0, 0, 1);
+  }
+
+  const firstHostSignal = board.netCount + saved.length;
+  const hostParts: number[] = [];
+  for (let part = 0; part < count; part++) {
+    const { behaviour } = partOf(board, part);
+    const [first, inputs] = [firstPeg[part]!, inputCount[part]!];
+    // A Delayer of one tick, which generated saves use by the thousand, is a Buffer.
+    const isBuffer = behaviour === 'delayer' && settingsOf(board, part).delayTicks <= 1;
+    const rule = isBuffer ? follow : GATE_RULES[behaviour];
+    if (rule && inputs <= MAX_GATE_INPUTS) gates.push(gate(outputNet(board, part), rule, first, inputs));
+    else if (rule || behaviour === 'delayer' || behaviour === 'oracle') {
+      // An Oracle keeps its saved output for as long as its input is on.
+      const state = behaviour === 'oracle' ? 1 : savedPegs[first + inputs]!;
+      for (let slice = 0; slice < inputs; slice += MAX_GATE_INPUTS) {
+        addProbe(all, first + slice, Math.min(inputs - slice, MAX_GATE_INPUTS), state);
+        hostParts.push(part);
+      }
+    }
+  }
+  return { gates, probes: { links, hostParts, firstSignal: board.netCount, firstHostSignal, saved } };
 }
 
-export function findGates(board: Board, savedPegs: Uint8Array): { gates: Gates; probes: Probes } {
-  const { count, firstPeg, inputCount: pegCount } = board.save.components;
-  const behaviours = Array.from({ length: count }, (_, component) => behaviourOf(board, component));
-  const everyComponent = new Int32Array(count).map((_, component) => component);
-  const all = (...wanted: string[]) => everyComponent.filter((component) => wanted.includes(behaviours[component]!));
-
-  const plain = all(...Object.keys(GATE_RULES));
-  const savedProbe = (part: number) => {
-    if (behaviours[part] === 'relay') return savedPegs[firstPeg[part]!]!;
-    return behaviours[part] === 'delayer' ? savedPegs[firstPeg[part]! + pegCount[part]!]! : 1;
-  };
+function groupLinks(board: Board, savedPegs: Uint8Array): Lists {
+  const { count, firstPeg } = board.save.components;
+  const is = (part: number, behaviour: Behaviour) => partOf(board, part).behaviour === behaviour;
+  const links = new Int32Array(count)
+    .map((_, part) => part)
+    .filter((part) => is(part, 'relay') || is(part, 'fastBuffer'));
+  const noControl = 2 * board.clusterCount;
   // A generated save may have the pegs of one control cluster in different states.
-  const controlOf = (link: number) =>
-    behaviours[link] === 'relay' ? 2 * inputNet(board, link) + savedProbe(link) : 2 * board.clusterCount;
-  const links = groupBy(all('relay', 'fastBuffer'), 2 * board.clusterCount + 1, controlOf);
-  const [delayers, oracles] = [all('delayer'), all('oracle')];
-  const leadingLinks = links.start.slice(0, -1).map((start) => links.items[start]!);
-  const component = Int32Array.from([...plain, ...leadingLinks, ...delayers, ...oracles]);
-
-  const isPlain = (gate: number) => gate < plain.length;
-  const signal = component.map((part, gate) =>
-    isPlain(gate) ? outputNet(board, part) : board.netCount + gate - plain.length,
+  return groupBy(links, noControl + 1, (link) =>
+    is(link, 'relay') ? 2 * inputNet(board, link) + savedPegs[firstPeg[link]!]! : noControl,
   );
-  const inputCount = Uint8Array.from(component, (part, gate) =>
-    isPlain(gate) ? pegCount[part]! : +(behaviours[part] !== 'fastBuffer'),
-  );
-  const othersNeeded = inputCount.map((inputs) => (inputs > 2 ? inputs - 1 : 0));
-  const offRows = othersNeeded.map((needed, gate) =>
-    offRowsOf((isPlain(gate) ? GATE_RULES : PROBE_RULES)[behaviours[component[gate]!]!]!, needed > 0),
-  );
-
-  const firstLink = board.netCount;
-  const firstDelayer = firstLink + leadingLinks.length;
-  const firstOracle = firstDelayer + delayers.length;
-  const saved = Uint8Array.from(component.subarray(plain.length), savedProbe);
-  return {
-    gates: { signal, component, inputCount, othersNeeded, offRows },
-    probes: { links, delayers, oracles, firstLink, firstDelayer, firstOracle, saved },
-  };
 }
 
-/** A Delayer of one tick, which generated saves use by the thousand, is a Buffer. */
-function behaviourOf(board: Board, component: number): Behaviour {
-  const { behaviour } = partOf(board, component);
-  return behaviour === 'delayer' && settingsOf(board, component).delayTicks <= 1 ? 'buffer' : behaviour;
-}
-
-function offRowsOf(rule: GateRule, isWide: boolean): number {
+function gate(signal: number, rule: GateRule, firstPeg: number, inputCount: number): Gate {
   let offRows = 0;
   for (let row = 1; row < 256; row *= 2) {
-    const others = (row & ROW_MASKS[1]) !== 0;
-    if (!rule((row & ROW_MASKS[0]) !== 0, others !== isWide, (row & ROW_MASKS[2]) === 0)) offRows |= row;
+    const countIsZero = (row & ROW_MASKS[1]) === 0;
+    const others = inputCount === 2 ? !countIsZero : countIsZero;
+    if (!rule((row & ROW_MASKS[0]) !== 0, others, (row & ROW_MASKS[2]) === 0)) offRows |= row;
   }
-  return offRows;
+  return { signal, firstPeg, inputCount, othersNeeded: inputCount > 2 ? inputCount - 1 : 0, offRows };
 }

@@ -29,10 +29,11 @@ export interface Packing {
  */
 export function packGates({ gates, hostOutputs, tracked, operands, watched }: Wiring): Packing {
   const packer = new Packer(operands);
+  const gateSignals = Int32Array.from(gates, ({ signal }) => signal);
   const needsLane = (net: number) => watched[net] === 1 || lengthOf(operands, net) > 0;
   packer.placeCrowdedNets();
-  packer.placeTogether(gates.signal.filter((net) => lengthOf(operands, net) > WIDE));
-  packer.placeTogether(gates.signal);
+  packer.placeTogether(gateSignals.filter((net) => lengthOf(operands, net) > WIDE));
+  packer.placeTogether(gateSignals);
   packer.placeByReaders(hostOutputs.filter(needsLane));
   packer.placeByReaders(tracked.filter(needsLane));
   const { slotOfSignal } = packer;

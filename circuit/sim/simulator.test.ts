@@ -36,6 +36,18 @@ describe('timing', () => {
     expect(start().trace(input, part.output)).toBe(output);
   });
 
+  test('a Delayer counts through one long run, and a settled board skips any number of ticks', () => {
+    const { add, lever, wire, start } = rig();
+    const delayer = add('Delayer', { delayTicks: 100_000 });
+    wire(lever.output, delayer.input());
+    const { simulator, read, trace } = start();
+    simulator.run(2 ** 40);
+    trace('1', delayer.output);
+    simulator.run(99_999);
+    expect(read(delayer.output)).toBe(0);
+    expect(trace('1', delayer.output)).toBe('1');
+  });
+
   test('a Relay closes a tick after its control, and signals cross it at once, either way', () => {
     for (const [from, to] of [
       [1, 2],
@@ -115,6 +127,15 @@ describe('crowded boards', () => {
       wire(driver.output, reader.input());
     }
     expect(start().trace('110000', reader.output)).toBe('001100');
+  });
+
+  test.each([1, 256, 257, 65_536])('an AND of %i inputs needs every one, and takes one tick', (inputs) => {
+    for (const switched of [0, inputs - 1]) {
+      const { add, lever, wire, start } = rig();
+      const [gate, high] = [add('AndGate', { inputs }), add('Switch', { on: true })];
+      for (let index = 0; index < inputs; index++) wire((index === switched ? lever : high).output, gate.input(index));
+      expect(start().trace('0110100', gate.output)).toBe('0011010');
+    }
   });
 
   test('a chain of 50,000 relays, on 150,000 wires, opens and closes every tick', () => {

@@ -1,9 +1,8 @@
-import { type Board, inputNet, isControl, outputNet, partOf, settingsOf } from '@/circuit/parts/board';
-import { Delayers } from './delayers';
+import { type Board, inputNet, isControl, outputNet, partOf } from '@/circuit/parts/board';
 import { GateArray } from './gate-array';
 import type { Probes } from './gates';
+import { HostParts } from './host-parts';
 import { type NoteEvent, type Sound, soundsOf } from './notes';
-import { oracleAnswer } from './oracle';
 import { savedOutputs, savedPegStates } from './saved-state';
 import { traceWiring } from './wiring';
 
@@ -20,8 +19,8 @@ export const DEFAULT_TICKS_PER_SECOND = 30;
 
 /**
  * Runs a board. In one tick every part reads the inputs of the tick before and sets its outputs, relays open or close,
- * and then clusters and links are resolved. The `GateArray` runs on alone until a tick in which a Delayer, an Oracle,
- * a control or a note needs this class.
+ * and then clusters and links are resolved. The `GateArray` runs on alone until a tick in which one of the `HostParts`
+ * acts or a note changes.
  */
 export class Simulator {
   /** Ticks run since loading or the last reset. */
@@ -31,11 +30,7 @@ export class Simulator {
   private readonly sounds = new Map<number, Sound[]>();
   private readonly probes: Probes;
   private readonly gates: GateArray;
-  private delayers!: Delayers;
-  /** By net. Current for all outputs but those of gates. */
-  private outputs!: Uint8Array;
-  /** What the outputs of controls become in the next tick, by net. */
-  private readonly settings = new Map<number, number>();
+  private hostParts!: HostParts;
   /** Notes not yet passed on. They wait for the end of the tick, so that `onNote` sees a whole state. */
   private notes: NoteEvent[] = [];
 
@@ -57,31 +52,25 @@ export class Simulator {
 
   /** Back to the saved state, but for any `controls` given. Notes that were sounding get no note-off. */
   reset(controls: readonly { component: number; on: boolean }[] = []): void {
-    const { board, probes } = this;
+    const { board, probes, gates } = this;
+    const outputs = savedOutputs(board, this.savedPegs);
+    for (const { component, on } of controls) outputs[outputNet(board, component)] = +on;
     this.tick = 0;
     this.notes = [];
-    this.settings.clear();
-    this.delayers = new Delayers(probes.delayers.map((delayer) => settingsOf(board, delayer).delayTicks));
-    this.outputs = savedOutputs(board, this.savedPegs);
-    for (const { component, on } of controls) this.outputs[outputNet(board, component)] = +on;
-
-    const signals = new Uint8Array(board.netCount + probes.saved.length);
-    signals.set(this.outputs);
-    signals.set(probes.saved, board.netCount);
-    this.gates.load(signals);
+    this.hostParts = new HostParts(board, probes, gates, this.options.seed ?? 0, outputs);
+    gates.load((signal) => outputs[signal] ?? probes.saved[signal - probes.firstSignal]!);
     const states = this.netStates();
     for (const cluster of this.sounds.keys()) if (states[cluster]) this.hear(cluster, 1);
   }
 
   run(ticks: number): void {
-    const { gates, delayers, settings } = this;
+    const { gates, hostParts } = this;
     const lastTick = this.tick + ticks;
     this.passOnNotes();
     while (this.tick < lastTick) {
-      this.tick += gates.run(settings.size > 0 ? 1 : Math.min(lastTick, delayers.nextTick) - this.tick);
+      this.tick += gates.run(Math.min(lastTick, hostParts.nextTick(this.tick)) - this.tick);
       gates.takeEvents(this.hear);
-      if (this.tick === delayers.nextTick) delayers.flipDue(this.flipDelayer);
-      if (settings.size > 0) this.applySettings();
+      hostParts.act(this.tick);
       gates.endTick();
       gates.takeEvents(this.hear);
       this.passOnNotes();
@@ -94,43 +83,20 @@ export class Simulator {
     if (!(component in board.save.components.type && isControl(partOf(board, component)))) {
       throw new RangeError(`Component ${component} is not a switch, button or key.`);
     }
-    this.settings.set(outputNet(board, component), +on);
+    this.hostParts.setControl(outputNet(board, component), +on);
   }
 
   /** 0 or 1 for each net of the board. */
   netStates(target = new Uint8Array(this.board.netCount)): Uint8Array<ArrayBuffer> {
-    target.set(this.outputs);
+    target.set(this.hostParts.outputs);
     this.gates.readStates(target);
     return target;
   }
 
   private readonly hear = (signal: number, on: number): void => {
-    const { firstDelayer, firstOracle, oracles } = this.probes;
-    if (signal >= firstOracle) this.askOracle(oracles[signal - firstOracle]!, on);
-    else if (signal >= firstDelayer) this.delayers.inputChanged(signal - firstDelayer, this.tick);
+    if (signal >= this.probes.firstHostSignal) this.hostParts.probeChanged(signal, on, this.tick);
     else for (const sound of this.sounds.get(signal)!) this.notes.push({ ...sound, tick: this.tick, on: on === 1 });
   };
-
-  private askOracle(oracle: number, input: number): void {
-    const address = this.board.save.components.address[oracle]!;
-    this.setOutput(outputNet(this.board, oracle), input && oracleAnswer(this.options.seed ?? 0, address, this.tick));
-  }
-
-  private readonly flipDelayer = (index: number): void => {
-    const net = outputNet(this.board, this.probes.delayers[index]!);
-    this.setOutput(net, this.outputs[net]! ^ 1);
-  };
-
-  private applySettings(): void {
-    for (const [net, on] of this.settings) this.setOutput(net, on);
-    this.settings.clear();
-  }
-
-  private setOutput(net: number, on: number): void {
-    if (this.outputs[net] === on) return;
-    this.outputs[net] = on;
-    this.gates.setOutput(net, on);
-  }
 
   private passOnNotes(): void {
     if (this.notes.length === 0) return;

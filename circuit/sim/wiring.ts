@@ -1,5 +1,5 @@
 import { type Board, inputNet, partOf } from '@/circuit/parts/board';
-import { findGates, type Gates, type Probes } from './gates';
+import { findGates, type Gate, type Probes } from './gates';
 import { buildLists, forEachItem, type Lists, lengthOf } from './lists';
 
 /** An operand's count of high drivers is one byte. */
@@ -12,7 +12,7 @@ const MAX_DIRECT_GROWTH = 4;
  * directly. The rest are *tracked*: the kernel keeps their state, and gates read that.
  */
 export interface Wiring {
-  gates: Gates;
+  gates: Gate[];
   probes: Probes;
   /** The outputs that are no gate's. */
   hostOutputs: Int32Array;
@@ -51,7 +51,7 @@ export function traceWiring(board: Board, savedPegs: Uint8Array, heard: readonly
   for (const cluster of uncountableClusters(board, gates, drivers)) track(cluster);
   const operands = buildLists(signalCount, (add) => {
     forEachInput(board, gates, (cluster, gate, input) => {
-      const operand = 2 * gates.signal[gate]! + Math.min(input, 1);
+      const operand = 2 * gate.signal + Math.min(input, 1);
       if (placeOf[cluster]! >= 0) add(cluster, operand);
       else forEachItem(drivers, cluster, (output) => add(output, operand));
     });
@@ -91,28 +91,28 @@ function findDrivers({ clusterCount, pegNet, wireNet, save: { wires } }: Board):
   });
 }
 
-function findHostOutputs({ clusterCount, netCount }: Board, gates: Gates): Int32Array {
+function findHostOutputs({ clusterCount, netCount }: Board, gates: Gate[]): Int32Array {
   const isGate = new Uint8Array(netCount);
-  for (const signal of gates.signal) if (signal < netCount) isGate[signal] = 1;
+  for (const { signal } of gates) if (signal < netCount) isGate[signal] = 1;
   return new Int32Array(netCount - clusterCount)
     .map((_, output) => clusterCount + output)
     .filter((net) => !isGate[net]);
 }
 
-function forEachInput(board: Board, gates: Gates, visit: (cluster: number, gate: number, input: number) => void): void {
-  gates.component.forEach((component, gate) => {
-    for (let input = 0; input < gates.inputCount[gate]!; input++) visit(inputNet(board, component, input), gate, input);
-  });
+function forEachInput(board: Board, gates: Gate[], visit: (cluster: number, gate: Gate, input: number) => void): void {
+  for (const gate of gates) {
+    for (let input = 0; input < gate.inputCount; input++) visit(board.pegNet[gate.firstPeg + input]!, gate, input);
+  }
 }
 
 /** The clusters whose drivers are too many for a gate to count. */
-function uncountableClusters(board: Board, gates: Gates, drivers: Lists): number[] {
+function uncountableClusters(board: Board, gates: Gate[], drivers: Lists): number[] {
   const clusters: number[] = [];
   const readerCount = new Int32Array(board.clusterCount);
   forEachInput(board, gates, (cluster, gate, input) => {
     readerCount[cluster]!++;
     // A wide AND adds up its other inputs, so each must count as 1 at most.
-    if (input > 0 && gates.othersNeeded[gate]! > 0 && lengthOf(drivers, cluster) > 1) clusters.push(cluster);
+    if (input > 0 && gate.othersNeeded > 0 && lengthOf(drivers, cluster) > 1) clusters.push(cluster);
   });
   readerCount.forEach((readers, cluster) => {
     const driverCount = lengthOf(drivers, cluster);

@@ -161,14 +161,14 @@ export class KernelMemory {
   private writeWatch(slot: number, ends: number, drives: number): void {
     const { trackedTargets, probes } = this.wiring;
     const signal = this.packing.signalOfSlot[slot]!;
+    const group = signal - probes.firstSignal;
     const block = blockAddress(slot >> 4);
     const watch = this.read(block + BLOCK.watches) + WATCH.size * (slot % LANES);
     this.words[(block + BLOCK.watchedLanes) >> 2]! |= 1 << (slot % LANES);
     if (lengthOf(trackedTargets, signal) > 0) {
       this.write(watch + WATCH.drivesStart, drives + ENTRY * trackedTargets.start[signal]!);
       this.write(watch + WATCH.drivesEnd, drives + ENTRY * trackedTargets.start[signal + 1]!);
-    } else if (signal >= probes.firstLink && signal < probes.firstDelayer) {
-      const group = signal - probes.firstLink;
+    } else if (group >= 0 && signal < probes.firstHostSignal) {
       this.write(watch + WATCH.endsStart, ends + 2 * END.size * probes.links.start[group]!);
       this.write(watch + WATCH.endsEnd, ends + 2 * END.size * probes.links.start[group + 1]!);
     } else {

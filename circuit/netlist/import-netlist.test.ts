@@ -192,6 +192,7 @@ test.each([
 test('a netlist without outputs, or past a limit, is refused', () => {
   expect(() => saveOf('# nothing\n')).toThrow('is empty');
   expect(() => saveOf('INPUT(a)')).toThrow('no OUTPUT line');
+  expect(() => saveOf('€'.repeat(5e6))).toThrow('line 1 passes the limit of 500,000 characters');
   const inputs = Array.from({ length: 30_001 }, (_, index) => `INPUT(${index})`);
   expect(() => saveOf(inputs.join('\n'))).toThrow('line 30001 passes the limit of 30,000 inputs');
 });

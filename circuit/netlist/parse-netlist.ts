@@ -5,11 +5,12 @@ import { SaveError } from '@/circuit/save/save-error';
 /** The largest ISCAS circuit, s38417, has 24,000 gates and 34,000 connections, in 0.6 MB. */
 export const NETLIST_LIMITS = {
   bytes: 32 * MEGABYTE,
-  gates: 500_000,
-  connections: 1_200_000,
+  gates: 300_000,
+  connections: 700_000,
   inputs: 30_000,
   outputs: 30_000,
   'characters in a name': 1_000,
+  'characters in a statement': 500_000,
 } as const;
 
 /** The least and most inputs of each type. `VDD` and `GND` are the constants that ABC writes. */
@@ -68,6 +69,7 @@ export function parseNetlist(bytes: Uint8Array): Netlist {
   const outputs = new Map<string, number>();
   const counts = { inputs: 0, gates: 0, connections: 0 };
   for (const [text, line] of statementsOf(new TextDecoder().decode(bytes))) {
+    checkLimit('characters in a statement', text.length, line);
     const port = PORT.exec(text);
     const [name, gate]: [string, Gate] = port ? [port[2]!, { type: 'INPUT', inputs: [], line }] : parseGate(text, line);
     checkLimit('characters in a name', name.length, line);
@@ -115,7 +117,7 @@ function parseGate(text: string, line: number): [name: string, gate: Gate] {
     throw badLine(line, `${quoted(word)} is not a type of gate. The types are ${Object.keys(ARITY).join(', ')}`);
   }
   const list = /^(?:\(([^()]*)\)\s*)?;?$/.exec(rest);
-  const inputs = list?.[1]?.trim() ? list[1].split(',', NETLIST_LIMITS.connections + 1).map((each) => each.trim()) : [];
+  const inputs = list?.[1]?.trim() ? list[1].split(',').map((each) => each.trim()) : [];
   if (!list || !inputs.every((input) => WHOLE_NAME.test(input))) {
     throw badLine(line, `the inputs of ${quoted(name)} are not names in brackets with commas between them`);
   }

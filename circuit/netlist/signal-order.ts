@@ -2,7 +2,7 @@ import type { Cell, Cells } from './cells';
 
 /** The cells whose values a cell needs first. A flip-flop's data is not among them: that is where loops are cut. */
 export function sourcesOf({ masters }: Cells, cell: Cell): Cell[] {
-  return masters.has(cell) ? cell.pegs[1]! : cell.pegs.flat();
+  return masters.has(cell) ? cell.pegs[1]! : ([] as Cell[]).concat(...cell.pegs);
 }
 
 /** The logic, with every cell after its sources. A loop without a flip-flop is cut where it is first met. */

@@ -33,7 +33,6 @@ describe('a zip is refused', () => {
     ['cannot be unpacked', (entry) => entry.writeUInt32LE(20, FIELD.packedSize)],
     ['points past the end', (entry) => entry.writeUInt32LE(1e6, FIELD.packedSize)],
     ['index does not match', (entry) => entry.writeUInt32LE(1, FIELD.offset)],
-    ['split archive', (entry) => entry.writeUInt16LE(2, entry.length - 18)],
     ['30,000 entries, and the limit is 20,000', (entry) => entry.writeUInt16LE(30_000, entry.length - 12)],
   ])('that says it %s', (cause, edit) => expect(open(withEntry(SAVE_ALONE, edit))).rejects.toThrow(cause));
 
@@ -46,6 +45,11 @@ describe('a zip is refused', () => {
     const files = { 'data.logicworld': Buffer.alloc(5000), 'meta.succ': '' };
     const share = (entry) => entry.fill(0, FIELD.offset, FIELD.offset + 4).writeUInt32LE(5000, FIELD.packedSize);
     await expect(open(withEntry(files, share, 0))).rejects.toThrow('its entries overlap');
+  });
+
+  test('that is the last piece of a split one', async () => {
+    const zip = withEntry(SAVE_ALONE, (entry) => entry.writeUInt16LE(2, entry.length - 18));
+    await expect(open(zip.subarray(50))).rejects.toThrow('split archive');
   });
 
   test('that is cut at any byte', async () => {

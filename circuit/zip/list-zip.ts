@@ -22,8 +22,10 @@ const ENCRYPTED_FLAG = 1;
 const ZIP64_FIELD = 1;
 const SEE_ZIP64_FIELD = 0xffffffff;
 
+/** Goes by either end: a cut zip has lost its index, and the last piece of a split one has no header. */
 export function isZip(bytes: Uint8Array): boolean {
-  return bytes[0] === 0x50 && bytes[1] === 0x4b && (bytes[2] ?? 0) < 8;
+  const isRecord = (at: number) => bytes[at] === 0x50 && bytes[at + 1] === 0x4b && (bytes[at + 2] ?? 0) < 8;
+  return isRecord(0) || (isRecord(bytes.length - END_BYTES) && bytes.at(-1) === 0);
 }
 
 export function damagedZip(cause: string): SaveError {

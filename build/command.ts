@@ -4,7 +4,11 @@ import { build } from 'esbuild';
 
 await rm('dist/cli', { recursive: true, force: true });
 await build({
-  entryPoints: { main: 'cli/main.ts', 'upload-worker': 'gallery/upload-worker.ts' },
+  entryPoints: {
+    main: 'cli/main.ts',
+    'form-worker': 'gallery/form-worker.ts',
+    'upload-worker': 'gallery/upload-worker.ts',
+  },
   outdir: 'dist/cli',
   bundle: true,
   splitting: true,

@@ -107,6 +107,7 @@ test('the API checks the caller and the form, and describes itself', async ({ po
     [{ multipart: { file: 'only text' } }, 'must be a file'],
     [{ multipart: { ...saveForm(save), visibility: 'secret' } }, 'visibility'],
     [{ data: save }, 'multipart'],
+    [{ multipart: Object.fromEntries(Array.from({ length: 10_001 }, (_, field) => [`f${field}`, 'x'])) }, '10,000'],
   ] as const) {
     expect(await (await post(owner, body)).json()).toMatchObject({
       status: 422,

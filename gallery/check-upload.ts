@@ -1,18 +1,11 @@
 import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { loadBoard } from '@/circuit/parts/board';
 import type { Picture } from '@/circuit/view/picture';
-import { packagePath } from '@/platform/package-root';
 import { isRefusal, Refusal } from '@/platform/refusal';
 import { drawBoard } from './draw-board';
-import { turns } from './in-turn';
-import { LimitedThread, type ThreadLimits } from './limited-thread';
+import { type LimitedThread, type ThreadLimits, withThread } from './limited-thread';
 import { type Pictures, picturesOfDrawing, picturesOfThumbnail } from './pictures';
 import type { Accepted, Inspection, UploadedFiles } from './upload-worker';
-
-const LIMITS: ThreadLimits = { seconds: 60, megabytes: 2048 };
-
-/** One at a time, so that the memory limit holds for the whole portal. */
-const inTurn = turns('upload checks');
 
 export type CheckedUpload = Accepted & Pictures;
 
@@ -33,21 +26,18 @@ async function makePictures(thread: LimitedThread, warnings: string[], gameThumb
   }
 }
 
+async function inspect(thread: LimitedThread): Promise<CheckedUpload> {
+  const inspection = await thread.answer<Inspection>();
+  if ('refused' in inspection) {
+    const { problem, message } = inspection.refused;
+    throw new Refusal(problem === 'tooLarge' ? 'tooLarge' : 'invalid', message);
+  }
+  const { accepted, gameThumbnail } = inspection;
+  return { ...accepted, ...(await makePictures(thread, accepted.warnings, gameThumbnail)) };
+}
+
 /** Opens an upload on a thread of its own, and gives what may be stored of it, with its pictures. */
-export function checkUpload(files: File[], limits = LIMITS): Promise<CheckedUpload> {
-  return inTurn(async () => {
-    const uploaded: UploadedFiles = files.map((blob) => ({ path: blob.name, blob }));
-    const thread = new LimitedThread(packagePath('dist/cli/upload-worker.js'), uploaded, limits);
-    try {
-      const inspection = await thread.answer<Inspection>();
-      if ('refused' in inspection) {
-        const { problem, message } = inspection.refused;
-        throw new Refusal(problem === 'tooLarge' ? 'tooLarge' : 'invalid', message);
-      }
-      const { accepted, gameThumbnail } = inspection;
-      return { ...accepted, ...(await makePictures(thread, accepted.warnings, gameThumbnail)) };
-    } finally {
-      await thread.stop();
-    }
-  });
+export function checkUpload(files: File[], limits?: ThreadLimits): Promise<CheckedUpload> {
+  const uploaded: UploadedFiles = files.map((blob) => ({ path: blob.name, blob }));
+  return withThread('upload-worker', uploaded, inspect, limits);
 }

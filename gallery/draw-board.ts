@@ -1,4 +1,5 @@
 import type { Board } from '@/circuit/parts/board';
+import type { DisplayPalettes } from '@/circuit/parts/display-palette';
 import { layOut } from '@/circuit/parts/layout';
 import { findPanel, gatherStates } from '@/circuit/player/panel';
 import { Simulator } from '@/circuit/sim/simulator';
@@ -20,9 +21,9 @@ function litNets(board: Board): Uint8Array {
   return simulator.netStates();
 }
 
-export function drawBoard(board: Board): Picture {
+export function drawBoard(board: Board, palettes?: DisplayPalettes): Picture {
   const layout = layOut(board);
-  const panel = findPanel(board, layout);
+  const panel = findPanel(board, layout, palettes);
   const states = gatherStates(panel, litNets(board), new Uint8Array());
   const { width, height } = PICTURE_SIZE;
   return drawPicture(buildScenery(board, layout, panel), states, OVERSAMPLING * width, OVERSAMPLING * height);

@@ -1,15 +1,21 @@
 import { Worker } from 'node:worker_threads';
+import { packagePath } from '@/platform/package-root';
 import { hasErrorCode, Refusal } from '@/platform/refusal';
+import { turns } from './in-turn';
 
 export interface ThreadLimits {
   seconds: number;
   megabytes: number;
 }
 
+const LIMITS: ThreadLimits = { seconds: 60, megabytes: 2048 };
 const WATCH_EVERY_MS = 50;
 
+/** One at a time, so that the memory limit holds for the whole portal. */
+const inTurn = turns('upload threads');
+
 /** A worker thread that is stopped when it takes too much time or memory. */
-export class LimitedThread {
+class LimitedThread {
   private readonly worker: Worker;
   private readonly failure: Promise<never>;
   private watch?: NodeJS.Timeout;
@@ -46,4 +52,19 @@ export class LimitedThread {
     clearInterval(this.watch);
     await this.worker.terminate();
   }
+}
+
+export type { LimitedThread };
+
+/** Starts one of the workers that build/command.ts bundles, and stops it when `use` is done. */
+export function withThread<Result>(
+  name: 'form-worker' | 'upload-worker',
+  workerData: unknown,
+  use: (thread: LimitedThread) => Promise<Result>,
+  limits = LIMITS,
+): Promise<Result> {
+  return inTurn(() => {
+    const thread = new LimitedThread(packagePath('dist/cli', `${name}.js`), workerData, limits);
+    return use(thread).finally(() => thread.stop());
+  });
 }

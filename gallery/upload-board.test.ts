@@ -3,6 +3,8 @@ import { strToU8, unzipSync, zipSync } from 'fflate';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
+import { allocateComponents } from '@/circuit/save/save';
+import { writeSave } from '@/circuit/save/write-save';
 import { database } from '@/platform/database/client';
 import { addMember } from '@/testing/members';
 import { checkUpload } from './check-upload';
@@ -52,6 +54,22 @@ test.each(['folder', 'zip'])("a %s gives its text and thumbnail, and its players
     ['data.partialworld', 'images/thumbnail.png', 'meta.succ'].map((name) => `My ALU/${name}`),
   );
   expect(storedFiles().filter((path) => readFileSync(path).includes('Secretname'))).toEqual([]);
+});
+
+test.each([
+  ['grey', (image) => image.toColourspace('b-w')],
+  ['16 bits deep', (image) => image.toColourspace('rgb16')],
+])('a thumbnail that is %s is used', async (_, change) => {
+  const thumbnail = await change(sharp(await plainPng(64, '#fff'))).toBuffer();
+  const files = { 'data.partialworld': saveOf('adder'), 'images/thumbnail.png': thumbnail };
+  expect(await middlePixel((await upload(await addMember('tester'), files)).id)).toEqual([255, 255, 255]);
+});
+
+test('a save with no parts has a blank picture', async () => {
+  const save = { ...new BoardBuilder(1, 1).toSave(), components: allocateComponents(0, new Uint8Array()) };
+  const board = await upload(await addMember('tester'), { 'data.partialworld': writeSave(save) });
+  expect(board).toMatchObject({ title: 'Untitled board', components: 0, warnings: [] });
+  expect(Math.min(...(await middlePixel(board.id)))).toBeGreaterThan(200);
 });
 
 test('a netlist is stored as a save', async () => {

@@ -57,9 +57,10 @@ export async function uploadBoard(viewer: Viewer, readFields: ReadFields): Promi
       throw full(`An account holds up to ${MOST_BOARDS_AN_ACCOUNT} boards`);
     }
     await checkBytes(ownerId, upload);
-    await storeFiles(upload, (hashes) =>
-      database().board.create({ data: { ...board, ...asNewest(upload, hashes, 1) } }),
-    );
+    await storeFiles(upload, (hashes) => {
+      const first = asNewest(upload, hashes, 1);
+      return database().board.create({ data: { ...board, ...first, createdAt: first.updatedAt } });
+    });
     return { ...(await getBoard(viewer, id)), warnings: [...upload.warnings, ...warnings] };
   });
 }

@@ -28,7 +28,7 @@ try {
   const accepted = { title, description, tags, warnings, file, extension, contents: contentsOf(board) };
   parentPort?.postMessage({ accepted, gameThumbnail: thumbnail } satisfies Inspection, [file.buffer]);
   parentPort?.once('message', () => {
-    const picture = drawBoard(board);
+    const picture = drawBoard(board, opened.world.palettes);
     parentPort?.postMessage(picture, [picture.pixels.buffer]);
   });
 } catch (error) {

@@ -26,6 +26,9 @@ export function VisibilityBadge({ board }: { board: BoardSummary }) {
   );
 }
 
+/** Most boards are nearly black, so in the dark theme this is lighter than any surface. */
+const BACKDROP = 'bg-[light-dark(var(--color-line),color-mix(in_srgb,var(--color-muted)_48%,transparent))]';
+
 export function Thumbnail({ id, version, className }: { id: string; version?: number; className: string }) {
   return (
     // biome-ignore lint/performance/noImgElement: Next's optimiser would keep a private board's picture for everyone
@@ -34,7 +37,7 @@ export function Thumbnail({ id, version, className }: { id: string; version?: nu
       alt=""
       loading="lazy"
       {...PICTURE_SIZE}
-      className={clsx('shrink-0 bg-radial from-edge/60 to-line', className)}
+      className={clsx('shrink-0', BACKDROP, className)}
     />
   );
 }

@@ -155,7 +155,7 @@ function isSeen(label: Label, { width, nearness }: Canvas, camera: Camera): bool
   return right[0] * down[1] > right[1] * down[0] && nearness[Math.round(y) * width + Math.round(x)]! < near + slack;
 }
 
-export const cssColor = (color: number) => `#${(color & 0xffffff).toString(16).padStart(6, '0')}`;
+const cssColor = (color: number) => `#${(color & 0xffffff).toString(16).padStart(6, '0')}`;
 
 /** Text that XML can hold. */
 const asXml = (text: string) =>

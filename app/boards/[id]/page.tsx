@@ -8,14 +8,13 @@ import { TagLink, VisibilityBadge } from '@/app/boards/marks';
 import { TakedownNotice } from '@/app/boards/moderation';
 import { ClientMessages } from '@/app/messages/client-messages';
 import type { Board } from '@/gallery/schemas';
-import { settings } from '@/platform/settings';
 import { ButtonLink, buttonClass } from '@/ui/button';
 import { Card } from '@/ui/card';
-import { CopyButton } from '@/ui/copy';
 import { Link } from '@/ui/link';
 import { Markdown } from '@/ui/markdown';
 import { Notice } from '@/ui/notice';
 import { Page } from '@/ui/page';
+import { CopyLink } from './copy-link';
 import { EmbedCode } from './embed-code';
 import { LinkPreview } from './link-preview';
 import { PartCounts } from './part-counts';
@@ -65,7 +64,7 @@ export default async function BoardPage(props: BoardPageProps) {
           {t('edit.link')}
         </ButtonLink>
       )}
-      <CopyButton text={settings.origin + boardPath(id, board.pinned)}>{t('copyLink')}</CopyButton>
+      <CopyLink path={boardPath(id, board.pinned)}>{t('copyLink')}</CopyLink>
       <a href={source} download className={buttonClass()}>
         <Download />
         {t('download')}

@@ -1,9 +1,9 @@
 import { apiRoute } from '@/app/_server/api';
 import { boardQuery, parseQuery } from '@/gallery/board-query';
 import { listBoards } from '@/gallery/list-boards';
+import { readUpload } from '@/gallery/read-upload';
 import { uploadBoard } from '@/gallery/upload-board';
 import { pageJson, withLinks } from './board-json';
-import { readUpload } from './read-upload';
 
 export const GET = apiRoute(async ({ request, viewer }) => {
   const address = new URL(request.url);

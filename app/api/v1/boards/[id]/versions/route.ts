@@ -1,6 +1,6 @@
 import { apiRoute } from '@/app/_server/api';
 import { withLinks } from '@/app/api/v1/boards/board-json';
-import { readUpload } from '@/app/api/v1/boards/read-upload';
+import { readUpload } from '@/gallery/read-upload';
 import { uploadVersion } from '@/gallery/upload-board';
 
 export const POST = apiRoute<{ id: string }>(async ({ request, viewer, params }) => {

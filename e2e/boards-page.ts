@@ -43,3 +43,25 @@ export async function setSpeed(page: Page, ticksPerSecond: number) {
 
 /** Opens the list of inputs and displays, which then stays open in that browser. */
 export const showList = (page: Page) => button(page, 'Inputs and displays').click();
+
+export const displayValues = (page: Page) => page.getByRole('list', { name: 'Displays' }).locator('data');
+
+export const alertOf = (page: Page) => page.getByRole('main').getByRole('alert');
+
+/** On /boards/local. `board` is a file's bytes, or the path of a file or folder. */
+export async function chooseLocal(page: Page, board: Uint8Array | string, chooser = 'Choose a file') {
+  // A click that comes before the page's scripts opens nothing.
+  await expect(async () => {
+    const [files] = await Promise.all([
+      page.waitForEvent('filechooser', { timeout: 2000 }),
+      button(page, chooser).click(),
+    ]);
+    await files.setFiles(typeof board === 'string' ? board : saveForm(Buffer.from(board)).file);
+  }).toPass();
+}
+
+export async function openLocal(page: Page, board: Uint8Array | string, chooser?: string) {
+  await page.goto('/boards/local');
+  await chooseLocal(page, board, chooser);
+  await expect(button(page, 'Pause')).toBeEnabled();
+}

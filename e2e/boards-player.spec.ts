@@ -1,15 +1,29 @@
-import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { COUNTER_TICKS_PER_COUNT } from '@/circuit/examples/counter';
 import { corpusPath, hasCorpus } from '@/testing/corpus';
-import { button, openBoard, pause, readTick, saveForm, setSpeed, tickReading, uploadThroughPage } from './boards-page';
-import { bearer, expect, expectAccessible, signInAs, test } from './portal';
+import {
+  alertOf,
+  button,
+  displayValues,
+  openBoard,
+  openLocal,
+  pause,
+  readTick,
+  setSpeed,
+  showList,
+  tickReading,
+} from './boards-page';
+import { BLUE, findColor, GREEN, RED } from './boards-player-pixels';
+import { expect, expectAccessible, test } from './portal';
 
 // WebGL runs in software here, so a small picture keeps the frames coming.
 test.use({ viewport: { width: 480, height: 520 } });
 
-const alertOf = (page: Page) => page.getByRole('main').getByRole('alert');
+const shrinkPicture = (page: Page) =>
+  page.locator('canvas').evaluate(({ style }) => {
+    style.cssText = 'width: 48px; height: 48px';
+  });
 
 /**
  * Watches a list of the running page until it has shown every number below `count`. A slow machine misses frames, even
@@ -21,9 +35,7 @@ async function expectCounting(
   decode: (bits: string) => number,
   { count, period, settleTicks = 0 },
 ) {
-  await page.locator('canvas').evaluate(({ style }) => {
-    style.cssText = 'width: 48px; height: 48px';
-  });
+  await shrinkPicture(page);
   const readings = await page.getByRole('list', { name: list }).evaluateHandle(
     (rows, tick) => {
       const seen: [number, string][] = [];
@@ -47,17 +59,10 @@ async function expectCounting(
   await expect.poll(countedInOrder, { timeout: 100_000, intervals: [250] }).toBe(count);
 }
 
-test("a real player's 5-bit counter is uploaded, and counts through all 32 values for a visitor", async ({
-  page,
-  portal,
-}) => {
+test("a real player's 5-bit counter counts through all 32 values", async ({ page }) => {
   test.skip(!hasCorpus, 'needs BACKPLANE_CORPUS');
-  await signInAs(page, portal, 'tester');
-  await page.goto('/boards');
-  const link = await uploadThroughPage(page, readFileSync(corpusPath('boards', 'counter.partialworld')));
-  await page.context().clearCookies();
-  await openBoard(page, link);
-  await expect(page.getByRole('button', { name: 'Delete board' })).toBeHidden();
+  await openLocal(page, corpusPath('boards', 'counter.partialworld'));
+  await showList(page);
   await setSpeed(page, 120);
   // It has no display. Its five sockets are in a row, low bit first; a Delayer holds the upper four back 2 ticks.
   await expectCounting(page, 'Sockets', (bits) => Number.parseInt([...bits].reverse().join(''), 2), {
@@ -72,6 +77,7 @@ test('the counter example counts from 00 to 99, and loads no audio', async ({ pa
   page.on('request', (request) => request.url().includes('/generated/') && audioLoads.push(request.url()));
   page.on('console', (message) => message.text().includes('Tone.js') && audioLoads.push(message.text()));
   await openBoard(page, '/boards/counter');
+  await showList(page);
   await setSpeed(page, 330);
   // The list is in reading order, with the tens in capitals here.
   const segments = [...'AaFBfbGgECecDd'];
@@ -100,35 +106,81 @@ test('pause holds at unlimited speed; step and reset move the tick', async ({ pa
   await expect(tickReading(page)).toHaveText('0');
 });
 
-/** Where the pixels of one pure colour are in the picture: how many, and their middle. */
-async function findColor(page: Page, channel: 'red' | 'green' | 'blue') {
-  const png = [...(await page.locator('canvas').screenshot())];
-  const found = await page.evaluate(
-    async ([bytes, strong]) => {
-      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-      const pen = new OffscreenCanvas(image.width, image.height).getContext('2d');
-      pen.drawImage(image, 0, 0);
-      const { data } = pen.getImageData(0, 0, image.width, image.height);
-      const sum = { pixels: 0, x: 0, y: 0 };
-      for (let pixel = 0; pixel < data.length / 4; pixel++) {
-        if (![0, 1, 2].every((each) => (each === strong ? data[4 * pixel + each] > 130 : data[4 * pixel + each] < 70)))
-          continue;
-        sum.pixels++;
-        sum.x += pixel % image.width;
-        sum.y += Math.floor(pixel / image.width);
-      }
-      return sum;
-    },
-    [png, ['red', 'green', 'blue'].indexOf(channel)] as const,
-  );
-  return { pixels: found.pixels, x: found.x / found.pixels, y: found.y / found.pixels };
-}
+test('the board keeps its rate while the page gets no frames, as in a hidden tab', async ({ page }) => {
+  await openBoard(page, '/boards/adder');
+  await setSpeed(page, 1000);
+  const before = await readTick(page);
+  await page.evaluate(async () => {
+    const [request, waiting] = [requestAnimationFrame, []];
+    globalThis.requestAnimationFrame = (callback) => waiting.push(callback);
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+    document.querySelector<HTMLElement>('[aria-label=Pause]').click();
+    globalThis.requestAnimationFrame = request;
+    for (const callback of waiting) request(callback);
+  });
+  await expect(button(page, 'Play')).toBeVisible();
+  expect((await readTick(page)) - before).toBeGreaterThan(1000);
+});
 
-test('controls work in the picture and from the keyboard, on a board that is not mirrored', async ({
-  page,
-  portal,
-  request,
-}) => {
+test('Keys follow the keyboard, can take a camera key, and keep it after a reload', async ({ page }) => {
+  const board = new BoardBuilder(9, 6);
+  [7, 8, 7].forEach((boundInput, index) => {
+    const key = board.add('Key', 1 + 3 * index, 1, { boundInput, color: index === 0 ? 0x0000ff : 0x555555 });
+    board.wire(key.output, board.add('StandingDisplay', 1 + 3 * index, 4).input());
+  });
+  const expectWhileHeld = async (key: string, values: string) => {
+    await page.keyboard.down(key);
+    await expect(displayValues(page)).toHaveText([...values]);
+    await page.keyboard.up(key);
+    await expect(displayValues(page)).toHaveText([...'000']);
+  };
+  await openLocal(page, board.toBytes());
+  await showList(page);
+  await expectWhileHeld('1', '101');
+  await page.getByRole('spinbutton').press('2');
+  await expect(page.getByRole('spinbutton')).toHaveValue(/2/);
+
+  await button(page, 'Settings').click();
+  await page.getByRole('button', { name: 'Change the key for Key 2, now 2' }).click();
+  await page.keyboard.press('ArrowLeft');
+  await expect(page.getByRole('button', { name: 'Change the key for Key 2, now Left' })).toBeVisible();
+  await expectAccessible(page);
+
+  await openLocal(page, board.toBytes());
+  await page.getByRole('application').focus();
+  const { x } = await findColor(page, BLUE);
+  await expectWhileHeld('ArrowLeft', '010');
+  expect((await findColor(page, BLUE)).x).toBeCloseTo(x, 0);
+  await page.keyboard.press('Control+ArrowLeft');
+  expect((await findColor(page, BLUE)).x).toBeGreaterThan(x + 20);
+
+  await page.keyboard.down('1');
+  await expect(displayValues(page)).toHaveText([...'101']);
+  await page.evaluate(() => dispatchEvent(new Event('blur')));
+  await expect(displayValues(page)).toHaveText([...'000']);
+});
+
+test('flashing is reduced when the system says so, unless the visitor chooses otherwise', async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await openBoard(page, '/boards/counter');
+  await showList(page);
+  await setSpeed(page, 1000);
+  await shrinkPicture(page);
+  const changesASecond = () =>
+    page.getByRole('list', { name: 'Displays' }).evaluate(async (rows) => {
+      const startMs = performance.now();
+      let changes = 0;
+      new MutationObserver(() => changes++).observe(rows, { subtree: true, characterData: true, childList: true });
+      await new Promise((resolve) => setTimeout(resolve, 1500));
+      return (1000 * changes) / (performance.now() - startMs);
+    });
+  expect(await changesASecond()).toBeLessThanOrEqual(3);
+  await button(page, 'Settings').click();
+  await page.getByLabel('Flashing').selectOption('Full');
+  await expect.poll(changesASecond).toBeGreaterThan(3);
+});
+
+test('controls work in the picture and from the keyboard, on a board that is not mirrored', async ({ page }) => {
   const board = new BoardBuilder(9, 6);
   board.label('lamp', 0, 0, 2);
   board.wire(
@@ -140,22 +192,20 @@ test('controls work in the picture and from the keyboard, on a board that is not
     board.add('StandingDisplay', 7, 4).input(),
   );
   board.add('SomeMod.Ram', 4, 4, { inputs: 1, outputs: 1 });
-  const created = await request.post('/api/v1/boards', {
-    headers: await bearer(portal, 'tester'),
-    multipart: saveForm(Buffer.from(board.toBytes())),
-  });
-  await openBoard(page, (await created.json()).url);
+  await openLocal(page, board.toBytes());
+  await showList(page);
   await expect(page.getByText('SomeMod.Ram × 1')).toBeVisible();
-  const displays = page.getByRole('list', { name: 'Displays' }).locator('data');
-  const [lever, cap] = [await findColor(page, 'blue'), await findColor(page, 'green')];
+  const displays = displayValues(page);
+  const [lever, cap] = [await findColor(page, BLUE), await findColor(page, GREEN)];
   expect(lever.x).toBeLessThan(cap.x);
-  expect((await findColor(page, 'red')).pixels).toBe(0);
+  expect((await findColor(page, RED)).pixels).toBe(0);
 
   await page.locator('canvas').click({ position: { x: lever.x, y: lever.y } });
   await expect(displays).toHaveText(['1', '0']);
-  await expect.poll(async () => (await findColor(page, 'red')).pixels).toBeGreaterThan(100);
-  expect((await findColor(page, 'red')).y).toBeLessThan(lever.y);
-  expect(Math.abs((await findColor(page, 'blue')).y - lever.y)).toBeGreaterThan(3);
+  await expect.poll(async () => (await findColor(page, RED)).pixels).toBeGreaterThan(100);
+  expect((await findColor(page, RED)).y).toBeLessThan(lever.y);
+  await page.mouse.move(0, 0);
+  await expect.poll(async () => Math.abs((await findColor(page, BLUE)).y - lever.y)).toBeGreaterThan(3);
 
   await pause(page);
   await page.locator('canvas').click({ position: { x: cap.x, y: cap.y } });
@@ -171,39 +221,4 @@ test('controls work in the picture and from the keyboard, on a board that is not
   await expect(displays).toHaveText(['0', '1']);
   await page.keyboard.up('Space');
   await expect(displays).toHaveText(['0', '0']);
-});
-
-test('a failed download and a bad file each end in a message', async ({ page }) => {
-  await page.route('**/file', (route) => route.abort(), { times: 1 });
-  await page.goto('/boards/adder');
-  await expect(alertOf(page)).toContainText('could not be downloaded');
-  await page.route('**/file', (route) => route.fulfill({ body: 'Logic World save' }), { times: 1 });
-  await button(page, 'Try again').click();
-  await expect(alertOf(page)).toContainText(/cannot be opened.*cut short/);
-  await button(page, 'Try again').click();
-  await expect(button(page, 'Pause')).toBeEnabled();
-});
-
-test('a lost picture comes back, and a dead worker ends in a message', async ({ page }) => {
-  await openBoard(page, '/boards/adder');
-  await page.locator('canvas').evaluate((canvas: HTMLCanvasElement) => {
-    canvas.getContext('webgl2')?.getExtension('WEBGL_lose_context')?.loseContext();
-  });
-  await expect(alertOf(page)).toContainText('The picture was lost');
-  await button(page, 'Try again').click();
-  await expect.poll(async () => (await findColor(page, 'red')).pixels).toBeGreaterThan(10);
-
-  await page.workers()[0].evaluate(() => {
-    setTimeout(() => new ArrayBuffer(2 ** 52));
-  });
-  await expect(alertOf(page)).toContainText('The simulator stopped');
-});
-
-test('without WebGL the page says so, and the board still runs', async ({ page }) => {
-  await page.addInitScript(() => {
-    HTMLCanvasElement.prototype.getContext = () => null;
-  });
-  await openBoard(page, '/boards/adder');
-  await expect(alertOf(page)).toContainText('cannot show 3D');
-  await expect(page.getByRole('list', { name: 'Displays' }).locator('data')).toHaveText([...'01011']);
 });

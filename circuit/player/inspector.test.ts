@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { loadBoard } from '@/circuit/parts/board';
 import { layOut } from '@/circuit/parts/layout';
+import { BoxMaker } from '@/circuit/view/box-maker';
 import { BOX, BOX_FLOATS } from '@/circuit/view/boxes';
 import { Inspector } from './inspector';
 import { findPanel } from './panel';
@@ -20,7 +21,7 @@ builder.wire(latch.input(0), junction.input(), first.output);
 builder.wire(junction.input(), lamp.input(), second.output, other.input());
 const board = loadBoard(builder.toBytes());
 const layout = layOut(board);
-const inspector = new Inspector(board, layout, findPanel(board, layout));
+const inspector = new Inspector(board, layout, new BoxMaker(board, layout, findPanel(board, layout)));
 
 function highlighted(subject) {
   const { highlight } = inspector.inspect(subject);

@@ -4,10 +4,9 @@ import { type Layout, toWorld } from '@/circuit/parts/layout';
 import { UNKNOWN_PART } from '@/circuit/parts/part-table';
 import { type Vector, wirePoint } from '@/circuit/parts/shape';
 import { pegOwners } from '@/circuit/save/peg-owners';
-import { BoxMaker } from '@/circuit/view/box-maker';
+import type { BoxMaker } from '@/circuit/view/box-maker';
 import type { Chunk } from '@/circuit/view/boxes';
 import type { Subject } from '@/circuit/view/pick';
-import type { Panel } from './panel';
 
 export interface CaptionedPeg extends PegCaption {
   partName: string;
@@ -28,15 +27,13 @@ export interface Inspection {
 /** Says what a wire or part is, and finds all that it is wired to. */
 export class Inspector {
   private readonly owners: Uint32Array;
-  private readonly boxes: BoxMaker;
 
   constructor(
     private readonly board: Board,
     private readonly layout: Layout,
-    panel: Panel,
+    private readonly boxes: BoxMaker,
   ) {
     this.owners = pegOwners(board.save);
-    this.boxes = new BoxMaker(board, layout, panel);
   }
 
   inspect(subject: Subject): Inspection {
@@ -46,13 +43,17 @@ export class Inspector {
     const { nets, wires } = this.follow(pegs.map(({ net }) => net));
     const parts = new Set(component === undefined ? [] : [component]);
     for (let peg = 0; peg < pegNet.length; peg++) if (nets[pegNet[peg]!]) parts.add(this.owners[peg]!);
-    const highlight = [...this.boxes.parts(parts, (net) => nets[net] === 1), ...this.boxes.wires(wires)];
+    const highlight = [
+      ...this.boxes.parts(parts, (net) => net === undefined || nets[net] === 1),
+      ...this.boxes.wires(wires),
+    ];
     if (component === undefined) return { pegs, highlight, connected: { parts: parts.size, wires: wires.length - 1 } };
+    const isSimulated = partOf(this.board, component) !== UNKNOWN_PART;
     const part = {
       name: partName(this.board, component),
       address: save.components.address[component]!,
-      text: this.layout.models[this.layout.model[component]!]!.settings.text,
-      isSimulated: partOf(this.board, component) !== UNKNOWN_PART,
+      text: isSimulated ? this.layout.models[this.layout.model[component]!]!.settings.text : '',
+      isSimulated,
     };
     return { part, pegs, highlight, connected: { parts: parts.size - 1, wires: wires.length } };
   }

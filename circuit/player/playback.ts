@@ -34,7 +34,8 @@ export class Playback {
   private listening = false;
   private frameWanted = false;
   private hasNews = true;
-  private statesSent: Uint16Array | undefined;
+  /** A copy, as the host may give a frame's states away. It starts as no board's states, so the first are sent. */
+  private readonly statesSent: Uint16Array;
   private reducesFlashing = false;
   private controlsMoved = false;
   /** While playing, frames before this time carry the tick and the controls, but the nets as they were. */
@@ -49,6 +50,7 @@ export class Playback {
     this.simulator = new Simulator(board, { onNote: (note) => this.notes.add(note) });
     this.controls = new Controls(panel.controls, this.simulator);
     this.nets = new Uint8Array(board.netCount);
+    this.statesSent = new Uint16Array(panel.slotCount).fill(0xffff);
     this.batchTicks = Math.ceil(NET_TICKS_PER_BATCH / (board.netCount + 64));
   }
 
@@ -163,8 +165,8 @@ export class Playback {
     if (!readsNets && !this.controlsMoved) return undefined;
     if (readsNets) this.simulator.netStates(this.nets);
     const states = gatherStates(this.panel, this.nets, this.controls.positions);
-    const changed = !this.statesSent || differ(states, this.statesSent);
-    this.statesSent = states;
+    const changed = differ(states, this.statesSent);
+    this.statesSent.set(states);
     this.controlsMoved = false;
     if (readsNets) {
       const calmMs = this.reducesFlashing && changed ? REDUCED_FLASHING_MS : 0;

@@ -1,5 +1,6 @@
 import type { Floor } from '@/circuit/open/world-settings';
 import type { NoteEvent } from '@/circuit/sim/simulator';
+import type { Chunk } from '@/circuit/view/boxes';
 import type { Subject } from '@/circuit/view/pick';
 import type { Scenery } from '@/circuit/view/scenery';
 import type { Inspection } from './inspector';
@@ -57,8 +58,8 @@ export interface Load {
   speed?: Speed;
 }
 
-/** Every request to inspect is answered, in order. */
-export type ToWorker = Command | Load | { type: 'inspect'; subject: Subject };
+export type ToWorker =
+  Command | Load | { type: 'inspect'; subject: Subject } | { type: 'wantPegs'; components: Uint32Array };
 
 export type FromWorker =
   | Frame
@@ -67,6 +68,7 @@ export type FromWorker =
   | { type: 'stage'; stage: LoadStage }
   | { type: 'badFile'; message: string }
   | { type: 'inspection'; inspection: Inspection }
+  | { type: 'pegs'; chunks: Chunk[] }
   /** Sent every HEARTBEAT_MS: a worker that the browser has ended says nothing of it. */
   | { type: 'alive' };
 

@@ -4,6 +4,7 @@ import { describeBoard } from '@/circuit/parts/describe-board';
 import { layOut } from '@/circuit/parts/layout';
 import { SaveError } from '@/circuit/save/save-error';
 import { DEFAULT_TICKS_PER_SECOND } from '@/circuit/sim/simulator';
+import { BoxMaker } from '@/circuit/view/box-maker';
 import type { Chunk } from '@/circuit/view/boxes';
 import { buildScenery } from '@/circuit/view/scenery';
 import { Inspector } from './inspector';
@@ -17,6 +18,7 @@ import { fixedSpeed } from './tick-clock';
 const report = (message: FromWorker, transfer: Transferable[] = []) => postMessage(message, { transfer });
 
 let playback: Playback | undefined;
+let boxes: BoxMaker | undefined;
 let inspector: Inspector | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -39,7 +41,7 @@ function advance(): void {
   }
 }
 
-const buffersOf = (chunks: Chunk[]) => chunks.map(({ boxes }) => boxes.buffer);
+const buffersOf = (chunks: Chunk[]) => chunks.map((chunk) => chunk.boxes.buffer);
 
 async function load({ files, speed: chosenSpeed }: Load): Promise<void> {
   report({ type: 'stage', stage: 'reading' });
@@ -48,10 +50,14 @@ async function load({ files, speed: chosenSpeed }: Load): Promise<void> {
   const layout = layOut(board);
   const panel = findPanel(board, layout, world.palettes);
   const scenery = buildScenery(board, layout, panel);
-  inspector = new Inspector(board, layout, panel);
+  boxes = new BoxMaker(board, layout, panel);
+  inspector = new Inspector(board, layout, boxes);
   report({ type: 'stage', stage: 'starting' });
   const speed = chosenSpeed ?? fixedSpeed(world.ticksPerSecond ?? DEFAULT_TICKS_PER_SECOND);
-  playback = new Playback(board, panel, speed, { nowMs: () => performance.now(), report });
+  playback = new Playback(board, panel, speed, {
+    nowMs: () => performance.now(),
+    report: (message) => report(message, message.type === 'frame' && message.states ? [message.states.buffer] : []),
+  });
   const { types, unknownTypes } = describeBoard(board);
   const unknownParts = unknownTypes.map((id): [string, number] => [id, types[id]!]);
   report(
@@ -71,6 +77,9 @@ addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
   else if (data.type === 'inspect') {
     const inspection = inspector!.inspect(data.subject);
     report({ type: 'inspection', inspection }, buffersOf(inspection.highlight));
+  } else if (data.type === 'wantPegs') {
+    const chunks = boxes!.pegs(data.components);
+    report({ type: 'pegs', chunks }, buffersOf(chunks));
   } else playback?.obey(data);
   advance();
 });

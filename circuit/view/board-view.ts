@@ -11,6 +11,7 @@ import { Pacer } from './pacer';
 import { Painter } from './painter';
 import { type Hit, pick } from './pick';
 import { type BoardActions, watchPointer } from './pointer';
+import type { PegGroup } from './scenery';
 
 const MAX_PIXEL_RATIO = 2;
 /** A slow device rests as long as a picture took, up to this, which leaves its processor to the simulator. */
@@ -18,6 +19,8 @@ const MAX_REST_MS = 1000;
 
 export interface ViewHost extends BoardActions {
   cameraMoved(): void;
+  /** The host moves them from the scenery's `laterPegs` to its `blocks`, and calls `restart`. */
+  wantPegs(group: PegGroup): void;
   drawingFailed(error: unknown): void;
 }
 
@@ -117,7 +120,7 @@ export class BoardView {
     this.draw();
   }
 
-  private restart(): void {
+  restart(): void {
     this.mustRestart = true;
     this.canvas.ariaBusy = 'true';
     this.wake();
@@ -166,6 +169,6 @@ export class BoardView {
     this.isFillingIn = this.mustRestart;
     this.mustRestart = false;
     this.begunMs = performance.now();
-    this.painter.begin(this.rig.camera);
+    for (const group of this.painter.begin(this.rig.camera)) this.host.wantPegs(group);
   }
 }

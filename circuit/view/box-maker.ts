@@ -62,8 +62,8 @@ export class BoxMaker {
     }
   }
 
-  /** With `wantsNet`, only the pegs on the nets that it accepts are made. */
-  parts(components: Iterable<number>, wantsNet?: (net: number) => boolean): Chunk[] {
+  /** `wants` is asked about each peg with its net, and about each block with none. */
+  parts(components: Iterable<number>, wants: (net?: number) => boolean): Chunk[] {
     const { board, layout } = this;
     const writers = { large: new ChunkWriter('large'), part: new ChunkWriter('part'), peg: new ChunkWriter('peg') };
     for (const component of components) {
@@ -71,7 +71,7 @@ export class BoxMaker {
       for (const { kind, center, size, color, style, peg } of this.piecesOf(layout.model[component]!)) {
         const showsNet = peg !== BLOCK || style === STYLE.speaker;
         const slot = showsNet ? inputNet(board, component, Math.max(0, peg)) : live.slot;
-        if (peg !== BLOCK && wantsNet?.(slot) === false) continue;
+        if (!wants(peg === BLOCK ? undefined : slot)) continue;
         const writer = writers[kind];
         const { boxes } = writer;
         const at = writer.add();
@@ -87,6 +87,10 @@ export class BoxMaker {
       }
     }
     return Object.values(writers).flatMap((writer) => writer.finish());
+  }
+
+  pegs(components: Iterable<number>): Chunk[] {
+    return this.parts(components, (net) => net !== undefined);
   }
 
   /** A wire is a box whose Z axis runs from one end to the other, with its flat side up. */

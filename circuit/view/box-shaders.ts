@@ -96,7 +96,7 @@ export const BOX_SHADER = {
   `,
 };
 
-/** A box of a pixel or two: only the face that shows most, in one colour. */
+/** A box of a pixel or two: only the face that shows most, with the area and mean colour of all three. */
 export const FACE_SHADER = {
   vertexShader: /* glsl */ `
     ${BOX_INPUTS}
@@ -106,11 +106,14 @@ export const FACE_SHADER = {
 
     void main() {
       Box box = readBox();
-      vec3 shown = abs((cameraPosition - box.center) * box.axes) * box.size.yzx * box.size.zxy;
-      Corner corner = placeCorner(box, shown.y >= max(shown.x, shown.z) ? 1 : shown.x > shown.z ? 0 : 2);
-      gl_Position = projectionMatrix * (viewMatrix * corner.world);
+      vec3 facing = ((cameraPosition - box.center) * box.axes) * box.size.yzx * box.size.zxy;
+      vec3 shown = abs(facing);
+      float area = shown.x + shown.y + shown.z + 1e-9;
+      int axis = shown.y >= max(shown.x, shown.z) ? 1 : shown.x > shown.z ? 0 : 2;
+      box.size *= mix(vec3(sqrt(area / (shown[axis] + 1e-9))), vec3(1.0), mat3(1.0)[axis]);
+      gl_Position = projectionMatrix * (viewMatrix * placeCorner(box, axis).world);
       vec3 shaded, sunny;
-      light(box, corner.facing, shaded, sunny);
+      light(box, box.axes * facing / area, shaded, sunny);
       color = shaded + sunny;
     }
   `,

@@ -38,6 +38,8 @@ export interface Chunk {
   kind: 'large' | 'part' | 'peg' | 'wire';
   boxes: Float32Array<ArrayBuffer>;
   bounds: Bounds;
+  /** For each row of BOXES_PER_ROW boxes. */
+  rowBounds: Bounds[];
   /** In tiles, along the boxes' Z axes. */
   meanLength: number;
 }
@@ -48,13 +50,18 @@ export const BOXES_PER_CHUNK = 16_384;
  * software renderer pays for each as for a draw call.
  */
 export const BOXES_PER_ROW = 256;
-
-export const rowsOf = ({ boxes }: Chunk) => Math.ceil(boxes.length / BOX_FLOATS / BOXES_PER_ROW);
+export const ROW_FLOATS = BOXES_PER_ROW * BOX_FLOATS;
 
 export const emptyBounds = (): Bounds => ({
   min: [Infinity, Infinity, Infinity],
   max: [-Infinity, -Infinity, -Infinity],
 });
+
+/** Widens `bounds` along one axis to hold all within `reach` of `middle`. */
+export function include({ min, max }: Bounds, axis: number, middle: number, reach: number): void {
+  if (middle - reach < min[axis]!) min[axis] = middle - reach;
+  if (middle + reach > max[axis]!) max[axis] = middle + reach;
+}
 
 /** Writes the X, Y and Z axes of the box at `at`, as unit vectors in the world, one after another. */
 export function writeAxes(boxes: Float32Array, at: number, axes: Float64Array): void {
@@ -85,12 +92,11 @@ export function halfEdges(boxes: Float32Array, at: number): [Vector, Vector, Vec
   return [edge(0), edge(1), edge(2)];
 }
 
-export function boundsOfChunks(chunks: readonly Chunk[]): Bounds {
-  if (chunks.length === 0) return { min: [-2, 0, -2], max: [2, 0, 2] };
+export function unionOf(all: readonly Bounds[]): Bounds {
   const { min, max } = emptyBounds();
   for (let axis = 0; axis < 3; axis++) {
-    min[axis] = Math.min(...chunks.map(({ bounds }) => bounds.min[axis]!));
-    max[axis] = Math.max(...chunks.map(({ bounds }) => bounds.max[axis]!));
+    min[axis] = Math.min(...all.map((bounds) => bounds.min[axis]!));
+    max[axis] = Math.max(...all.map((bounds) => bounds.max[axis]!));
   }
   return { min, max };
 }

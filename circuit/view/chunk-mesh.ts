@@ -12,7 +12,7 @@ import {
 } from 'three';
 import { MIRROR } from './axes';
 import { BOX_SHADER, DEPTH_SHADER, FACE_SHADER, OUTLINE_SHADER } from './box-shaders';
-import { BOX_FLOATS, BOXES_PER_ROW, type Chunk, rowsOf } from './boxes';
+import { BOXES_PER_ROW, type Chunk, ROW_FLOATS } from './boxes';
 import { type Draw, type Look, QUADS } from './draw-plan';
 import { GLOW_SHADER, THREAD_SHADER, TRACE_SHADER } from './ribbon-shaders';
 
@@ -40,13 +40,12 @@ function rowGeometry(quadsPerBox: number): InstancedBufferGeometry {
 
 /** The last row is filled up with boxes of no size. */
 function boxTexture(chunk: Chunk): DataTexture {
-  const rowFloats = BOXES_PER_ROW * BOX_FLOATS;
   let texels = chunk.boxes;
-  if (texels.length % rowFloats !== 0) {
-    texels = new Float32Array(rowsOf(chunk) * rowFloats);
+  if (texels.length % ROW_FLOATS !== 0) {
+    texels = new Float32Array(chunk.rowBounds.length * ROW_FLOATS);
     texels.set(chunk.boxes);
   }
-  const texture = new DataTexture(texels, rowFloats / 4, rowsOf(chunk), RGBAFormat, FloatType);
+  const texture = new DataTexture(texels, ROW_FLOATS / 4, chunk.rowBounds.length, RGBAFormat, FloatType);
   texture.needsUpdate = true;
   return texture;
 }

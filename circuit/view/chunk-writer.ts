@@ -1,4 +1,14 @@
-import { BOX, BOX_FLOATS, BOXES_PER_CHUNK, type Chunk, emptyBounds, writeAxes } from './boxes';
+import {
+  BOX,
+  BOX_FLOATS,
+  BOXES_PER_CHUNK,
+  type Chunk,
+  emptyBounds,
+  include,
+  ROW_FLOATS,
+  unionOf,
+  writeAxes,
+} from './boxes';
 
 const GRID_BITS = 6;
 
@@ -26,7 +36,7 @@ export class ChunkWriter {
 }
 
 function measure(kind: Chunk['kind'], boxes: Chunk['boxes']): Chunk {
-  const { min, max } = emptyBounds();
+  const rowBounds = Array.from({ length: Math.ceil(boxes.length / ROW_FLOATS) }, emptyBounds);
   const axes = new Float64Array(9);
   let length = 0;
   for (let at = 0; at < boxes.length; at += BOX_FLOATS) {
@@ -35,11 +45,10 @@ function measure(kind: Chunk['kind'], boxes: Chunk['boxes']): Chunk {
     for (let axis = 0; axis < 3; axis++) {
       let reach = 0;
       for (let edge = 0; edge < 3; edge++) reach += Math.abs(axes[3 * edge + axis]! * boxes[at + BOX.size + edge]!) / 2;
-      min[axis] = Math.min(min[axis]!, boxes[at + axis]! - reach);
-      max[axis] = Math.max(max[axis]!, boxes[at + axis]! + reach);
+      include(rowBounds[Math.floor(at / ROW_FLOATS)]!, axis, boxes[at + axis]!, reach);
     }
   }
-  return { kind, boxes, bounds: { min, max }, meanLength: (length * BOX_FLOATS) / boxes.length };
+  return { kind, boxes, rowBounds, bounds: unionOf(rowBounds), meanLength: (length * BOX_FLOATS) / boxes.length };
 }
 
 /**
@@ -47,13 +56,11 @@ function measure(kind: Chunk['kind'], boxes: Chunk['boxes']): Chunk {
  * A point is the first three of every `stride` numbers.
  */
 export function neighbourlyOrder(points: Float32Array, stride: number): Uint32Array {
-  const { min, max } = emptyBounds();
+  const bounds = emptyBounds();
   for (let at = 0; at < points.length; at += stride) {
-    for (let axis = 0; axis < 3; axis++) {
-      min[axis] = Math.min(min[axis]!, points[at + axis]!);
-      max[axis] = Math.max(max[axis]!, points[at + axis]!);
-    }
+    for (let axis = 0; axis < 3; axis++) include(bounds, axis, points[at + axis]!, 0);
   }
+  const { min, max } = bounds;
   const cellsPerTile = 2 ** GRID_BITS / (1 + Math.max(...max.map((end, axis) => end - min[axis]!)));
   const cells = new Uint32Array(points.length / stride);
   const nextPlace = new Uint32Array(2 ** (3 * GRID_BITS) + 1);

@@ -5,7 +5,7 @@ import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { loadBoard } from '@/circuit/parts/board';
 import { layOut } from '@/circuit/parts/layout';
 import { findPanel } from '@/circuit/player/panel';
-import { planDraws, takeSlice } from './draw-plan';
+import { Sight, takeSlice } from './draw-plan';
 import { gateField } from './gate-field.fixture';
 import { pick } from './pick';
 import { buildScenery } from './scenery';
@@ -25,7 +25,7 @@ function planFrom(height, tiles, lookY = 0) {
   camera.position.set(tiles, height, 1 - tiles);
   camera.lookAt(tiles, lookY, -tiles);
   camera.updateMatrixWorld();
-  return planDraws(field, camera, 800);
+  return new Sight(camera, 800).plan(field);
 }
 
 test('a whole board takes a call for each chunk at most, in the cheapest looks', () => {

@@ -1,9 +1,7 @@
-import type { Board } from '@/circuit/parts/board';
 import type { Settings } from '@/circuit/parts/custom-data';
 import { type Layout, toWorld } from '@/circuit/parts/layout';
 import { UNKNOWN_PART } from '@/circuit/parts/part-table';
 import type { Vector } from '@/circuit/parts/shape';
-import { typeIdOf } from '@/circuit/save/save';
 
 /** A text on a rectangle in the world. */
 export interface Label {
@@ -26,17 +24,10 @@ const MAX_NAME_LENGTH = 40;
 const minus = (a: Vector, b: Vector): Vector => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
 const dot = (a: Vector, b: Vector) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
-/** A mod's part carries the end of its id, with spaces between the words so that it can wrap. */
-function placeholderText(typeId: string): string {
-  return typeId.replace(/^.*\.(?=.)/, '').replace(/(?<=[a-z])(?=[A-Z\d])|_/g, ' ');
-}
-
-export function findLabels(board: Board, layout: Layout): Label[] {
-  const placeholderSettings: Settings[] = [];
-  const faces = layout.models.map(({ part, blocks, settings }) => {
-    if (part === UNKNOWN_PART) return blocks[0];
-    return settings.text.trim() ? blocks.find(({ role }) => role === 'label') : undefined;
-  });
+export function findLabels(layout: Layout): Label[] {
+  const faces = layout.models.map(({ blocks, settings }) =>
+    settings.text.trim() ? blocks.find(({ role }) => role === 'label') : undefined,
+  );
   const labels: Label[] = [];
   layout.model.forEach((model, component) => {
     const face = faces[model];
@@ -51,23 +42,7 @@ export function findLabels(board: Board, layout: Layout): Label[] {
     const origin = corner(0, 0);
     const [right, down] = [minus(corner(1, 0), origin), minus(corner(0, 1), origin)];
     const { part, settings } = layout.models[model]!;
-    const isPlaceholder = part === UNKNOWN_PART;
-    if (isPlaceholder) {
-      placeholderSettings[model] ??= {
-        ...settings,
-        text: placeholderText(typeIdOf(board.save, component)),
-        textColor: 0xffffff,
-      };
-    }
-    labels.push({
-      origin,
-      right,
-      down,
-      width,
-      height,
-      isPlaceholder,
-      settings: placeholderSettings[model] ?? settings,
-    });
+    labels.push({ origin, right, down, width, height, settings, isPlaceholder: part === UNKNOWN_PART });
   });
   return labels;
 }

@@ -12,11 +12,12 @@ import {
 import type { Loaded } from '@/circuit/player/protocol';
 import { MIRROR, mirrored, mirroredBox } from './axes';
 import { createBackdrop } from './backdrop';
-import { BOXES_PER_ROW, type Chunk, rowsOf } from './boxes';
+import { BOXES_PER_ROW, type Chunk } from './boxes';
 import { ChunkMeshes } from './chunk-mesh';
 import { type ColorScheme, channelsOf } from './color-schemes';
-import { type Draw, focalPixels, planDraws, takeSlice, wholeChunk } from './draw-plan';
+import { type Draw, Sight, takeSlice, wholeChunk } from './draw-plan';
 import { createLabelMesh, type Fonts } from './label-mesh';
+import type { PegGroup, Scenery } from './scenery';
 import { Sun } from './sun';
 import { TableTexture } from './table-texture';
 
@@ -26,7 +27,7 @@ const FLOOR_GAP_TILES = 0.05;
 
 /** Paints a board off screen, a slice at a time, and presents that picture with the floor behind and a highlight on top. */
 export class Painter {
-  readonly chunks: Chunk[];
+  private readonly scenery: Scenery;
   private readonly renderer: WebGLRenderer;
   private readonly picture = new WebGLRenderTarget(1, 1, { samples: 4 });
   private readonly meshes: ChunkMeshes;
@@ -42,7 +43,7 @@ export class Painter {
     this.renderer.debug.onShaderError = (gl, program) => {
       throw new Error(gl.getProgramInfoLog(program) ?? undefined);
     };
-    this.chunks = [...scenery.blocks, ...scenery.wires];
+    this.scenery = scenery;
     const sun = new Sun(mirroredBox(scenery.bounds), mirrored(scenery.toViewer));
     this.uniforms = {
       ...sun.uniforms,
@@ -60,6 +61,10 @@ export class Painter {
     if (scenery.labels.length > 0) this.labels.push(createLabelMesh(scenery.labels, fonts));
     for (const mesh of this.labels) mesh.scale.copy(MIRROR);
     this.castShadows(sun);
+  }
+
+  get chunks(): Chunk[] {
+    return [...this.scenery.blocks, ...this.scenery.wires];
   }
 
   get isFinished(): boolean {
@@ -87,11 +92,13 @@ export class Painter {
     this.highlighted = chunks;
   }
 
-  begin(camera: PerspectiveCamera): void {
-    camera.updateMatrixWorld();
-    this.uniforms.focalPixels.value = focalPixels(camera, this.picture.height);
-    this.plan = planDraws(this.chunks, camera, this.picture.height);
+  /** Returns the groups of pegs that the picture lacks. */
+  begin(camera: PerspectiveCamera): PegGroup[] {
+    const sight = new Sight(camera, this.picture.height);
+    this.uniforms.focalPixels.value = sight.focalPixels;
+    this.plan = sight.plan(this.chunks);
     this.clear(this.picture);
+    return this.scenery.laterPegs.filter(({ bounds }) => sight.showsPegsIn(bounds));
   }
 
   paintSlice(camera: Camera, budget: number): void {
@@ -113,7 +120,8 @@ export class Painter {
   }
 
   private castShadows({ camera, shadows }: Sun): void {
-    const allCast = BOXES_PER_ROW * this.chunks.reduce((rows, chunk) => rows + rowsOf(chunk), 0) <= MAX_SHADOW_BOXES;
+    const allCast =
+      BOXES_PER_ROW * this.chunks.reduce((rows, chunk) => rows + chunk.rowBounds.length, 0) <= MAX_SHADOW_BOXES;
     const casters = this.chunks
       .filter(({ kind }) => allCast || kind === 'large')
       .map((chunk) => this.meshes.meshOf(wholeChunk(chunk, 'solid')));

@@ -1,5 +1,5 @@
 import { Box3, type Ray, Vector3 } from 'three';
-import { BOX, BOX_FLOATS, type Chunk, STYLE, WIRE, writeAxes } from './boxes';
+import { BOX, BOX_FLOATS, type Bounds, type Chunk, ROW_FLOATS, STYLE, WIRE, writeAxes } from './boxes';
 
 /** A wire, or a part and perhaps one of its pegs. */
 export type Subject = { wire: number } | { component: number; peg?: number };
@@ -51,14 +51,20 @@ export function pick(chunks: readonly Chunk[], ray: Ray, slackRadians = 0): Hit 
   const reach = new Box3();
   let nearest: Float32Array | undefined;
   let distance = Infinity;
-  for (const { boxes, bounds } of chunks) {
-    reach.set(new Vector3(...bounds.min), new Vector3(...bounds.max)).expandByScalar(LEVER_THROW);
-    if (!ray.intersectsBox(reach) || reach.distanceToPoint(ray.origin) > distance) continue;
-    for (let at = 0; at < boxes.length; at += BOX_FLOATS) {
-      const enters = entry(ray, boxes, at, slackRadians);
-      if (enters >= distance) continue;
-      distance = enters;
-      nearest = boxes.subarray(at, at + BOX_FLOATS);
+  const mayHit = ({ min, max }: Bounds) => {
+    reach.set(new Vector3(...min), new Vector3(...max)).expandByScalar(LEVER_THROW);
+    return ray.intersectsBox(reach) && reach.distanceToPoint(ray.origin) < distance;
+  };
+  for (const { boxes, bounds, rowBounds } of chunks) {
+    if (!mayHit(bounds)) continue;
+    for (const [row, boundsOfRow] of rowBounds.entries()) {
+      if (!mayHit(boundsOfRow)) continue;
+      for (let at = row * ROW_FLOATS; at < Math.min(boxes.length, (row + 1) * ROW_FLOATS); at += BOX_FLOATS) {
+        const enters = entry(ray, boxes, at, slackRadians);
+        if (enters >= distance) continue;
+        distance = enters;
+        nearest = boxes.subarray(at, at + BOX_FLOATS);
+      }
     }
   }
   if (!nearest) return undefined;

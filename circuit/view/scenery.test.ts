@@ -3,7 +3,9 @@ import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { loadBoard } from '@/circuit/parts/board';
 import { layOut } from '@/circuit/parts/layout';
 import { findPanel } from '@/circuit/player/panel';
-import { BOX_FLOATS, BOXES_PER_CHUNK, halfEdges } from './boxes';
+import { BoxMaker } from './box-maker';
+import { BOX_FLOATS, BOXES_PER_CHUNK, halfEdges, unionOf } from './boxes';
+import { gateField } from './gate-field.fixture';
 import { nameAt } from './labels';
 import { buildScenery } from './scenery';
 
@@ -49,10 +51,10 @@ test('a part is named by the nearest label, unless it is far or nearer to anothe
 
 test("a mod's part carries its name, upright, and lends it to no neighbour", () => {
   const builder = new BoardBuilder(9, 3);
-  builder.add('SomeMod.HexDisplay8', 2, 1, { inputs: 2, outputs: 1, facing: 'south' });
+  builder.add('SomeMod.HexDisplay', 2, 1, { inputs: 2, outputs: 1, facing: 'south' });
   builder.add('Switch', 3, 1);
   const { labels, panel, toViewer } = stage(builder);
-  expect(labels.map(({ settings }) => settings.text)).toEqual(['Hex Display 8']);
+  expect(labels.map(({ settings }) => settings.text)).toEqual(['Hex Display']);
   expect(labels[0].down[2] * toViewer[2]).toBeGreaterThan(0);
   expect(nameAt(panel.controls[0].position, labels, [])).toBeUndefined();
 });
@@ -62,4 +64,20 @@ test('a flat board is first seen from where its labels read upright', () => {
   builder.add('PanelLabel', 2, 2, { text: 'top', facing: 'east' });
   const [x, y] = stage(builder).toViewer;
   expect([x < -0.5, y > 0.5]).toEqual([true, true]);
+});
+
+test("a huge board's pegs wait in groups, which hold them all", () => {
+  const board = loadBoard(gateField(90_000));
+  const layout = layOut(board);
+  const panel = findPanel(board, layout);
+  const { blocks, laterPegs } = buildScenery(board, layout, panel);
+  expect(blocks.filter(({ kind }) => kind === 'peg')).toEqual([]);
+  const maker = new BoxMaker(board, layout, panel);
+  let pegs = 0;
+  for (const { components, bounds } of laterPegs) {
+    const chunks = maker.pegs(components);
+    expect(unionOf([bounds, ...chunks.map((chunk) => chunk.bounds)])).toEqual(bounds);
+    for (const { boxes } of chunks) pegs += boxes.length / BOX_FLOATS;
+  }
+  expect(pegs).toBe(board.pegNet.length);
 });

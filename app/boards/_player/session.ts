@@ -4,8 +4,10 @@ import type { Panel } from '@/circuit/player/panel';
 import type { Command, Frame, Loaded, LoadStage } from '@/circuit/player/protocol';
 import type { Speed } from '@/circuit/player/tick-clock';
 import { BoardView, type ViewHost } from '@/circuit/view/board-view';
+import type { Chunk } from '@/circuit/view/boxes';
 import { COLOR_SCHEMES, type ColorScheme } from '@/circuit/view/color-schemes';
 import type { Subject } from '@/circuit/view/pick';
+import type { PegGroup } from '@/circuit/view/scenery';
 import { messageOf } from '@/platform/refusal';
 import { BoardKeys, type KeyBindings } from './board-keys';
 import { BoardSound, type SoundState } from './board-sound';
@@ -52,6 +54,7 @@ export class Session implements ViewHost {
       else if (message.type === 'loaded') this.begin(message);
       else if (message.type === 'badFile') this.fail({ kind: 'badFile', cause: message.message });
       else if (message.type === 'inspection') this.showInspection(this.subject && message.inspection);
+      else if (message.type === 'pegs') this.addPegs(message.chunks);
       else this.sound?.hear(message);
     },
     (cause) => this.fail({ kind: 'worker', cause }),
@@ -114,6 +117,13 @@ export class Session implements ViewHost {
     if (this.state.inspection) this.update({});
   }
 
+  wantPegs(group: PegGroup): void {
+    const waiting = this.state.board?.scenery.laterPegs ?? [];
+    waiting.splice(waiting.indexOf(group), 1);
+    // A view of an array would be sent with all of the array.
+    this.post({ type: 'wantPegs', components: group.components.slice() });
+  }
+
   drawingFailed(error?: unknown): void {
     this.closeView();
     this.update({ failure: { kind: 'contextLost', cause: error === undefined ? undefined : messageOf(error) } });
@@ -171,19 +181,27 @@ export class Session implements ViewHost {
 
   private begin(board: Loaded): void {
     const { signal } = this.ending;
-    this.update({ board, loading: undefined });
+    this.update({ board });
     this.keys = new BoardKeys(board.panel.controls, this.hold.bind(this), (keys) => this.update({ keys }), signal);
     this.post({ type: 'reduceFlashing', on: this.reducesFlashing });
     this.post({ type: 'wantFrame' });
     this.openSound(board.panel);
-    this.openView();
-    this.post({ type: 'play' });
   }
 
   private showFrame(frame: Frame): void {
     if (frame.states) this.view?.show(frame.states);
-    this.update({ frame, states: frame.states ?? this.state.states });
+    const isFirst = !this.state.frame;
+    this.update({ frame, states: frame.states ?? this.state.states, loading: undefined });
+    if (isFirst) {
+      this.openView();
+      this.post({ type: 'play' });
+    }
     requestAnimationFrame(() => this.post({ type: 'wantFrame' }));
+  }
+
+  private addPegs(chunks: Chunk[]): void {
+    this.state.board?.scenery.blocks.push(...chunks);
+    this.view?.restart();
   }
 
   private showInspection(inspection: Inspection | undefined): void {

@@ -1,0 +1,34 @@
+import type { Page } from '@playwright/test';
+import sharp from 'sharp';
+
+type ColorTest = (red: number, green: number, blue: number) => boolean;
+
+export const RED: ColorTest = (red, green, blue) => red > 130 && green < 70 && blue < 70;
+export const GREEN: ColorTest = (red, green, blue) => RED(green, red, blue);
+export const BLUE: ColorTest = (red, green, blue) => RED(blue, red, green);
+
+export const near =
+  (color: number, tolerance = 12): ColorTest =>
+  (...channels) =>
+    channels.every((value, index) => Math.abs(value - ((color >> (16 - 8 * index)) & 255)) <= tolerance);
+
+/** The finished picture, as rows of red, green and blue. */
+export async function readPicture(page: Page) {
+  const png = await page.locator('canvas:not([aria-busy])').screenshot();
+  const { data, info } = await sharp(png).removeAlpha().raw().toBuffer({ resolveWithObject: true });
+  return Array.from({ length: info.height }, (_, y) =>
+    Array.from({ length: info.width }, (_, x) => {
+      const at = 3 * (y * info.width + x);
+      return [data[at], data[at + 1], data[at + 2]] as const;
+    }),
+  );
+}
+
+/** Where the pixels of one colour are in the picture: how many, and their middle. */
+export async function findColor(page: Page, isWanted: ColorTest) {
+  const found = (await readPicture(page)).flatMap((row, y) =>
+    row.flatMap((pixel, x) => (isWanted(...pixel) ? { x, y } : [])),
+  );
+  const mean = (axis: 'x' | 'y') => found.reduce((sum, at) => sum + at[axis], 0) / found.length;
+  return { pixels: found.length, x: mean('x'), y: mean('y') };
+}

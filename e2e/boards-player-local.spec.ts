@@ -3,6 +3,8 @@ import { dirname, join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { strToU8, zipSync } from 'fflate';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
+import { allocateComponents } from '@/circuit/save/save';
+import { writeSave } from '@/circuit/save/write-save';
 import { corpusPath, hasCorpus } from '@/testing/corpus';
 import { alertOf, button, chooseLocal, displayValues, openLocal, showList } from './boards-page';
 import { findColor, near, readPicture } from './boards-player-pixels';
@@ -93,6 +95,13 @@ test("a chosen folder's floor reaches the horizon, and fades to its average colo
   expect(horizon).toBeGreaterThan(0);
   for (const row of rows.slice(horizon, horizon + 8))
     expect(row.every((pixel) => near(0x006400, 2)(...pixel))).toBe(true);
+});
+
+test('a world with nothing in it shows its floor', async ({ page }) => {
+  const save = new BoardBuilder(1, 1).toSave();
+  const empty = writeSave({ ...save, components: allocateComponents(0, new Uint8Array()) });
+  await openLocal(page, zipSync({ ...worldFiles(), 'data.logicworld': empty }));
+  expect((await findColor(page, near(0x00c800, 2))).pixels).toBeGreaterThan(1000);
 });
 
 test('every real board opens and is drawn', async ({ page }) => {

@@ -3,7 +3,6 @@ import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { COUNTER_TICKS_PER_COUNT } from '@/circuit/examples/counter';
 import { corpusPath, hasCorpus } from '@/testing/corpus';
 import {
-  alertOf,
   button,
   displayValues,
   openBoard,
@@ -202,9 +201,9 @@ test('controls work in the picture and from the keyboard, on a board that is not
 
   await page.locator('canvas').click({ position: { x: lever.x, y: lever.y } });
   await expect(displays).toHaveText(['1', '0']);
+  await page.mouse.move(0, 0);
   await expect.poll(async () => (await findColor(page, RED)).pixels).toBeGreaterThan(100);
   expect((await findColor(page, RED)).y).toBeLessThan(lever.y);
-  await page.mouse.move(0, 0);
   await expect.poll(async () => Math.abs((await findColor(page, BLUE)).y - lever.y)).toBeGreaterThan(3);
 
   await pause(page);

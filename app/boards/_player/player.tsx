@@ -75,7 +75,7 @@ function Attempt({ source, speed, compact, onTitle, startAgain }: PlayerProps & 
             aria-label={t('stage')}
             // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard moves the camera
             tabIndex={0}
-            className="peer absolute inset-0 cursor-grab -outline-offset-2"
+            className="peer absolute inset-0 isolate cursor-grab -outline-offset-2"
           />
           <StageOverlay state={state} session={session} scheme={scheme} startAgain={startAgain} />
         </div>

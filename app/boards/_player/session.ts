@@ -134,7 +134,7 @@ export class Session implements ViewHost {
     const { board, states } = this.state;
     if (!board) return;
     const canvas = document.createElement('canvas');
-    canvas.className = 'absolute inset-0 size-full';
+    canvas.className = 'absolute inset-0 -z-10 size-full';
     const context = BoardView.contextOf(canvas);
     this.update({ failure: context ? undefined : { kind: 'noWebGl' } });
     if (!context) return;

@@ -22,20 +22,20 @@ export function SpeedControl({ first, onChange }: { first: Speed; onChange(speed
   }
 
   return (
-    <div className="flex items-center gap-2 max-md:order-last max-md:w-full">
+    <div className="flex items-center gap-2 max-md:order-last max-md:w-[calc(100%-5rem)] max-md:grow">
       <label className="flex grow items-center gap-2 text-muted">
-        {t('speed')}
+        <span className="max-sm:sr-only">{t('speed')}</span>
         <input
           type="range"
           max={STOPS.length - 1}
           value={STOPS.findIndex((stop) => stop >= speed)}
           aria-valuetext={speed === Infinity ? t('unlimited') : t('speedValue', { speed })}
           onChange={(event) => choose(STOPS[event.currentTarget.valueAsNumber] ?? first)}
-          className="h-9 w-24 grow accent-signal md:w-36"
+          className="h-9 w-12 grow accent-signal md:w-36"
         />
       </label>
       <label htmlFor="exact-speed" className="flex items-center gap-2 whitespace-nowrap text-muted">
-        <span className="w-28">
+        <span className="w-24 md:w-28">
           <Input
             id="exact-speed"
             type="number"

@@ -57,7 +57,7 @@ export function Transport({
           {rate === undefined ? '–' : format.number(rate, { notation: 'compact', maximumSignificantDigits: 3 })}
         </Reading>
       </dl>
-      <div className="-ml-3 flex">{children}</div>
+      <div className="-ml-3 flex max-md:order-last">{children}</div>
     </fieldset>
   );
 }

@@ -1,20 +1,24 @@
 import { LRUCache } from 'lru-cache';
-import { type Bucket, FORMAT, ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
-import { buckets } from '@/ingest/format/collections';
-import { DIMENSIONS } from '@/ingest/format/dimensions';
+import { type Bucket, FORMAT, ROLL_UP_SLOT_MS, type Values } from '@/ingest/format/bucket';
+import { buckets, overlapping } from '@/ingest/format/collections';
+import { DIMENSIONS, recordOf } from '@/ingest/format/dimensions';
 import { rollUp } from '@/ingest/format/roll-up';
 import { processWide } from '@/platform/process-wide';
 import { Refusal } from '@/platform/refusal';
 import { comparable, type Selection } from './traffic-query';
 
-const BUCKETS_PER_FETCH = 32;
+const BUCKETS_PER_FETCH = 16;
 const CACHE_BYTES = 128 * 2 ** 20;
 
+/** What reports show. The other dimensions are fetched only with the rows. */
+const SHOWN = ['status', 'path', 'kind', 'referrer', 'browser', 'bot', 'visitor'] as const;
+
 /** The chosen requests of one bucket, summed. */
-export type Part = Pick<Bucket, 'values' | 'rollUp'>;
+export type Part = Pick<Bucket, 'rollUp'> & { values: Pick<Values, (typeof SHOWN)[number]> };
 
 type Listed = Pick<Bucket, '_id' | 'from' | 'to' | 'requests'> & { coverage: { checksum: number } };
 type Fetched = Listed & Part & Pick<Bucket, 'format'> & Partial<Pick<Bucket, 'rows'>>;
+type WithRows = Fetched & Pick<Bucket, 'values' | 'rows'>;
 
 const LISTED = { from: 1, to: 1, requests: 1, 'coverage.checksum': 1 };
 
@@ -22,7 +26,7 @@ const LISTED = { from: 1, to: 1, requests: 1, 'coverage.checksum': 1 };
 const versionOf = ({ _id, requests, coverage }: Listed) => `${_id} ${requests} ${coverage.checksum}`;
 
 function roughBytes({ values, rollUp: { timeline }, rows }: Fetched): number {
-  const entries = values.path.length + values.visitor.length + values.referrer.length + values.host.length;
+  const entries = values.path.length + values.visitor.length + values.referrer.length + values.status.length;
   return entries * 130 + timeline.slot.length * 32 + (rows?.bytes.length ?? 0) * 56;
 }
 
@@ -33,8 +37,7 @@ const cache = processWide(
 
 /** The buckets that may hold requests of a range. This reads only an index. */
 export async function listBuckets(fromMs: number, toMs: number): Promise<Listed[]> {
-  const overlapping = { to: { $gte: new Date(fromMs) }, from: { $lt: new Date(toMs) } };
-  return (await buckets()).find<Listed>(overlapping, { projection: LISTED }).toArray();
+  return (await buckets()).find<Listed>(overlapping(fromMs, toMs), { projection: LISTED }).toArray();
 }
 
 async function* fetchBuckets(listed: Listed[], withRows: boolean): AsyncGenerator<Fetched> {
@@ -45,10 +48,20 @@ async function* fetchBuckets(listed: Listed[], withRows: boolean): AsyncGenerato
     if (cached && (cached.rows || !withRows)) yield cached;
     else missing.push(bucket._id);
   }
-  const projection = { ...LISTED, format: 1, values: 1, rollUp: 1, ...(withRows && { rows: 1 }) };
-  while (missing.length > 0) {
-    const wanted = { _id: { $in: missing.splice(0, BUCKETS_PER_FETCH) } };
-    for (const bucket of await (await buckets()).find<Fetched>(wanted, { projection }).toArray()) {
+  const columns = withRows ? { values: 1, rows: 1 } : { values: recordOf(SHOWN, () => 1) };
+  const projection = { ...LISTED, format: 1, rollUp: 1, ...columns };
+  const collection = await buckets();
+  const fetchMore = () => {
+    const ids = missing.splice(0, BUCKETS_PER_FETCH);
+    const found =
+      ids.length > 0 ? collection.find<Fetched>({ _id: { $in: ids } }, { projection }).toArray() : undefined;
+    // A failure is met when its turn comes.
+    found?.catch(() => {});
+    return found;
+  };
+  // MongoDB reads the next ones while these are decoded and summed.
+  for (let [found, next] = [fetchMore(), fetchMore()]; found; [found, next] = [next, fetchMore()]) {
+    for (const bucket of await found) {
       if (bucket.format > FORMAT)
         throw new Refusal('invalid', 'A newer Backplane stored this traffic. Upgrade to read it.');
       cache.get().set(versionOf(bucket), bucket);
@@ -57,7 +70,7 @@ async function* fetchBuckets(listed: Listed[], withRows: boolean): AsyncGenerato
   }
 }
 
-function chooseRows({ from, values, rows }: Required<Fetched>, { fromMs, toMs, filters }: Selection): number[] {
+function chooseRows({ from, values, rows }: WithRows, { fromMs, toMs, filters }: Selection): number[] {
   const [earliest, latest] = [fromMs - from.getTime(), toMs - from.getTime()];
   let chosen: number[] = [];
   rows.offsetMs.forEach((offsetMs, row) => {
@@ -88,7 +101,7 @@ export async function* readParts(selection: Selection, slotMs = ROLL_UP_SLOT_MS)
     else partial.push(bucket);
   }
   for await (const fetched of fetchBuckets(partial, true)) {
-    const bucket = fetched as Required<Fetched>;
+    const bucket = fetched as WithRows;
     yield { values: bucket.values, rollUp: rollUp(bucket, chooseRows(bucket, selection), slotMs) };
   }
 }

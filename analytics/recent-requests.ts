@@ -1,6 +1,6 @@
 import type { Viewer } from '@/accounts/viewer';
+import { TimeZone } from '@/platform/days';
 import { presetRange } from './time-range';
-import { TimeZone } from './time-zone';
 import { trafficReport } from './traffic-report';
 
 /** The figure of /traffic?range=24h. Refuses as `unavailable` when MongoDB is away. */

@@ -1,5 +1,5 @@
 import { ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
-import { DAY_MS, HOUR_MS, MINUTE_MS, type TimeZone } from './time-zone';
+import { DAY_MS, HOUR_MS, MINUTE_MS, type TimeZone } from '@/platform/days';
 
 export const PRESETS = ['1h', '24h', '7d', '30d', 'all'] as const;
 export type Preset = (typeof PRESETS)[number];

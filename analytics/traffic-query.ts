@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { DIMENSION_NAMES, type Dimension, domainOf } from '@/ingest/format/dimensions';
-import { isTimeZone } from '@/platform/days';
+import { isTimeZone, TimeZone } from '@/platform/days';
 import { Refusal } from '@/platform/refusal';
-import { TimeZone } from './time-zone';
 
 /** A request passes if, for each dimension named, it has one of the values. */
 export type Filters = Map<Dimension, string[]>;

@@ -3,12 +3,12 @@ import { requireRole, type Viewer } from '@/accounts/viewer';
 import { ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
 import { whileMongoAnswers } from '@/ingest/format/collections';
 import { HeaderEvidence } from '@/ingest/format/missing-headers';
+import type { TimeZone } from '@/platform/days';
 import { parseInput } from '@/platform/parse-input';
 import { addAll, addTo, type Counts, ranked } from './counts';
 import type { TrafficReport } from './figures';
 import { type Part, readParts } from './read-buckets';
 import { type ReferrerKind, referrerClassifier } from './referrer-kind';
-import type { TimeZone } from './time-zone';
 import { filtersInput, type Selection, selectionOf, timeInput, timeZoneInput } from './traffic-query';
 
 /** Adds up what every report shows, from the parts that the caller feeds it. */

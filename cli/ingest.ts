@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { printNote, printResult } from './output';
 import { stopSignal } from './stop-signal';
@@ -18,6 +19,8 @@ export function register(program: Command): void {
     )
     .option('--json', 'print the counts as JSON')
     .action(async (files: string[], options: { follow?: boolean; site?: string[]; json?: boolean }) => {
+      // Little survives each collection, so helper threads only spin on cores that mongod could use.
+      setFlagsFromString('--no-parallel-scavenge');
       const ingestOptions = { sites: options.site, warn: printNote };
       const stop = options.follow && stopSignal();
       const result = stop

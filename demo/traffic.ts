@@ -1,4 +1,4 @@
-import { ingestChunks, openDestination } from '@/ingest/import-logs';
+import { ingestChunks, withDestination } from '@/ingest/import-logs';
 import { LogIngester } from '@/ingest/log-ingester';
 import { logChunks } from './traffic/log-lines';
 import { endMsOf, madeUpRequests } from './traffic/requests';
@@ -12,5 +12,5 @@ export async function fillTraffic(): Promise<void> {
   const startMs = (Math.floor(nowMs / DAY_MS) - DAYS + 1) * DAY_MS;
   const planned = madeUpRequests({ requests: 150_000, days: DAYS, startMs, jitter: 0.2 });
   const past = [...planned].filter((request) => endMsOf(request) <= nowMs);
-  await ingestChunks(logChunks(past, 'json'), new LogIngester('demo', await openDestination()));
+  await withDestination((destination) => ingestChunks(logChunks(past, 'json'), new LogIngester('demo', destination)));
 }

@@ -138,7 +138,8 @@ export async function followLogs(paths: string[], options: IngestOptions, signal
   // To be stopped while waiting for MongoDB is no failure: the next start reads on from what was stored.
   const fail = (error: unknown) => void ((signal.aborted && isMongoAway(error)) || failure.abort(error));
   const follow = async () => {
-    const destination = { visitorKey: await attempt(prepareStore), attempt };
+    const destination = { visitorKey: attempt(prepareStore), attempt };
+    await destination.visitorKey;
     await attempt(() => rememberSites(hosts));
     const following = { destination, result, stop, startedMs, warn };
     const jobs: Promise<void>[] = [];

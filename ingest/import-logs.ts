@@ -84,9 +84,11 @@ export async function ingestChunks(chunks: AsyncIterable<Buffer> | Iterable<Buff
   return ingester;
 }
 
-/** For an import, which fails when MongoDB is away and can simply be run again. */
-export async function openDestination(): Promise<Destination> {
-  return { visitorKey: await prepareStore(), attempt: whileMongoAnswers };
+/** For an import, which fails when MongoDB is away and can simply be run again. It reads while mongod starts. */
+export async function withDestination(work: (destination: Destination) => Promise<unknown>): Promise<void> {
+  const visitorKey = whileMongoAnswers(prepareStore);
+  const outcomes = await Promise.allSettled([work({ visitorKey, attempt: whileMongoAnswers }), visitorKey]);
+  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
 }
 
 /** Imports logs once. If any file is missing, cut short or no access log, none of them is stored. */
@@ -94,18 +96,19 @@ export async function importLogs(paths: string[], { sites = [], warn }: IngestOp
   const hosts = sites.map(parseSite);
   for (const path of paths) if (!(await isPipe(path))) await withLog(path, (handle) => checkLog(handle, path));
 
-  const destination = await openDestination();
   const result = emptyResult();
-  for (const path of paths) {
-    const ingester = (await isPipe(path))
-      ? await ingestPipe(path, destination)
-      : await withLog(path, (handle) =>
-          ingestChunks(contentOf(handle, path), new LogIngester(resolve(path), destination)),
-        );
-    addToResult(result, ingester);
-    for (const warning of warningsAbout(path, ingester).values()) warn(warning);
-    if (ingester.requests + ingester.scanner.counts.rejections.size === 0) warn(`${path} is empty.`);
-  }
+  await withDestination(async (destination) => {
+    for (const path of paths) {
+      const ingester = (await isPipe(path))
+        ? await ingestPipe(path, destination)
+        : await withLog(path, (handle) =>
+            ingestChunks(contentOf(handle, path), new LogIngester(resolve(path), destination)),
+          );
+      addToResult(result, ingester);
+      for (const warning of warningsAbout(path, ingester).values()) warn(warning);
+      if (ingester.requests + ingester.scanner.counts.rejections.size === 0) warn(`${path} is empty.`);
+    }
+  });
   await rememberSites(hosts);
   return result;
 }

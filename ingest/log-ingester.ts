@@ -1,39 +1,35 @@
 import { hash } from 'node:crypto';
 import { BucketDraft, type Position } from './bucket-draft';
-import { byClient } from './enrich/client';
 import { BUCKET_REQUESTS, type Bucket } from './format/bucket';
 import { type Header, HeaderEvidence } from './format/missing-headers';
 import { LogScanner } from './lines/log-scanner';
 import type { LoggedRequest } from './lines/logged-request';
-import { storeBucket } from './store-bucket';
+import { storeBucket, type Trail } from './store-bucket';
 
-const MOST_QUEUED_WRITES = 3;
+/** Enough to read on while mongod starts. */
+const MOST_QUEUED_WRITES = 32;
 
 /** What every log of one run is stored with. */
 export interface Destination {
-  visitorKey: string;
+  /** Resolves once the store is ready, which reading does not wait for. */
+  visitorKey: Promise<string>;
   /** Runs a step that needs MongoDB. A follower's waits and repeats it while MongoDB is away. */
   attempt<T>(step: () => Promise<T>): Promise<T>;
 }
 
 /** The start of a stored bucket, from which a log can be taken up again. */
-export interface ResumePoint extends Position {
-  source: string;
-}
+export type ResumePoint = Position & Trail;
 
-export function fingerprintOf(firstAccessLine: string, visitorKey: string): string {
-  return hash('sha256', `${visitorKey} ${firstAccessLine}`).slice(0, 20);
-}
+export const fingerprintOf = (firstAccessLine: string) => hash('sha256', firstAccessLine).slice(0, 20);
 
 /** Stores the requests of one log as its bytes are pushed. Buckets are written while the next ones are read. */
 export class LogIngester {
   requests = 0;
   added = 0;
   readonly scanner: LogScanner;
-  private readonly byClient;
   private draft?: BucketDraft;
   private unstored = false;
-  private source?: string;
+  private readonly trail: Trail;
   /** The last two buckets that were written. */
   private latest: Bucket[] = [];
   /** Writes go in order, so what is stored of a log is always a start of it. A failure stays here until it is awaited. */
@@ -45,8 +41,7 @@ export class LogIngester {
     private readonly destination: Destination,
     private readonly resumed?: ResumePoint,
   ) {
-    this.source = resumed?.source;
-    this.byClient = byClient(destination.visitorKey);
+    this.trail = { source: resumed?.source, passed: new Set(resumed?.passed) };
     this.scanner = new LogScanner((request, line, offset) => this.add(request, line, offset), resumed?.byteOffset);
   }
 
@@ -76,29 +71,32 @@ export class LogIngester {
   }
 
   private add(request: LoggedRequest, accessLine: string, byteOffset: number): void {
-    if (!this.draft || this.draft.checksums.length === BUCKET_REQUESTS) {
+    if (!this.draft || this.draft.length === BUCKET_REQUESTS) {
       const { draft: full, resumed } = this;
       const start = full
-        ? { ...full.start, ordinal: full.start.ordinal + BUCKET_REQUESTS, checksum: full.checksum }
-        : (resumed ?? { fingerprint: fingerprintOf(accessLine, this.destination.visitorKey), ordinal: 0, checksum: 0 });
-      this.draft = new BucketDraft({ ...start, byteOffset }, this.byClient);
+        ? { ...full.start, ordinal: full.start.ordinal + BUCKET_REQUESTS }
+        : (resumed ?? { fingerprint: fingerprintOf(accessLine), ordinal: 0 });
+      this.draft = new BucketDraft({ ...start, byteOffset });
     }
     this.draft.add(request, accessLine);
     this.requests++;
     this.unstored = true;
-    if (this.draft.checksums.length === BUCKET_REQUESTS) this.write(this.draft);
+    if (this.draft.length === BUCKET_REQUESTS) this.write(this.draft);
   }
 
   private write(draft: BucketDraft): void {
-    const { length } = draft.checksums;
+    const { length } = draft;
+    const { file, trail, destination } = this;
     this.unstored = false;
     this.writing = this.writing.then(async () => {
-      // The first bucket's source is decided anew each time, since it may yet branch off another log.
-      const source = draft.start.ordinal === 0 ? undefined : this.source;
-      const outcome = await this.destination.attempt(() => storeBucket(draft, length, this.file, source));
-      this.source = outcome.source;
-      this.added += outcome.added;
-      const { written } = outcome;
+      const log = { ...trail, file, visitorKey: await destination.visitorKey };
+      const { own, added, written } = await destination.attempt(() => storeBucket(draft, length, log));
+      // Only a full bucket is handed on: a shorter one may yet turn out to be another log's that began alike.
+      if (own && length === BUCKET_REQUESTS) {
+        trail.source = own.source;
+        trail.passed.add(own._id);
+      }
+      this.added += added;
       if (written) this.latest = [...this.latest.filter(({ _id }) => _id !== written._id).slice(-1), written];
     });
     this.writing.catch(() => {});

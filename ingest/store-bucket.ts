@@ -1,71 +1,95 @@
 import { hash } from 'node:crypto';
 import { hasErrorCode } from '@/platform/refusal';
 import type { BucketDraft } from './bucket-draft';
-import type { Bucket, Coverage } from './format/bucket';
-import { buckets } from './format/collections';
+import { type Bucket, unpackMarks } from './format/bucket';
+import { buckets, overlapping } from './format/collections';
+import { dropKnownRuns, type StoredStretch } from './known-runs';
+import { inTurn } from './write-turn';
 
 const DUPLICATE_KEY = 11000;
 
-/** Two logs that part sooner than this began alike by chance, as with the same health check, and each counts in full. */
-const SHORTEST_SHARED_START = 100;
-
-export type BucketHeader = Pick<Bucket, '_id' | 'source' | 'coverage'>;
+type Header = Pick<Bucket, '_id' | 'source' | 'coverage'>;
 export const HEADER = { projection: { source: 1, coverage: 1 } };
 
 /** Matches the ids that begin with `prefix` and a colon. */
 export const idsUnder = (prefix: string) => ({ _id: { $gte: `${prefix}:`, $lt: `${prefix};` } });
 
-/** How many of the first `length` requests are the very lines that a stored bucket stands for. */
-function agreement(checksums: number[], length: number, stored: Coverage): number {
-  const marks = Buffer.from(stored.marks.value());
-  const overlap = Math.min(length, stored.length);
-  let row = 0;
-  while (row < overlap && marks.readUInt16LE(row * 2) === ((checksums[row] as number) & 0xffff)) row++;
-  return row === stored.length && checksums[row - 1] !== stored.checksum ? row - 1 : row;
+/** What the buckets of one reading of a log hand on to the next. */
+export interface Trail {
+  /** Unknown until one of its buckets is stored. */
+  source?: string;
+  /** Their ids. A log's lines are never taken for repeats of its own earlier ones. */
+  passed: Set<string>;
+}
+
+interface Storing extends Trail {
+  file: string;
+  visitorKey: string;
 }
 
 interface Outcome {
-  source: string;
+  /** The bucket that stands for these lines, unless other logs' buckets hold them all. */
+  own?: Pick<Bucket, '_id' | 'source'>;
   added: number;
-  /** Unless all of it was there already. */
   written?: Bucket;
 }
 
-/**
- * Makes sure that a draft's first `length` requests are stored, and stored once. What is already at its place in the log
- * is a longer copy, a shorter copy or another log that began alike. Each write fails if another ingester wrote there
- * since we looked, and then we look again; so this may be repeated, raced or killed at any point.
- */
-export async function storeBucket(draft: BucketDraft, length: number, file: string, source?: string): Promise<Outcome> {
+function stretchOf({ coverage: { ordinal, marks, elsewhere }, ...naming }: Header) {
+  const stretch: StoredStretch = { ordinal, marks: unpackMarks(marks), elsewhere: new Set(elsewhere) };
+  return { ...naming, ...stretch };
+}
+
+/** Undefined if another ingester wrote at the draft's place since we looked. */
+async function tryToStore(draft: BucketDraft, length: number, log: Storing): Promise<Outcome | undefined> {
   const collection = await buckets();
   const { fingerprint, ordinal } = draft.start;
   const place = `${fingerprint}:${String(ordinal).padStart(12, '0')}`;
-  for (;;) {
-    const rivals = await collection.find<BucketHeader>(idsUnder(place), HEADER).toArray();
-    const [closest] = rivals
-      .map((header) => ({ ...header, agreed: agreement(draft.checksums, length, header.coverage) }))
-      .sort((a, b) => b.agreed - a.agreed);
-    if (closest?.agreed === length) return { source: closest.source, added: 0 };
+  const incoming = { ordinal, marks: draft.marks.subarray(0, length), isNumbered: draft.isNumbered };
+  const [rivals, sameTime] = await Promise.all([
+    collection.find<Header>(idsUnder(place), HEADER).toArray(),
+    collection.find(overlapping(draft.firstMs, draft.lastMs + 1), { projection: { _id: 1 } }).toArray(),
+  ]);
 
-    if (closest && closest.agreed === closest.coverage.length) {
-      const { _id, coverage } = closest;
-      const written = draft.toBucket({ _id, source: closest.source, file }, coverage.shared, length);
-      const { matchedCount } = await collection.replaceOne({ _id, 'coverage.checksum': coverage.checksum }, written);
-      if (matchedCount === 1) return { source: written.source, added: length - coverage.length, written };
-      continue;
-    }
-
-    const agreed = closest?.agreed ?? 0;
-    const shared = ordinal + agreed < SHORTEST_SHARED_START ? 0 : agreed;
-    // Named after the first line that is its own, so that two ingesters that branch alike collide.
-    const _id = `${place}:${draft.checksums[agreed]?.toString(16)}`;
-    const owner = (shared > 0 ? closest?.source : source) ?? hash('sha256', _id).slice(0, 10);
-    const written = draft.toBucket({ _id, source: owner, file }, shared, length);
-    try {
-      await collection.insertOne(written);
-      return { source: owner, added: written.requests, written };
-    } catch (error) {
-      if (!hasErrorCode(error, DUPLICATE_KEY)) throw error;
+  const [own] = rivals
+    .map((header) => ({ ...stretchOf(header), checksum: header.coverage.checksum }))
+    .filter(({ marks }) => marks.length <= length && incoming.marks.every((mark, row) => mark === (marks[row] ?? mark)))
+    .sort((a, b) => b.marks.length - a.marks.length);
+  /** 1 for each row that is not stored so far. */
+  const fresh = new Uint8Array(length).fill(1).fill(0, 0, own?.marks.length ?? 0);
+  for (const row of own?.elsewhere ?? []) fresh[row] = 1;
+  const held = fresh.map((isFresh) => 1 - isFresh);
+  const others = sameTime.map(({ _id }) => _id).filter((id) => id !== own?._id && !log.passed.has(id));
+  if (fresh.includes(1) && others.length > 0) {
+    for await (const other of collection.find<Header>({ _id: { $in: others } }, { ...HEADER, sort: { _id: 1 } })) {
+      if (fresh.includes(1)) dropKnownRuns(fresh, incoming, stretchOf(other));
     }
   }
+  const added = fresh.reduce((sum, isFresh) => sum + isFresh, 0);
+
+  if (added === 0) return { own, added };
+
+  const kept: number[] = [];
+  for (let row = 0; row < length; row++) if (held[row] || fresh[row]) kept.push(row);
+  const branch = Math.max(-1, ...rivals.map(({ _id }) => Number(_id.slice(place.length + 1)))) + 1;
+  const _id = own?._id ?? `${place}:${branch}`;
+  const source = own?.source ?? log.source ?? hash('sha256', `${fingerprint}:${branch}`).slice(0, 10);
+  const written = { _id, source, file: log.file, ...draft.toBucket(length, kept, log.visitorKey) };
+  try {
+    if (own) {
+      const { matchedCount } = await collection.replaceOne({ _id, 'coverage.checksum': own.checksum }, written);
+      if (matchedCount === 0) return undefined;
+    } else await collection.insertOne(written);
+    return { own: written, added, written };
+  } catch (error) {
+    if (!hasErrorCode(error, DUPLICATE_KEY)) throw error;
+  }
+}
+
+/**
+ * Makes sure that a draft's first `length` requests are stored, and stored once. A shorter copy of it at its place in
+ * the log is grown, and runs of lines that other buckets of the same time hold are left out. It is one write, so this may
+ * be repeated, raced or killed at any point.
+ */
+export async function storeBucket(draft: BucketDraft, length: number, log: Storing): Promise<Outcome> {
+  return (await inTurn(() => tryToStore(draft, length, log))) ?? storeBucket(draft, length, log);
 }

@@ -1,13 +1,13 @@
-import type { Entry, Table } from './format/dimensions';
+import { BUCKET_REQUESTS } from './format/bucket';
 import type { LoggedRequest } from './lines/logged-request';
 
 /** How requests fall into the entries of one table. */
-export interface Grouping<T extends Table> {
+export interface Grouping<Entry> {
   /** The text to look an entry up by. */
   keyOf(request: LoggedRequest): string;
   /** Whether two requests with the same key have the same entry. */
   agree(one: LoggedRequest, other: LoggedRequest): boolean;
-  describe(request: LoggedRequest, key: string): Entry<T>;
+  describe(request: LoggedRequest, key: string): Entry;
 }
 
 interface Known {
@@ -21,17 +21,17 @@ interface Known {
  * Numbers the entries of one table, describing each only once. This runs four times a line, so it hashes one field and
  * compares the others: joining them into one key would copy and hash them all.
  */
-export class TableDraft<T extends Table> {
-  readonly entries: Entry<T>[] = [];
-  readonly column: number[] = [];
+export class TableDraft<Entry> {
+  readonly entries: Entry[] = [];
+  readonly column = new Uint16Array(BUCKET_REQUESTS);
   private readonly newestByKey = new Map<string, Known>();
   private lastKey = '';
   /** Of `lastKey`. */
   private newest: Known | undefined;
 
-  constructor(private readonly grouping: Grouping<T>) {}
+  constructor(private readonly grouping: Grouping<Entry>) {}
 
-  add(request: LoggedRequest): void {
+  add(request: LoggedRequest, row: number): void {
     const key = this.grouping.keyOf(request);
     // A visitor's requests come in runs, and comparing is cheaper than hashing.
     if (key !== this.lastKey) this.newest = this.newestByKey.get(key);
@@ -47,6 +47,11 @@ export class TableDraft<T extends Table> {
       this.newest = known;
       this.newestByKey.set(key, known);
     }
-    this.column.push(known.code);
+    this.column[row] = known.code;
+  }
+
+  /** No more will be added: lets go of the examples, each of which keeps a line alive. */
+  close(): void {
+    this.newestByKey.clear();
   }
 }

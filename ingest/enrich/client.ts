@@ -45,21 +45,23 @@ function countryOf(address: string): string {
   return (isIP(address) && countries.get(address)?.country_code) || '';
 }
 
-/** The only place that sees addresses and agents. Neither is in what it returns. */
-export function byClient(visitorKey: string): Grouping<'client'> {
+/** `identity` is the day, the address and the agent. Only its `visitorHash` is stored. */
+type Client = Omit<Entry<'client'>, 'visitor'> & { identity: string };
+
+/** 32 bits tell a day's visitors apart, and are too few to single out one address and agent among all possible. */
+export const visitorHash = (identity: string, visitorKey: string) =>
+  Number.parseInt(hash('sha256', `${visitorKey} ${identity}`).slice(0, 8), 16) | 0;
+
+export function byClient(): Grouping<Client> {
   const { trustedProxies } = settings;
-  const describe = (request: LoggedRequest): Entry<'client'> => {
+  const describe = (request: LoggedRequest): Client => {
     const { client, agent } = request;
-    // Only the last word of the first hop is an address when the line had a prefix.
-    const chain = client.includes(' ') ? client.replace(/^[^,]* (?=[^ ,])/, '') : client;
-    const hop = chain.includes(',') ? clientAddress(chain, trustedProxies) : chain;
+    const hop = client.includes(',') ? clientAddress(client, trustedProxies) : client;
     // Some load balancers forward a port too, and a dual-stack socket writes IPv4 as IPv6.
     const address = hop.replace(/^(?:::ffff:)?([\d.]+)(?::\d+)?$/, '$1');
     const { browser, system, device, bot } = describeAgent(agent.slice(0, MAX_AGENT_LENGTH));
-    // 32 bits tell a day's visitors apart, and are too few to single out one address and agent among all possible.
-    const visitor =
-      Number.parseInt(hash('sha256', `${visitorKey} ${utcDayOf(request)} ${address} ${agent}`).slice(0, 8), 16) | 0;
-    return { browser, system, device, bot, country: countryOf(address), visitor };
+    const identity = `${utcDayOf(request)} ${address} ${agent}`;
+    return { browser, system, device, bot, country: countryOf(address), identity };
   };
   return {
     keyOf: ({ client }) => client,

@@ -1,4 +1,4 @@
-import { domainOf, NOT_LOGGED } from '@/ingest/format/dimensions';
+import { domainOf, type Entry, NOT_LOGGED } from '@/ingest/format/dimensions';
 import type { Grouping } from '@/ingest/table-draft';
 import { remember } from './remember';
 import { maskBoardIds } from './target';
@@ -35,7 +35,7 @@ function campaignQuery(target: string): string {
 }
 
 /** Keeps the referrer's host and the campaign tags, and nothing else of either address. */
-export const BY_ORIGIN: Grouping<'origin'> = {
+export const BY_ORIGIN: Grouping<Entry<'origin'>> = {
   keyOf: ({ referrer, target }) => siteOf(referrer) + campaignQuery(target),
   agree: (one, other) => one.referrer !== '' || (one.agent === '') === (other.agent === ''),
   describe({ referrer, agent, target }) {

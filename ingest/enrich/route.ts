@@ -15,7 +15,7 @@ function describeRoute({ host, router, method, status }: LoggedRequest): Entry<'
   };
 }
 
-export const BY_ROUTE: Grouping<'route'> = {
+export const BY_ROUTE: Grouping<Entry<'route'>> = {
   keyOf: ({ host, router }) => host || router,
   agree: (one, other) =>
     one.status === other.status &&

@@ -1,3 +1,4 @@
+import type { Entry } from '@/ingest/format/dimensions';
 import type { Grouping } from '@/ingest/table-draft';
 
 const MAX_PATH_LENGTH = 512;
@@ -18,7 +19,7 @@ function kindOf(path: string, contentType: string): string {
   return /html/i.test(contentType) ? 'page' : /json|grpc|event-stream/i.test(contentType) ? 'api' : 'asset';
 }
 
-export const BY_TARGET: Grouping<'target'> = {
+export const BY_TARGET: Grouping<Entry<'target'>> = {
   keyOf({ target }) {
     const query = target.indexOf('?');
     return query < 0 ? target : target.slice(0, query);

@@ -1,4 +1,4 @@
-import type { Binary } from 'mongodb';
+import { Binary } from 'mongodb';
 import type { Dimension, Table, Value } from './dimensions';
 
 export const FORMAT = 1;
@@ -26,16 +26,25 @@ export interface RollUp {
 export interface Coverage {
   /** How many requests of the log come before this bucket. */
   ordinal: number;
-  /** How many it stands for. */
-  length: number;
-  /** The first so many of them are stored in the bucket that this one branched from, and not here. */
-  shared: number;
-  /** The running CRC-32 of the log's access lines, after the last of them. */
-  checksum: number;
-  /** The low 16 bits of that checksum after each request, little-endian. They show where two logs part. */
+  /** Where its first line lies in the uncompressed log. */
+  byteOffset: number;
+  /** The CRC-32 of each access line that it stands for, little-endian. */
   marks: Binary;
-  /** Where its first line lies in the uncompressed log, and the running checksum on either side of that line. */
-  resume: { byteOffset: number; before: number; after: number };
+  /** The CRC-32 of `marks`. */
+  checksum: number;
+  /** The lines whose requests are not here, since another bucket had them first. */
+  elsewhere: number[];
+}
+
+export function packMarks(marks: Uint32Array): Binary {
+  const bytes = new DataView(new ArrayBuffer(marks.byteLength));
+  for (let row = 0; row < marks.length; row++) bytes.setUint32(row * 4, marks[row] as number, true);
+  return new Binary(new Uint8Array(bytes.buffer));
+}
+
+export function unpackMarks(packed: Binary): Uint32Array {
+  const bytes = Buffer.from(packed.value());
+  return new Uint32Array(bytes.length / 4).map((_, row) => bytes.readUInt32LE(row * 4));
 }
 
 /** Consecutive requests of one log. Requests, sums and coverage are one document, so one write changes all or none. */

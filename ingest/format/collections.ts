@@ -18,6 +18,12 @@ export const BUCKETS = 'buckets';
 /** Holds all that a report needs to choose its buckets and to tell whether a cached one is current. */
 export const TIME_INDEX = { to: 1, from: 1, requests: 1, 'coverage.checksum': 1, _id: 1 } as const;
 
+/** Matches the buckets that may hold requests from `fromMs` until before `toMs`. */
+export const overlapping = (fromMs: number, toMs: number) => ({
+  to: { $gte: new Date(fromMs) },
+  from: { $lt: new Date(toMs) },
+});
+
 // A write that was acknowledged must survive a crash of mongod, since a follower does not go back over it.
 const DURABLE = { writeConcern: { w: 'majority', journal: true } } as const;
 

@@ -1,4 +1,4 @@
-import type { Bucket } from './bucket';
+import type { RollUp, Values } from './bucket';
 import { NOT_LOGGED } from './dimensions';
 import { KEEP_HEADER_FLAGS } from './traefik-settings';
 
@@ -14,7 +14,7 @@ export class HeaderEvidence {
   private withAgent = 0;
   private fromBrowsers = 0;
 
-  add({ values, rollUp: { counts } }: Pick<Bucket, 'values' | 'rollUp'>): void {
+  add({ values, rollUp: { counts } }: { values: Pick<Values, 'referrer' | 'browser' | 'bot'>; rollUp: RollUp }): void {
     counts.origin.forEach((count, entry) => {
       this.requests += count;
       if (values.referrer[entry] && values.referrer[entry] !== NOT_LOGGED) this.withReferrer += count;

@@ -1,3 +1,4 @@
+import { digitsAt, midnightOf } from './calendar';
 import { isPlausibleTime, present, type Reading } from './logged-request';
 
 const TEXT = String.raw`[^"\\]*(?:\\.[^"\\]*)*`;
@@ -35,7 +36,7 @@ const AS_TRAEFIK_WRITES = new RegExp(
     ...['ServiceAddr', 'ServiceName', 'ServiceURL'].map(text),
     '(?:"ServiceURL":\\{[^{}]*\\},)?',
     ...['SpanId', 'StartLocal'].map(text),
-    '"StartUTC":"(\\d{4}-\\d\\d-\\d\\dT[\\d:.]+Z)",',
+    '"StartUTC":"(\\d{4}-\\d\\d-\\d\\dT(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?)Z",',
     ...['TLSCipher', 'TLSClientSubject', 'TLSVersion', 'TraceId'].map(text),
     takeText('downstream_Content-Type'),
     ...['entryPointName', 'level', 'msg'].map(text),
@@ -50,13 +51,21 @@ function unescaped(field = ''): string {
   return field.includes('\\') ? JSON.parse(`"${field}"`) : field;
 }
 
+/** Of `2027-01-02T08:38:02.5`. */
+function utcTimeOf(stamp: string): number {
+  const seconds = (digitsAt(stamp, 11, 2) * 60 + digitsAt(stamp, 14, 2)) * 60 + digitsAt(stamp, 17, 2);
+  return dayOf(stamp) + seconds * 1000 + digitsAt(stamp, 20, 3);
+}
+
+const dayOf = (stamp: string) => midnightOf(digitsAt(stamp, 0, 4), digitsAt(stamp, 5, 2) - 1, digitsAt(stamp, 8, 2));
+
 const statusOf = (code: number) => (code < 1000 ? code : 0);
 
 /** The fast way to read a JSON line. Undefined means only that it does not apply. Throws on a bad escape. */
 export function scanJsonLine(line: string): Reading | undefined {
   const found = AS_TRAEFIK_WRITES.exec(line);
   if (!found) return undefined;
-  const startMs = Date.parse(found[9] as string);
+  const startMs = utcTimeOf(found[9] as string);
   if (!isPlausibleTime(startMs)) return 'badTime';
   return {
     startMs,
@@ -71,6 +80,7 @@ export function scanJsonLine(line: string): Reading | undefined {
     referrer: present(unescaped(found[11])),
     agent: present(unescaped(found[12])),
     contentType: unescaped(found[10]),
+    isNumbered: true,
   };
 }
 
@@ -94,7 +104,8 @@ export function readJsonFields(fields: Record<string, unknown>): Reading {
   // Date.parse would guess at other shapes, and take a time without a zone as this machine's.
   if (!/^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/.test(stamp)) return 'badTime';
   const startMs = Date.parse(stamp) - (start ? 0 : Math.floor(durationMicros / 1000));
-  if (!isPlausibleTime(startMs)) return 'badTime';
+  // Date.parse takes 30 February for a day in March.
+  if (!isPlausibleTime(startMs) || Number.isNaN(dayOf(stamp))) return 'badTime';
   return {
     startMs,
     client: present(textAt('ClientHost')) || withoutPort('ClientAddr').replace(/^\[|\]$/g, ''),
@@ -108,5 +119,6 @@ export function readJsonFields(fields: Record<string, unknown>): Reading {
     referrer: present(textAt('request_Referer')),
     agent: present(textAt('request_User-Agent')),
     contentType: textAt('downstream_Content-Type'),
+    isNumbered: true,
   };
 }

@@ -5,6 +5,8 @@ import { scanTextLine } from './text-line';
 
 /** containerd and CRI-O: `TIME stdout F LINE`, where P in place of F marks a part of a longer line. */
 const CRI_PREFIX = /^\d{4}-\d\d-\d\dT\S{8,30} (stdout|stderr) ([FP]) /;
+/** Only the last word of a text line's first hop is an address. */
+const BEFORE_ADDRESS = /^[^,]* (?=[^ ,])/;
 const HAS_ACCESS_KEY = new RegExp(`"(${ACCESS_KEYS.join('|')})\\\\?"`);
 
 /** Undefined for a blank line, or a part that waits for the rest of its line. */
@@ -12,7 +14,7 @@ type Outcome = Reading | undefined;
 
 /** Decides, line by line, what a log's line is, after taking off what a container runtime or journald put around it. */
 export class LineReader {
-  /** The text that the latest request was read from. */
+  /** The text that the latest request was read from, without wrapper or prefix. */
   accessLine = '';
   private readonly parts = new Map<string, string>();
 
@@ -25,8 +27,12 @@ export class LineReader {
     if (wrapped) return this.join(wrapped[1] as string, given.trimStart().slice(wrapped[0].length), wrapped[2] === 'F');
     if (line[0] === '\x1b') return this.read(stripVTControlCharacters(line).replaceAll('\x1b', '')) ?? 'skipped';
 
-    this.accessLine = line;
     const reading = scanTextLine(line);
+    if (typeof reading === 'object') {
+      const prefixLength = reading.client.includes(' ') ? (BEFORE_ADDRESS.exec(reading.client)?.[0].length ?? 0) : 0;
+      reading.client = reading.client.slice(prefixLength);
+      this.accessLine = line.slice(prefixLength);
+    }
     if (reading !== 'skipped') return reading;
     // Compose, Swarm, kubectl, stern and journald each put a prefix of their own before the JSON.
     const brace = line.indexOf('{"');

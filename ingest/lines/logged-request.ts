@@ -14,6 +14,8 @@ export interface LoggedRequest {
   referrer: string;
   agent: string;
   contentType: string;
+  /** Whether its format has Traefik's request count, as all but genericCLF do. */
+  isNumbered: boolean;
 }
 
 export const MAX_LINE_BYTES = 1 << 20;

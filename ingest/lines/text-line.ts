@@ -1,4 +1,5 @@
-import { isPlausibleTime, present, type Reading } from './logged-request';
+import { digitsAt, midnightOf } from './calendar';
+import { isPlausibleTime, present, type Reading, type Rejection } from './logged-request';
 
 // CLIENT - USER [TIME] "METHOD TARGET PROTOCOL" STATUS BYTES "REFERER" "AGENT" COUNT "ROUTER" "SERVER" 4ms
 // genericCLF stops after the agent. Client and user may hold spaces, and quotes inside a field may be bare, so the line
@@ -11,37 +12,34 @@ const AGENT_ALONE = /(?:"(.*)"|-)$/sy;
 const START_OF_ROUTE = /" (?:\d+|-) "/;
 const LOOKS_LIKE_ACCESS_LINE = /\[\d\d\/\w{3}\/\d{4}:\d\d/;
 
-const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
+/** All of those in one pass, for a line with no prefix, no space in a bare field and no quote in a quoted one. */
+const USUAL_LINE =
+  /^([^ ]+) - [^ ]+ \[(\d\d\/\w{3}\/\d{4}:\d\d:\d\d:\d\d [+-]\d{4})\] "([^ ]+) ([^ ]*) [^ "\\]*" (\d{1,3}) (\d{1,15}) "([^"]*)" "([^"\r]*)"(?: \d+ "([^"]*)" "[^"]*" (\d{1,12})ms)?$/;
+
+const countIn = (field = '-') => (field === '-' ? 0 : digitsAt(field, 0, field.length));
+
+const MONTHS = new Map(
+  'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ').map((name, index) => [name, index]),
+);
 
 function matchAt(pattern: RegExp, line: string, index: number): RegExpExecArray | null {
   pattern.lastIndex = index;
   return pattern.exec(line);
 }
 
-/** The number that two digits spell. */
-const pairAt = (text: string, at: number) => text.charCodeAt(at) * 10 + text.charCodeAt(at + 1) - 48 * 11;
-
-/** Of `02/Jan/2027`. NaN if there is no such day. */
-function midnightOf(date: string): number {
-  const [day, month, year] = [pairAt(date, 0), MONTHS.indexOf(date.slice(3, 6)) / 3, Number(date.slice(7))];
-  const ms = Date.UTC(year, month, day);
-  return Number.isInteger(month) && new Date(ms).getUTCDate() === day ? ms : Number.NaN;
-}
-
-let latestDay = { date: '', midnightMs: Number.NaN };
-
 /** Of `02/Jan/2027:08:38:02 +0530`. NaN if there is no such time. */
 function timeOf(stamp: string): number {
-  const date = stamp.slice(0, 11);
-  if (date !== latestDay.date) latestDay = { date, midnightMs: midnightOf(date) };
-  if (pairAt(stamp, 12) > 23 || pairAt(stamp, 15) > 59 || pairAt(stamp, 18) > 60) return Number.NaN;
-  const zoneMinutes = (pairAt(stamp, 22) * 60 + pairAt(stamp, 24)) * (stamp[21] === '-' ? -1 : 1);
-  const minutes = pairAt(stamp, 12) * 60 + pairAt(stamp, 15) - zoneMinutes;
-  return latestDay.midnightMs + (minutes * 60 + pairAt(stamp, 18)) * 1000;
+  const midnightMs = midnightOf(digitsAt(stamp, 7, 4), MONTHS.get(stamp.slice(3, 6)) ?? -1, digitsAt(stamp, 0, 2));
+  const hour = digitsAt(stamp, 12, 2);
+  const minute = digitsAt(stamp, 15, 2);
+  const second = digitsAt(stamp, 18, 2);
+  if (hour > 23 || minute > 59 || second > 60) return Number.NaN;
+  const zoneMinutes = (digitsAt(stamp, 22, 2) * 60 + digitsAt(stamp, 24, 2)) * (stamp[21] === '-' ? -1 : 1);
+  return midnightMs + ((hour * 60 + minute - zoneMinutes) * 60 + second) * 1000;
 }
 
-/** Reads a common or genericCLF line. A prefix, as Compose or journald add, ends up at the front of `client`. */
-export function scanTextLine(line: string): Reading {
+/** Cuts any line into the fields that `USUAL_LINE` captures, after the whole line. */
+function fieldsOf(line: string): (string | undefined)[] | Rejection | 'skipped' {
   const head = matchAt(CLIENT_AND_TIME, line, 0);
   if (!head) return LOOKS_LIKE_ACCESS_LINE.test(line) ? 'damaged' : 'skipped';
   if (head[2] === '-') return 'noTime';
@@ -52,20 +50,28 @@ export function scanTextLine(line: string): Reading {
   if (!tail || (tail.length === 2 && START_OF_ROUTE.test(tail[0]))) return 'damaged';
   // No header can hold a carriage return, so this is several lines that lost their newlines.
   if (tail[0].includes('\r')) return 'damaged';
-  const startMs = timeOf(head[2] as string);
+  return [line, ...[head, request, referrer, tail].flatMap((part) => part.slice(1))];
+}
+
+/** Reads a common or genericCLF line. A prefix, as Compose or journald add, ends up at the front of `client`. */
+export function scanTextLine(line: string): Reading {
+  const fields = USUAL_LINE.exec(line) ?? fieldsOf(line);
+  if (typeof fields === 'string') return fields;
+  const startMs = timeOf(fields[2] as string);
   if (!isPlausibleTime(startMs)) return 'badTime';
   return {
     startMs,
-    client: present(head[1]),
+    client: present(fields[1]),
     host: '',
-    router: present(tail[2]),
-    method: present(request[1]),
-    target: request[2] as string,
-    status: Number(request[3]) || 0,
-    bytes: Number(request[4]) || 0,
-    durationMicros: Number(tail[3] ?? 0) * 1000,
-    referrer: present(referrer[1]),
-    agent: present(tail[1]),
+    router: present(fields[9]),
+    method: present(fields[3]),
+    target: fields[4] as string,
+    status: countIn(fields[5]),
+    bytes: countIn(fields[6]),
+    durationMicros: countIn(fields[10]) * 1000,
+    referrer: present(fields[7]),
+    agent: present(fields[8]),
     contentType: '',
+    isNumbered: fields[10] !== undefined,
   };
 }

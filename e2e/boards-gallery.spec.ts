@@ -33,7 +33,7 @@ test('a visitor searches, filters, sorts and pages, all in the address', async (
   await page.goto('/boards?q=found&limit=2&page=9');
   await expect(page).toHaveURL(/page=2/);
   await page.goto('/boards?sort=sideways');
-  await expect(page.getByText('a filter that does not work')).toBeVisible();
+  await expect(page.getByText('is not valid')).toBeVisible();
 });
 
 test('links unfurl with a picture, from the first head, for any user agent', async ({ portal, request }) => {

@@ -54,7 +54,7 @@ test('the demo keeps to its own data, and every page of it is accessible, fits a
         '/tickets/1',
         '/tickets/new',
         '/traffic',
-        '/boards',
+        '/boards', '/boards/reports', '/boards/local',
         '/instruments',
         '/people',
         '/account',

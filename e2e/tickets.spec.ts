@@ -79,7 +79,7 @@ test('the list sorts, filters and pages, with all of it in the address', async (
   await page.getByLabel('ID').fill(`#${filed[7].number}`);
   await expect(column(4)).toHaveText(['Fixed']);
   await page.getByLabel('Status').selectOption('Any open');
-  await expect(page.getByText('No ticket matches')).toBeVisible();
+  await expect(page.getByText('Nothing matches')).toBeVisible();
 });
 
 test("what was typed survives a lost connection, someone else's edit and a lost sign-in", async ({

@@ -12,7 +12,8 @@ export type CheckedUpload = Accepted & Pictures;
 async function makePictures(thread: LimitedThread, warnings: string[], gameThumbnail?: Uint8Array): Promise<Pictures> {
   if (gameThumbnail) {
     try {
-      return await picturesOfThumbnail(gameThumbnail);
+      const pictures = await picturesOfThumbnail(gameThumbnail);
+      if (pictures) return pictures;
     } catch {
       warnings.push('The thumbnail is damaged or has too many pixels, so the portal drew its own picture.');
     }

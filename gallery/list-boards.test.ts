@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
+import { parseQuery } from '@/platform/lists';
 import { addMember } from '@/testing/members';
-import { boardQuery, parseQuery } from './board-query';
+import { boardQuery } from './board-query';
 import { editBoard } from './edit-board';
 import { filesOf, saveOf, upload, useGallery } from './gallery.fixture';
 import { listBoards, popularTags } from './list-boards';

@@ -1,9 +1,10 @@
 import type { Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import type { Prisma } from '@/platform/database/generated/client';
+import { containingWords, type ListPage, pageOf, rowsOfPage } from '@/platform/lists';
 import { visibleTo } from './access';
-import { type BoardQuery, rowsOfPage } from './board-query';
-import { folded, SUMMARY_FIELDS, summaryOf } from './records';
+import type { BoardQuery } from './board-query';
+import { SUMMARY_FIELDS, summaryOf } from './records';
 import type { BoardSummary } from './schemas';
 
 const POPULAR_TAGS = 16;
@@ -18,23 +19,21 @@ const ORDERS: Record<BoardQuery['sort'], Prisma.BoardOrderByWithRelationInput[]>
 };
 
 function filterOf(viewer: Viewer, { q, tag = [], mine }: BoardQuery): Prisma.BoardWhereInput {
-  const words = q ? folded(q).split(' ') : [];
   return {
     AND: [
       visibleTo(viewer, mine ? 'own' : 'gallery'),
-      ...words.map((word) => ({ searchText: { contains: word } })),
+      ...(q ? containingWords(q) : []),
       ...tag.map((name) => ({ tags: { some: { name } } })),
     ],
   };
 }
 
 /** One page of the gallery or of the viewer's own boards, and how many there are on all pages. */
-export async function listBoards(viewer: Viewer, query: BoardQuery): Promise<{ items: BoardSummary[]; total: number }> {
+export async function listBoards(viewer: Viewer, query: BoardQuery): Promise<ListPage<BoardSummary>> {
   const where = filterOf(viewer, query);
   const orderBy = ORDERS[query.sort];
   const rows = await database().board.findMany({ where, orderBy, ...rowsOfPage(query), select: SUMMARY_FIELDS });
-  const fitsOnePage = query.page === 1 && rows.length < query.limit;
-  return { items: rows.map(summaryOf), total: fitsOnePage ? rows.length : await database().board.count({ where }) };
+  return pageOf(rows.map(summaryOf), query, () => database().board.count({ where }));
 }
 
 /** The tags that most boards in the gallery have. */

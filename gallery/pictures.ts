@@ -6,6 +6,8 @@ const BACKDROP = '#dfe1e4';
 const CLEAR = '#0000';
 const MARGIN_PIXELS = 32;
 const LARGEST_THUMBNAIL_PIXELS = 4096 * 4096;
+/** The game's small thumbnail has 128, and would be a blur beside our own drawing. */
+const NARROWEST_THUMBNAIL_PIXELS = 400;
 const TIME_LIMIT = { seconds: 20 };
 
 export interface Pictures {
@@ -29,11 +31,12 @@ async function encode(image: Sharp): Promise<Pictures> {
   return { picture, thumbnail };
 }
 
-/** From the game's own thumbnail. Rejects one that is damaged or has too many pixels. */
-export async function picturesOfThumbnail(bytes: Uint8Array): Promise<Pictures> {
+/** From the game's own thumbnail. Undefined for a small one; rejects one that is damaged or has too many pixels. */
+export async function picturesOfThumbnail(bytes: Uint8Array): Promise<Pictures | undefined> {
   const image = sharp(bytes, { limitInputPixels: LARGEST_THUMBNAIL_PIXELS });
-  const { format } = await image.metadata();
+  const { format, width: givenWidth } = await image.metadata();
   if (format !== 'png' && format !== 'jpeg') throw new Error(`A thumbnail cannot be ${format}.`);
+  if (givenWidth < NARROWEST_THUMBNAIL_PIXELS) return undefined;
   const [width, height] = [PICTURE_SIZE.width - 2 * MARGIN_PIXELS, PICTURE_SIZE.height - 2 * MARGIN_PIXELS];
   const margin = { top: MARGIN_PIXELS, bottom: MARGIN_PIXELS, left: MARGIN_PIXELS, right: MARGIN_PIXELS };
   return encode(

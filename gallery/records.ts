@@ -1,5 +1,6 @@
 // How boards are stored, for the verbs of this folder only.
 import type { Prisma } from '@/platform/database/generated/client';
+import { folded } from '@/platform/lists';
 import type { BoardSummary } from './schemas';
 
 export const SUMMARY_FIELDS = {
@@ -34,20 +35,9 @@ export function summaryOf(row: Prisma.BoardGetPayload<{ select: typeof SUMMARY_F
   return { ...plain, owner: owner.name, tags: tags.map(({ name }) => name), takedown };
 }
 
-const TO_FULL_WIDTH = 0xfee0;
-
-/** Text as it is searched and sorted: without case or accents, and with LIKE's wildcards and escape made harmless. */
-export function folded(text: string): string {
-  return text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .toLowerCase()
-    .replace(/[%_\\]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) + TO_FULL_WIDTH));
-}
-
 /** A board's text, with the columns that are derived from it. */
 export function textColumns(title: string, description: string, tags: string[]) {
-  return { title, description, sortTitle: folded(title), searchText: folded([title, ...tags, description].join('\n')) };
+  return { title, description, sortTitle: folded(title), searchText: folded(title, ...tags, description) };
 }
 
 export const tagRows = (tags: string[]) => ({ createMany: { data: tags.map((name) => ({ name })) } });

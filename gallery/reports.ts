@@ -1,10 +1,11 @@
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import type { Prisma } from '@/platform/database/generated/client';
+import { rowsOfPage } from '@/platform/lists';
 import { parseInput } from '@/platform/parse-input';
 import { rateLimit } from '@/platform/rate-limit';
 import { requireRight, visibleTo } from './access';
-import { type QueueQuery, rowsOfPage } from './board-query';
+import type { QueueQuery } from './board-query';
 import { inTurn } from './in-turn';
 import { getBoard } from './read-boards';
 import { SUMMARY_FIELDS, summaryOf } from './records';

@@ -44,7 +44,7 @@ test.each(['folder', 'zip'])("a %s gives its text and thumbnail, and its players
   const folder = {
     'ALU/data.partialworld': saveOf('adder'),
     'ALU/meta.succ': strToU8('Title: My ALU\r\nDescription: It adds.\r\nTags:\r\n    - Maths\r\n    - 4-Bit\r\n'),
-    'ALU/images/thumbnail.png': await plainPng(128, '#ff00ff'),
+    'ALU/images/thumbnail.png': await plainPng(400, '#ff00ff'),
     'ALU/players/Secretname.succ': strToU8('Name: Secretname'),
   };
   const board = await upload(await addMember('tester'), kind === 'zip' ? { 'a.zip': zipSync(folder) } : folder);
@@ -60,7 +60,7 @@ test.each([
   ['grey', (image) => image.toColourspace('b-w')],
   ['16 bits deep', (image) => image.toColourspace('rgb16')],
 ])('a thumbnail that is %s is used', async (_, change) => {
-  const thumbnail = await change(sharp(await plainPng(64, '#fff'))).toBuffer();
+  const thumbnail = await change(sharp(await plainPng(400, '#fff'))).toBuffer();
   const files = { 'data.partialworld': saveOf('adder'), 'images/thumbnail.png': thumbnail };
   expect(await middlePixel((await upload(await addMember('tester'), files)).id)).toEqual([255, 255, 255]);
 });
@@ -79,7 +79,7 @@ test('a netlist is stored as a save', async () => {
 
 test('given text wins, and overlong meta text or a bad thumbnail costs only a warning', async () => {
   const owner = await addMember('tester');
-  for (const thumbnail of [await plainPng(4100, '#f0f'), (await plainPng(128, '#f0f')).subarray(0, 90)]) {
+  for (const thumbnail of [await plainPng(4100, '#f0f'), (await plainPng(400, '#f0f')).subarray(0, 90)]) {
     const files = {
       'data.partialworld': saveOf('adder'),
       'meta.jecs': `Title: ${'long '.repeat(40)}\nDescription: theirs`,

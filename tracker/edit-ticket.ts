@@ -1,9 +1,10 @@
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
+import { folded } from '@/platform/lists';
 import { parseInput } from '@/platform/parse-input';
 import { Refusal } from '@/platform/refusal';
 import { countWrite, mayEdit, requireTriage } from './permissions';
-import { noSuchTicket, searchable, TICKET_FIELDS, visibleTicket, withAuthorName } from './records';
+import { noSuchTicket, TICKET_FIELDS, visibleTicket, withAuthorName } from './records';
 import { type Ticket, ticketEdit } from './schemas';
 import { stageOf } from './vocabulary';
 
@@ -48,7 +49,7 @@ export async function editTicket(
     const data = {
       ...edit,
       stage: stageOf(edit.status ?? before.status),
-      searchText: searchable(edit.title ?? before.title, edit.body ?? before.body),
+      searchText: folded(edit.title ?? before.title, edit.body ?? before.body),
       revision: before.revision + (isTriageOnly ? 0 : 1),
       updatedAt: now,
     };

@@ -1,8 +1,9 @@
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
+import { folded } from '@/platform/lists';
 import { parseInput } from '@/platform/parse-input';
 import { countWrite, requireTriage } from './permissions';
-import { createOnce, searchable, storedDraftKey, TICKET_FIELDS, withAuthorName } from './records';
+import { createOnce, storedDraftKey, TICKET_FIELDS, withAuthorName } from './records';
 import { newTicket, type Ticket } from './schemas';
 import { stageOf } from './vocabulary';
 
@@ -18,7 +19,7 @@ export async function fileTicket(viewer: Viewer, input: unknown, now = new Date(
     ...draft,
     status: 'new' as const,
     stage: stageOf('new'),
-    searchText: searchable(given.title, given.body),
+    searchText: folded(given.title, given.body),
     createdAt: now,
     updatedAt: now,
   };

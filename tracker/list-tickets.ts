@@ -2,7 +2,8 @@ import { requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import type { Prisma } from '@/platform/database/generated/client';
 import { startOfDay } from '@/platform/days';
-import { searchable, TICKET_FIELDS, visibleTo, withAuthorName } from './records';
+import { containingWords, type ListPage, pageOf, rowsOfPage } from '@/platform/lists';
+import { TICKET_FIELDS, visibleTo, withAuthorName } from './records';
 import type { Ticket } from './schemas';
 import { FIRST_ORDERS, type TicketQuery } from './ticket-query';
 import { CLOSED_STATUSES, OPEN_STATUSES, stageOf } from './vocabulary';
@@ -17,11 +18,7 @@ const LAST_MS = Date.UTC(9999, 11, 31);
 const numberOf = (text: string) => Number(text.replace('#', ''));
 
 function matching(search: string): Filter {
-  const words = {
-    AND: searchable(search)
-      .split(' ')
-      .map((word) => ({ searchText: { contains: word } })),
-  };
+  const words = { AND: containingWords(search) };
   return /^#?\d{1,9}$/.test(search) ? { OR: [{ number: numberOf(search) }, words] } : words;
 }
 
@@ -66,14 +63,12 @@ export function countTickets(viewer: Viewer, query: TicketQuery): Promise<number
 }
 
 /** One page of the tickets that the viewer may see, and how many there are on all pages. */
-export async function listTickets(viewer: Viewer, query: TicketQuery): Promise<{ items: Ticket[]; total: number }> {
+export async function listTickets(viewer: Viewer, query: TicketQuery): Promise<ListPage<Ticket>> {
   const rows = await database().ticket.findMany({
     where: filterOf(viewer, query),
     orderBy: orderOf(query),
-    skip: (query.page - 1) * query.limit,
-    take: query.limit,
+    ...rowsOfPage(query),
     select: TICKET_FIELDS,
   });
-  const isWholeList = query.page === 1 && rows.length < query.limit;
-  return { items: rows.map(withAuthorName), total: isWholeList ? rows.length : await countTickets(viewer, query) };
+  return pageOf(rows.map(withAuthorName), query, () => countTickets(viewer, query));
 }

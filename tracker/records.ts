@@ -43,14 +43,6 @@ export function withAuthorName<Row extends { author: { name: string } | null }>(
   return { ...row, author: row.author?.name ?? null };
 }
 
-/**
- * Text as it is searched. SQLite folds the case of ASCII only, and Prisma leaves LIKE's two wildcards active, so they
- * become their full-width forms, which normalising has just freed.
- */
-export function searchable(...texts: string[]): string {
-  return texts.join('\n').normalize('NFKC').toLowerCase().replaceAll('%', '％').replaceAll('_', '＿');
-}
-
 /** The content counts too: a form that the Back button brought back has its old key, and may hold something new. */
 export function storedDraftKey(...input: [{ draftKey?: string }, ...unknown[]]): string | null {
   return input[0].draftKey ? hashToken(JSON.stringify(input)) : null;

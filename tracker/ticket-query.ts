@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { isTimeZone } from '@/platform/days';
-import { line, parseInput } from '@/platform/parse-input';
+import { paging, parseQuery } from '@/platform/lists';
+import { line } from '@/platform/parse-input';
 import { PRIORITIES, STATUSES, TYPES } from './vocabulary';
 
 /** The order in which each column sorts unless asked otherwise. */
@@ -33,7 +34,7 @@ const moment = z.union(
   'must be a day such as 2027-01-31, or an ISO 8601 time',
 );
 
-export const ticketQuery = z.object({
+export const ticketQuery = paging(25).extend({
   q: line(300).optional().describe('Words that the title or body must all contain, or a ticket number'),
   number: listOf(z.string().regex(/^#?\d{1,9}$/, 'must be a ticket number'), 'ticket numbers'),
   type: listOf(z.enum(TYPES), TYPES.join(', ')),
@@ -49,22 +50,8 @@ export const ticketQuery = z.object({
   mine: z.stringbool().optional().describe("Only the caller's own"),
   sort: z.enum(Object.keys(FIRST_ORDERS) as SortColumn[]).default('number'),
   order: z.enum(['asc', 'desc']).optional().describe('Unset priorities come last in either order'),
-  page: z.coerce.number().int().min(1).max(1_000_000).default(1),
-  limit: z.coerce.number().int().min(1).max(200).default(25),
 });
 
 export type TicketQuery = z.output<typeof ticketQuery>;
 
-/** A blank parameter, as a form sends, is no filter; a repeated one is a list. */
-export function parseTicketQuery(parameters: URLSearchParams): TicketQuery {
-  const given = [...new Set(parameters.keys())]
-    .map((name) => [
-      name,
-      parameters
-        .getAll(name)
-        .filter((value) => value.trim())
-        .join(','),
-    ])
-    .filter(([, value]) => value);
-  return parseInput(ticketQuery, Object.fromEntries(given));
-}
+export const parseTicketQuery = (parameters: URLSearchParams) => parseQuery(ticketQuery, parameters);

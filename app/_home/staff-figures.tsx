@@ -2,6 +2,7 @@ import { getFormatter, getTranslations } from 'next-intl/server';
 import { Suspense } from 'react';
 import type { Member } from '@/accounts/viewer';
 import { requestsInLast24Hours } from '@/analytics/recent-requests';
+import { countReportedBoards } from '@/gallery/reports';
 import { countTickets } from '@/tracker/list-tickets';
 import { parseTicketQuery } from '@/tracker/ticket-query';
 import { Link } from '@/ui/link';
@@ -32,9 +33,10 @@ export async function StaffFigures({ member }: { member: Member }) {
     count: countTickets(member, parseTicketQuery(new URLSearchParams(query))),
   });
   return (
-    <div className="grid grid-cols-3 gap-2 sm:gap-4">
+    <div className="grid grid-cols-2 gap-2 sm:gap-4 md:grid-cols-4">
       <Figure label={t('open')} {...tickets('status=open')} />
       <Figure label={t('critical')} {...tickets('status=open&priority=5')} />
+      <Figure label={t('reported')} href="/boards/reports" count={countReportedBoards(member)} />
       <Figure
         label={t('requests')}
         href="/traffic?range=24h"

@@ -2,6 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { memberOfToken } from '@/accounts/api-tokens';
 import { viewerOfSession } from '@/accounts/sessions';
 import type { Viewer } from '@/accounts/viewer';
+import type { ListPage, Paging } from '@/platform/lists';
 import { isRefusal, messageOf, Refusal, type RefusalKind } from '@/platform/refusal';
 
 const LARGEST_JSON_BYTES = 1024 * 1024;
@@ -82,4 +83,11 @@ export async function readJson(request: Request): Promise<unknown> {
   return body.json().catch((error: unknown) => {
     throw new Refusal('invalid', `The request's body is not JSON: ${messageOf(error)}`);
   });
+}
+
+/** A page of the list at `address`, with the path and query of the next one. */
+export function pageJson({ pathname, search }: URL, { page, limit }: Paging, found: ListPage<unknown>): Response {
+  const following = new URLSearchParams(search);
+  following.set('page', String(page + 1));
+  return Response.json({ ...found, next: page * limit < found.total ? `${pathname}?${following}` : null });
 }

@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { Flag, FolderOpen, LogIn } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
 import { hasRole } from '@/accounts/viewer';
+import { parametersOf, type SearchParams } from '@/app/_lists/address';
 import { pageTitle } from '@/app/_server/page-title';
 import { currentViewer, signInPath } from '@/app/_server/viewer';
 import { ClientMessages } from '@/app/messages/client-messages';
@@ -12,7 +13,6 @@ import { Filters } from './_gallery/filters';
 import { OwnBoards } from './_gallery/own-boards';
 import { Results } from './_gallery/results';
 import { Upload } from './_upload/upload';
-import { parametersOf, type SearchParams } from './addresses';
 import { ExampleCards } from './example-cards';
 
 export const generateMetadata = pageTitle('boards.title');

@@ -1,65 +1,48 @@
-import { Inbox, Plus, SearchX } from 'lucide-react';
-import { redirect } from 'next/navigation';
+import { Inbox, Plus } from 'lucide-react';
 import { getTimeZone, getTranslations } from 'next-intl/server';
+import { parametersOf, type SearchParams } from '@/app/_lists/address';
+import { NothingFound, Pager, queryOrProblem } from '@/app/_lists/paging';
 import { pageTitle } from '@/app/_server/page-title';
 import { currentViewer, pageMember } from '@/app/_server/viewer';
-import { isRefusal } from '@/platform/refusal';
 import { listTickets } from '@/tracker/list-tickets';
-import { parseTicketQuery, type TicketQuery } from '@/tracker/ticket-query';
+import { ticketQuery } from '@/tracker/ticket-query';
 import { ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { EmptyState, Page } from '@/ui/page';
 import { Filters } from './filters';
-import { listAddress } from './list-address';
-import { Pager } from './pager';
 import { TicketTable } from './ticket-table';
 
 export const generateMetadata = pageTitle('tickets.list.title');
 
 async function Results({ parameters }: { parameters: URLSearchParams }) {
   const t = await getTranslations('tickets');
-  const clear = <ButtonLink href="/tickets">{t('list.clear')}</ButtonLink>;
-  let query: TicketQuery;
-  try {
-    query = { timezone: await getTimeZone(), ...parseTicketQuery(parameters) };
-  } catch (error) {
-    if (!isRefusal(error)) throw error;
-    return (
-      <EmptyState icon={<SearchX />} title={t('list.badFilter')} action={clear}>
-        {error.message}
-      </EmptyState>
-    );
-  }
-
+  const query = queryOrProblem(ticketQuery, parameters);
+  if (typeof query === 'string') return <NothingFound path="/tickets" problem={query} />;
   const viewer = query.mine ? await pageMember('tester', `/tickets?${parameters}`) : await currentViewer();
-  const { items, total } = await listTickets(viewer, query);
-  if (total === 0 && parameters.size > 0) {
+  const { items, total } = await listTickets(viewer, { timezone: await getTimeZone(), ...query });
+  if (total === 0 && parameters.size > 0) return <NothingFound path="/tickets" />;
+  if (total === 0) {
     return (
-      <EmptyState icon={<SearchX />} title={t('list.noMatchTitle')} action={clear}>
-        {t('list.noMatchText')}
-      </EmptyState>
+      <Card flush>
+        <EmptyState icon={<Inbox />} title={t('list.emptyTitle')}>
+          {t('list.emptyText')}
+        </EmptyState>
+      </Card>
     );
   }
-  if (total === 0)
-    return (
-      <EmptyState icon={<Inbox />} title={t('list.emptyTitle')}>
-        {t('list.emptyText')}
-      </EmptyState>
-    );
-  if (items.length === 0) redirect(listAddress(parameters, { page: String(Math.ceil(total / query.limit)) }));
   return (
     <>
-      <TicketTable tickets={items} query={query} parameters={parameters} />
-      <Pager query={query} total={total} parameters={parameters} />
+      <Card flush>
+        <TicketTable tickets={items} query={query} parameters={parameters} />
+      </Card>
+      <Pager path="/tickets" parameters={parameters} query={query} total={total} />
     </>
   );
 }
 
-export default async function Tickets({ searchParams }: { searchParams: Promise<Record<string, string | string[]>> }) {
+export default async function Tickets({ searchParams }: { searchParams: SearchParams }) {
   const t = await getTranslations('tickets');
-  const parameters = new URLSearchParams(
-    Object.entries(await searchParams).map(([name, value]) => [name, String(value)]),
-  );
+  const parameters = await parametersOf(searchParams);
   const file = (
     <ButtonLink href="/tickets/new" variant="primary">
       <Plus />
@@ -69,9 +52,9 @@ export default async function Tickets({ searchParams }: { searchParams: Promise<
   return (
     <Page title={t('list.title')} lead={t('list.lead')} actions={file}>
       <Filters parameters={parameters} isSignedIn={(await currentViewer()) !== null} />
-      <Card flush className="transition-opacity peer-aria-busy:opacity-60">
+      <div className="flex flex-col gap-3 transition-opacity peer-aria-busy:opacity-60">
         <Results parameters={parameters} />
-      </Card>
+      </div>
     </Page>
   );
 }

@@ -1,11 +1,11 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useTranslations } from 'next-intl';
+import { changedAddress } from '@/app/_lists/address';
 import type { Ticket } from '@/tracker/schemas';
 import { FIRST_ORDERS, type SortColumn, type TicketQuery } from '@/tracker/ticket-query';
 import { Link } from '@/ui/link';
 import { Table } from '@/ui/table';
 import { Time } from '@/ui/time';
-import { listAddress } from './list-address';
 import { PriorityMark, PrivateMark, StatusMark, TypeMark } from './marks';
 
 interface Sorting {
@@ -21,7 +21,7 @@ function SortHeader({ column, query, parameters }: Sorting & { column: SortColum
   return (
     <th aria-sort={order && `${order}ending`} className="md:w-px">
       <Link
-        href={listAddress(parameters, { sort: column, order: nextOrder })}
+        href={changedAddress('/tickets', parameters, { sort: column, order: nextOrder })}
         scroll={false}
         className="-my-1 flex items-center gap-1 py-1 hover:text-ink in-aria-[sort]:text-ink"
       >

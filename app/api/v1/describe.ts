@@ -23,6 +23,11 @@ export function answers(status: number, description: string, schema: z.ZodType) 
   };
 }
 
+export function answersPage(item: z.ZodType) {
+  const next = z.string().nullable().describe('The path and query of the next page');
+  return answers(200, 'One page', z.object({ items: z.array(item), total: z.int(), next }));
+}
+
 export function queryParameters(query: z.ZodObject) {
   return Object.entries(jsonSchema(query, 'input').properties ?? {}).map(([name, schema]) => ({
     name,

@@ -1,7 +1,7 @@
 import { getTranslations } from 'next-intl/server';
 import { cache } from 'react';
+import type { SearchParams } from '@/app/_lists/address';
 import { currentViewer, orNotFound } from '@/app/_server/viewer';
-import type { SearchParams } from '@/app/boards/addresses';
 import type { BoardContents } from '@/gallery/board-contents';
 import { findExample } from '@/gallery/example-boards';
 import { getBoard, getVersion } from '@/gallery/read-boards';

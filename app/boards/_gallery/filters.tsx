@@ -1,5 +1,5 @@
 import { getTranslations } from 'next-intl/server';
-import { changedAddress } from '@/app/boards/addresses';
+import { changedAddress } from '@/app/_lists/address';
 import { TagLink } from '@/app/boards/marks';
 import { SORTS } from '@/gallery/board-query';
 import { popularTags } from '@/gallery/list-boards';

@@ -1,7 +1,7 @@
 import { CircuitBoard } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
+import { NothingFound, Pager, queryOrProblem } from '@/app/_lists/paging';
 import { currentViewer, pageMember } from '@/app/_server/viewer';
-import { NothingFound, Pager, queryOrProblem } from '@/app/boards/paging';
 import { boardQuery } from '@/gallery/board-query';
 import { listBoards } from '@/gallery/list-boards';
 import { Card } from '@/ui/card';

@@ -1,13 +1,14 @@
 import { ShieldCheck } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
 import type { Member } from '@/accounts/viewer';
+import { parametersOf, type SearchParams } from '@/app/_lists/address';
+import { NothingFound, Pager, queryOrProblem } from '@/app/_lists/paging';
 import { pageTitle } from '@/app/_server/page-title';
 import { pageMember } from '@/app/_server/viewer';
 import { dismissAction } from '@/app/boards/actions';
-import { boardPath, parametersOf, type SearchParams } from '@/app/boards/addresses';
+import { boardPath } from '@/app/boards/addresses';
 import { Thumbnail, VisibilityBadge } from '@/app/boards/marks';
 import { BoardButton, TakeDownOrRestore, TakedownNotice } from '@/app/boards/moderation';
-import { NothingFound, Pager, queryOrProblem } from '@/app/boards/paging';
 import { queueQuery } from '@/gallery/board-query';
 import { listQueue } from '@/gallery/reports';
 import type { BoardSummary, Report } from '@/gallery/schemas';

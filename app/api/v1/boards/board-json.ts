@@ -1,6 +1,7 @@
+import { pageJson } from '@/app/_server/api';
 import { filePath } from '@/app/boards/addresses';
-import type { Paging } from '@/gallery/board-query';
 import type { BoardSummary } from '@/gallery/schemas';
+import type { ListPage, Paging } from '@/platform/lists';
 import { settings } from '@/platform/settings';
 
 export function withLinks<Board extends BoardSummary>(board: Board) {
@@ -14,11 +15,8 @@ export function withLinks<Board extends BoardSummary>(board: Board) {
   };
 }
 
-export function pageJson(address: URL, { page, limit }: Paging, found: { items: BoardSummary[]; total: number }) {
-  const following = new URLSearchParams(address.search);
-  following.set('page', String(page + 1));
-  const next = page * limit < found.total ? `${address.pathname}?${following}` : null;
-  return Response.json({ items: found.items.map(withLinks), total: found.total, next });
+export function boardsJson(address: URL, query: Paging, { items, total }: ListPage<BoardSummary>) {
+  return pageJson(address, query, { items: items.map(withLinks), total });
 }
 
 export const noContent = () => new Response(null, { status: 204 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { answers, jsonBody, queryParameters } from '@/app/api/v1/describe';
+import { answers, answersPage, jsonBody, queryParameters } from '@/app/api/v1/describe';
 import { boardQuery, queueQuery } from '@/gallery/board-query';
 import type { FileKind } from '@/gallery/read-files';
 import * as schemas from '@/gallery/schemas';
@@ -15,9 +15,6 @@ const parameters = [inPath('id', 'string')];
 const theBoard = answers(200, 'The board', board);
 const { default: problem } = theBoard;
 const done = { 204: { description: 'Done' }, default: problem };
-
-const pageOf = (item: z.ZodType) =>
-  answers(200, 'One page', z.object({ items: z.array(item), total: z.int(), next: z.string().nullable() }));
 
 const formBody = (form: z.ZodType) => ({
   required: true,
@@ -38,7 +35,7 @@ export const paths = {
     get: {
       summary: "List the public boards, or the caller's own",
       parameters: queryParameters(boardQuery),
-      responses: pageOf(summary),
+      responses: answersPage(summary),
     },
     post: {
       summary: 'Upload a board',
@@ -60,7 +57,7 @@ export const paths = {
     get: {
       summary: 'List reported or taken-down boards (staff)',
       parameters: queryParameters(queueQuery),
-      responses: pageOf(summary.extend({ reports: z.array(schemas.report).describe('The first 20 open ones') })),
+      responses: answersPage(summary.extend({ reports: z.array(schemas.report).describe('The first 20 open ones') })),
     },
   },
   '/api/v1/boards/{id}': {

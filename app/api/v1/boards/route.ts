@@ -1,14 +1,15 @@
 import { apiRoute } from '@/app/_server/api';
-import { boardQuery, parseQuery } from '@/gallery/board-query';
+import { boardQuery } from '@/gallery/board-query';
 import { listBoards } from '@/gallery/list-boards';
 import { readUpload } from '@/gallery/read-upload';
 import { uploadBoard } from '@/gallery/upload-board';
-import { pageJson, withLinks } from './board-json';
+import { parseQuery } from '@/platform/lists';
+import { boardsJson, withLinks } from './board-json';
 
 export const GET = apiRoute(async ({ request, viewer }) => {
   const address = new URL(request.url);
   const query = parseQuery(boardQuery, address.searchParams);
-  return pageJson(address, query, await listBoards(viewer, query));
+  return boardsJson(address, query, await listBoards(viewer, query));
 });
 
 export const POST = apiRoute(async ({ request, viewer }) => {

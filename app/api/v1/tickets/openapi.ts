@@ -1,17 +1,16 @@
 import { z } from 'zod';
-import { answers, jsonBody, queryParameters } from '@/app/api/v1/describe';
+import { answers, answersPage, jsonBody, queryParameters } from '@/app/api/v1/describe';
 import { comment, newComment, newTicket, ticket, ticketEdit } from '@/tracker/schemas';
 import { ticketQuery } from '@/tracker/ticket-query';
 
 const parameters = [{ name: 'number', in: 'path', required: true, schema: { type: 'integer' } }];
-const next = z.string().nullable().describe('The path and query of the next page');
 
 export const paths = {
   '/api/v1/tickets': {
     get: {
       summary: 'List the tickets that the caller may see',
       parameters: queryParameters(ticketQuery),
-      responses: answers(200, 'One page', z.object({ items: z.array(ticket), total: z.int(), next })),
+      responses: answersPage(ticket),
     },
     post: { summary: 'File a ticket', requestBody: jsonBody(newTicket), responses: answers(201, 'The ticket', ticket) },
   },

@@ -37,6 +37,8 @@ function Attempt({ source, speed, compact, onTitle, startAgain }: PlayerProps & 
   const [session, setSession] = useState<Session>();
   const [state, setState] = useState(STARTING);
   const preferences = usePreferences();
+  // An iframe may be too small for the list, so there it starts closed whatever was remembered.
+  const [wantsList, setWantsList] = useState(preferences.showsList && !compact);
   const scheme = COLOR_SCHEMES[preferences.scheme];
   const { board, states, failure } = state;
 
@@ -52,7 +54,7 @@ function Attempt({ source, speed, compact, onTitle, startAgain }: PlayerProps & 
 
   const hasList = board && board.panel.controls.length + board.panel.displays.length + board.panel.sockets.length > 0;
   // Without a picture, the list is all that there is to see.
-  const showsList = hasList && (preferences.showsList || failure !== undefined);
+  const showsList = hasList && (wantsList || failure !== undefined);
   const notices = <BoardNotices state={state} />;
   return (
     <>
@@ -86,7 +88,10 @@ function Attempt({ source, speed, compact, onTitle, startAgain }: PlayerProps & 
               icon={ListChecks}
               label={t('panel.heading')}
               aria-pressed={showsList}
-              onClick={() => preferences.choose({ showsList: !showsList })}
+              onClick={() => {
+                setWantsList(!showsList);
+                if (!compact) preferences.choose({ showsList: !showsList });
+              }}
             />
           )}
           <SettingsMenu preferences={preferences} state={state} keys={session?.keys}>

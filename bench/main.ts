@@ -3,14 +3,17 @@ import { availableParallelism, cpus } from 'node:os';
 import { messageOf } from '@/platform/refusal';
 import type { Row } from './row';
 
-const BENCHMARKS = ['traffic', 'circuit', 'sampler'];
+const BENCHMARKS = ['traffic', 'circuit', 'circuit-browser', 'board-load', 'sampler'];
 
 const figure = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 
+const ratio = (ours: number, theirs: number) => `${(ours / theirs).toFixed(ours < theirs ? 2 : 1)}×`;
+
 function printTable(rows: Row[]): void {
+  if (rows.length === 0) return;
   console.log('| Workload | Unit | Backplane | Peer | Its figure | Ratio |\n|---|---|--:|---|--:|--:|');
   for (const { workload, unit, peer, ours, theirs } of rows) {
-    const cells = [workload, unit, figure.format(ours), peer, figure.format(theirs), `${(ours / theirs).toFixed(1)}×`];
+    const cells = [workload, unit, figure.format(ours), peer, figure.format(theirs), ratio(ours, theirs)];
     console.log(`| ${cells.join(' | ')} |`);
   }
 }

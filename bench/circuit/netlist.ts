@@ -1,4 +1,4 @@
-export type GateType = 'buffer' | 'not' | 'and' | 'or' | 'xor' | 'relay';
+export type GateType = 'buffer' | 'not' | 'and' | 'or' | 'xor' | 'relay' | 'delayer';
 
 /** A gate with one input has `b` equal to `a`. A relay's `a` controls it, and it joins `b` and `out`. */
 export interface Gate {
@@ -6,10 +6,24 @@ export interface Gate {
   a: number;
   b: number;
   out: number;
+  delayTicks?: number;
 }
 
+/** A netlist's data, which can be sent to a worker. */
+export type Circuit = Pick<Netlist, 'gates' | 'netCount' | 'results'>;
+
+/** A simulator with a circuit loaded. */
+export interface Engine {
+  run(ticks: number): void;
+  /** 0 or 1 for each of the circuit's `results`. */
+  results(): number[];
+}
+
+/** Whether a circuit may use Relays and Delayers, or does their work with gates, as Logigator must. */
+export type Parts = 'gates' | 'all';
+
 /** A latch's enable signal and its inverse. */
-type Enable = readonly [number, number];
+export type Enable = readonly [number, number];
 
 /** Length and feedback tap of maximal-length shift registers. */
 const TAPS = [
@@ -34,9 +48,14 @@ const TAPS = [
 export class Netlist {
   gates: Gate[] = [];
   netCount = 0;
+  /** The nets on which simulators are compared. They match those of the same circuit made of other parts. */
+  results: number[] = [];
   private seed = 7;
 
+  constructor(private readonly parts: Parts = 'gates') {}
+
   net(): number {
+    this.results.push(this.netCount);
     return this.netCount++;
   }
 
@@ -53,6 +72,20 @@ export class Netlist {
   tree(type: GateType, inputs: number[], out?: number): number {
     const [a, b, ...rest] = inputs;
     return rest.length === 0 ? this.gate(type, a!, b, out) : this.tree(type, [...rest, this.gate(type, a!, b)], out);
+  }
+
+  /** Puts `data` on a line while `control` is on, one tick later. */
+  pass(data: number, control: number, line: number): void {
+    if (this.parts === 'gates') this.gate('and', data, control, line);
+    else this.gate('relay', control, this.gate('buffer', data, data, this.innerNet()), line);
+  }
+
+  /** For a signal whose pulses last at least as long as the delay. */
+  delay(input: number, delayTicks: number, out = this.net()): number {
+    if (this.parts === 'all') this.gates.push({ type: 'delayer', a: input, b: input, out, delayTicks });
+    else if (delayTicks === 1) this.gate('buffer', input, input, out);
+    else this.delay(this.gate('buffer', input, input, this.innerNet()), delayTicks - 1, out);
+    return out;
   }
 
   enable(pulse: number): Enable {
@@ -92,10 +125,16 @@ export class Netlist {
     const order = this.permutation(this.gates.length);
     const renamed = this.permutation(this.netCount);
     this.gates = order.map((index) => {
-      const { type, a, b, out } = this.gates[index]!;
-      return { type, a: renamed[a]!, b: renamed[b]!, out: renamed[out]! };
+      const { a, b, out, ...rest } = this.gates[index]!;
+      return { ...rest, a: renamed[a]!, b: renamed[b]!, out: renamed[out]! };
     });
+    this.results = this.results.map((net) => renamed[net]!);
     return this;
+  }
+
+  /** A net that is not among the results. */
+  private innerNet(): number {
+    return this.netCount++;
   }
 
   /** XNOR feedback; two more inverters give each register its own phase. */

@@ -2,6 +2,8 @@
 import { type PlayerState, Session } from '@/app/boards/_player/session';
 import type { PeerRequest } from './logigator-worker';
 
+const MAX_WAIT_MS = 60_000;
+
 const fetchBytes = async (url: string) => new Uint8Array(await (await fetch(url)).arrayBuffer());
 const nextFrame = () => new Promise(requestAnimationFrame);
 
@@ -12,9 +14,9 @@ class Stage {
   });
   private peer: Worker | undefined;
 
-  /** Resolves with the board loaded, drawn and paused, and gives its tick. */
+  /** Resolves with the board loaded and paused, and gives its tick. */
   async open(): Promise<number> {
-    await this.until(({ frame }) => frame?.playing && !document.querySelector('canvas')?.ariaBusy);
+    await this.until(({ frame }) => frame?.playing);
     return this.pause();
   }
 
@@ -71,7 +73,11 @@ class Stage {
   }
 
   private async until(isReached: (state: PlayerState) => unknown): Promise<void> {
-    while (!this.state.failure && !isReached(this.state)) await nextFrame();
+    const deadlineMs = performance.now() + MAX_WAIT_MS;
+    while (!this.state.failure && !isReached(this.state)) {
+      if (performance.now() > deadlineMs) throw new Error('The player did not answer in time.');
+      await nextFrame();
+    }
     if (this.state.failure) throw new Error(`The player failed: ${JSON.stringify(this.state.failure)}`);
   }
 }

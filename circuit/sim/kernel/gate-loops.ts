@@ -46,7 +46,7 @@ export const evaluate: Procedure = (local) => {
 export const findLiveEdges: Procedure = (local) => {
   const changes = new WorkList(local, LIST.changes, CHANGE.size);
   const liveEdges = new WorkList(local, LIST.liveEdges);
-  const [bundle, next, subset] = [local(i32), local(i32), local(i32)];
+  const [bundle, laterLanes, subset] = [local(i32), local(i32), local(i32)];
   const [zeros, firstEdge] = [local(v128), local(v128)];
 
   const changedLanes = v128.and(i16x8.loadSplat(changes.cursor, CHANGE.laneBits), v128.load(bundle, BUNDLE.laneBits));
@@ -60,8 +60,8 @@ export const findLiveEdges: Procedure = (local) => {
       firstEdge.set(i32x4.loadSplat(bundle, BUNDLE.firstEdge)),
       [0, 1].map((half) => v128.store(liveEdges.end, 16 * half, i32x4.add(firstEdge, offsets(half)))),
       liveEdges.keep(i32.countBits(subset)),
-      next.set(i32.load(bundle, BUNDLE.next)),
-      changes.addIf(next, next, i32.load(changes.cursor, CHANGE.laneBits)),
+      laterLanes.set(i32.and(i32.load(changes.cursor, CHANGE.laneBits), i32.load(bundle, BUNDLE.laterLaneBits))),
+      changes.addIf(laterLanes, i32.load(bundle, BUNDLE.next), laterLanes),
     ),
     liveEdges.close,
   ];

@@ -71,9 +71,10 @@ export const BUNDLE = {
   /** For each edge, the source lanes that it uses, in 16 bits. */
   laneBits: 0,
   firstEdge: 16,
-  /** The block's next bundle, or 0. */
+  /** The block's next bundle, and the source lanes that it and those after it use. */
   next: 20,
-  size: 24,
+  laterLaneBits: 24,
+  size: 28,
 } as const;
 
 /** Carries a block's output changes to one operand of another block. */

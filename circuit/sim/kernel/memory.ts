@@ -112,28 +112,33 @@ export class KernelMemory {
 
   private writeEdges({ start, target, sourceLanes }: Edges, bundles: number, firstEdge: number): void {
     const halves = new Uint16Array(this.memory.buffer);
-    let freeBundle = bundles;
-    for (let block = 0; block < this.packing.blockCount; block++) {
-      let bundle = blockAddress(block) + BLOCK.bundle;
-      for (let index = start[block]!; index < start[block + 1]!; index++) {
-        const edge = firstEdge + EDGE.size * index;
-        const place = (index - start[block]!) % EDGES_PER_BUNDLE;
-        if (place === 0 && index > start[block]!) {
-          this.write(bundle + BUNDLE.next, freeBundle);
-          bundle = freeBundle;
-          freeBundle += BUNDLE.size;
-        }
-        if (place === 0) this.write(bundle + BUNDLE.firstEdge, edge);
+    const writeEdge = (block: number, index: number): number => {
+      const [edge, to] = [firstEdge + EDGE.size * index, target[index]!];
+      const lanes = sourceLanes.subarray(LANES * index, LANES * (index + 1));
+      this.bytes.set(lanes, edge + EDGE.sourceLanes);
+      this.write(edge + EDGE.source, blockAddress(block));
+      this.write(edge + EDGE.operand, blockAddress(to >> 1) + (to & 1 ? BLOCK.others : BLOCK.first));
+      return lanes.reduce((bits, lane) => (lane === NO_LANE ? bits : bits | (1 << lane)), 0);
+    };
 
-        const to = target[index]!;
-        this.write(edge + EDGE.source, blockAddress(block));
-        this.write(edge + EDGE.operand, blockAddress(to >> 1) + (to & 1 ? BLOCK.others : BLOCK.first));
-        for (let lane = 0; lane < LANES; lane++) {
-          const source = sourceLanes[LANES * index + lane]!;
-          this.bytes[edge + EDGE.sourceLanes + lane] = source;
-          if (source !== NO_LANE) halves[((bundle + BUNDLE.laneBits) >> 1) + place]! |= 1 << source;
+    let freeBundles = bundles;
+    for (let block = 0; block < this.packing.blockCount; block++) {
+      const bundleCount = Math.ceil((start[block + 1]! - start[block]!) / EDGES_PER_BUNDLE);
+      const bundleAddress = (number: number) =>
+        number === 0 ? blockAddress(block) + BLOCK.bundle : freeBundles + BUNDLE.size * (number - 1);
+      let laterLaneBits = 0;
+      for (let number = bundleCount - 1; number >= 0; number--) {
+        const [bundle, first] = [bundleAddress(number), start[block]! + EDGES_PER_BUNDLE * number];
+        this.write(bundle + BUNDLE.firstEdge, firstEdge + EDGE.size * first);
+        this.write(bundle + BUNDLE.next, bundleAddress(number + 1));
+        this.write(bundle + BUNDLE.laterLaneBits, laterLaneBits);
+        for (let place = 0; place < Math.min(EDGES_PER_BUNDLE, start[block + 1]! - first); place++) {
+          const laneBits = writeEdge(block, first + place);
+          halves[((bundle + BUNDLE.laneBits) >> 1) + place] = laneBits;
+          laterLaneBits |= laneBits;
         }
       }
+      freeBundles += BUNDLE.size * Math.max(0, bundleCount - 1);
     }
   }
 

@@ -1,21 +1,17 @@
 import { LANES } from './kernel/layout';
 import { buildLists, forEachItem, type Lists, lengthOf } from './lists';
 import type { Wiring } from './wiring';
-import { WorkList } from './work-list';
 
 export const UNPLACED = -1;
 
-/** A net with more readers gets a block to itself, so that its neighbours' changes do not walk its edges. */
+/** A signal with more readers gets a block to itself, so that its neighbours' changes do not walk its edges. */
 const CROWD = 48;
-/** For the same reason, nets with more readers than this share blocks only with each other. */
-const WIDE = 8;
-/** What one connection to the block is worth, where each connection of any kind costs 1, up to MAX_COST. */
-const TIE = 2;
-const MAX_COST = 8;
+/** Each signal that a gate reads or drives costs its weight, and earns this many times that if the block has it too. */
+const SHARING_GAIN = 3;
 const MAX_CANDIDATES = 512;
 
 export interface Packing {
-  /** For each net, 16 × its block + its lane, or UNPLACED. */
+  /** For each signal, 16 × its block + its lane, or UNPLACED. */
   slotOfSignal: Int32Array;
   /** The reverse. */
   signalOfSlot: Int32Array;
@@ -23,77 +19,78 @@ export interface Packing {
 }
 
 /**
- * Puts gates that are wired closely into the same block, whatever their order in the file: they change together, and
- * few edges leave the block. The host's outputs and tracked clusters are set at other moments of a tick, and a block
- * may change only once in it, so each kind gets blocks of its own.
+ * Packs gates so that each signal reaches few blocks, whatever their order in the file. The host's outputs and tracked
+ * clusters are set at other moments of a tick, and a block may change only once in it, so each has blocks of its own.
  */
 export function packGates({ gates, hostOutputs, tracked, operands, watched }: Wiring): Packing {
   const packer = new Packer(operands);
-  const gateSignals = Int32Array.from(gates, ({ signal }) => signal);
   const needsLane = (net: number) => watched[net] === 1 || lengthOf(operands, net) > 0;
-  packer.placeCrowdedNets();
-  packer.placeTogether(gateSignals.filter((net) => lengthOf(operands, net) > WIDE));
-  packer.placeTogether(gateSignals);
+  packer.placeCrowded();
+  packer.placeTogether(Int32Array.from(gates, ({ signal }) => signal));
   packer.placeByReaders(hostOutputs.filter(needsLane));
   packer.placeByReaders(tracked.filter(needsLane));
   const { slotOfSignal } = packer;
-  const blockCount = packer.nextSlot / LANES;
   const signalOfSlot = new Int32Array(packer.nextSlot).fill(UNPLACED);
-  slotOfSignal.forEach((slot, net) => {
-    if (slot !== UNPLACED) signalOfSlot[slot] = net;
+  slotOfSignal.forEach((slot, signal) => {
+    if (slot !== UNPLACED) signalOfSlot[slot] = signal;
   });
-  return { slotOfSignal, signalOfSlot, blockCount };
+  return { slotOfSignal, signalOfSlot, blockCount: packer.nextSlot / LANES };
 }
 
+/** Knows a gate by its signal. All arrays are by signal. */
 class Packer {
   readonly slotOfSignal: Int32Array;
   nextSlot = 0;
   private readonly sources: Lists;
   /** Gates that still need a lane in a shared block. */
   private readonly free: Uint8Array;
-  /** How strongly each candidate is tied to the block being filled. */
-  private readonly affinity: Int32Array;
+  /** The gates that share a signal with the block being filled, and what placing each there is worth. */
   private candidates: number[] = [];
-  /** Candidates that earlier blocks had no room for. Starting from these keeps neighbouring blocks close in memory. */
-  private readonly frontier: WorkList;
-  /** For each net, the last block that it was offered to as a source. */
-  private readonly offeredTo: Int32Array;
-  /** For each net, where its first reader that may be free is in `operands`. */
+  private readonly worth: Float64Array;
+  /** The last block that a gate was a candidate for, and the last that read or drove a signal. */
+  private readonly candidateFor: Int32Array;
+  private readonly usedBy: Int32Array;
+  /** Candidates of earlier blocks. Starting from these keeps neighbouring blocks close in memory. */
+  private readonly frontier: number[] = [];
+  /** Where a signal's first reader that may be free is in `operands`. */
   private readonly firstFreeReader: Int32Array;
 
   constructor(private readonly operands: Lists) {
-    const netCount = operands.start.length - 1;
-    this.slotOfSignal = new Int32Array(netCount).fill(UNPLACED);
-    this.sources = buildLists(netCount, (add) => {
-      for (let net = 0; net < netCount; net++) forEachItem(operands, net, (operand) => add(operand >> 1, net));
+    const count = operands.start.length - 1;
+    this.slotOfSignal = new Int32Array(count).fill(UNPLACED);
+    this.sources = buildLists(count, (add) => {
+      for (let signal = 0; signal < count; signal++)
+        forEachItem(operands, signal, (operand) => add(operand >> 1, signal));
     });
-    this.free = new Uint8Array(netCount);
-    this.frontier = new WorkList(netCount);
-    this.affinity = new Int32Array(netCount);
-    this.offeredTo = new Int32Array(netCount).fill(-1);
+    this.free = new Uint8Array(count);
+    this.worth = new Float64Array(count);
+    this.candidateFor = new Int32Array(count).fill(UNPLACED);
+    this.usedBy = new Int32Array(count).fill(UNPLACED);
     this.firstFreeReader = operands.start.slice();
   }
 
-  placeCrowdedNets(): void {
-    for (let net = 0; net < this.free.length; net++) {
-      if (lengthOf(this.operands, net) <= CROWD) continue;
-      this.place(net);
+  placeCrowded(): void {
+    for (let signal = 0; signal < this.free.length; signal++) {
+      if (lengthOf(this.operands, signal) <= CROWD) continue;
+      this.place(signal);
       this.closeBlock();
     }
   }
 
-  /** Grows each block from one gate, always by the candidate that is most strongly tied to it. */
-  placeTogether(nets: Int32Array): void {
-    for (const net of nets) this.free[net] = +(this.slotOfSignal[net] === UNPLACED);
-    let seeded = this.frontier.length;
-    for (const start of nets) {
+  /** Grows each block from one gate, always by the candidate that is worth most. */
+  placeTogether(gates: Int32Array): void {
+    for (const gate of gates) this.free[gate] = +(this.slotOfSignal[gate] === UNPLACED);
+    let seeded = 0;
+    for (const start of gates) {
       while (this.free[start]) {
-        let net = this.takeBestCandidate();
-        while (net === undefined || !this.free[net]) {
-          net = seeded < this.frontier.length ? this.frontier.items[seeded++] : start;
+        let gate = this.takeBestCandidate();
+        while (gate === undefined || !this.free[gate]) {
+          gate = seeded < this.frontier.length ? this.frontier[seeded++] : start;
         }
-        this.place(net);
-        this.attractNeighbours(net);
+        const block = Math.floor(this.nextSlot / LANES);
+        this.place(gate);
+        this.use(gate, block);
+        forEachItem(this.sources, gate, (source) => this.use(source, block));
         if (this.nextSlot % LANES === 0) this.closeBlock();
       }
     }
@@ -110,57 +107,56 @@ class Packer {
     this.closeBlock();
   }
 
-  private place(net: number): void {
-    this.free[net] = 0;
-    this.slotOfSignal[net] = this.nextSlot++;
+  private place(signal: number): void {
+    this.free[signal] = 0;
+    this.slotOfSignal[signal] = this.nextSlot++;
   }
 
   private closeBlock(): void {
     this.nextSlot = LANES * Math.ceil(this.nextSlot / LANES);
-    for (const net of this.candidates) {
-      this.affinity[net] = 0;
-      this.frontier.add(net);
-    }
     this.candidates = [];
   }
 
   private takeBestCandidate(): number | undefined {
-    const { candidates, affinity } = this;
+    const { candidates, worth } = this;
     let best = 0;
     for (let index = 1; index < candidates.length; index++) {
-      if (affinity[candidates[index]!]! > affinity[candidates[best]!]!) best = index;
+      if (worth[candidates[index]!]! > worth[candidates[best]!]!) best = index;
     }
     return candidates.splice(best, 1)[0];
   }
 
-  private attractNeighbours(gate: number): void {
-    const block = Math.floor(this.slotOfSignal[gate]! / LANES);
-    this.attractReaders(gate);
-    this.offeredTo[gate] = block;
-    forEachItem(this.sources, gate, (source) => {
-      this.attract(source);
-      if (this.offeredTo[source] !== block) this.attractReaders(source);
-      this.offeredTo[source] = block;
-    });
+  /** The more readers a signal has, the more blocks one change of it can wake. */
+  private weightOf(signal: number): number {
+    return 1 + lengthOf(this.operands, signal);
   }
 
-  /** Looks at a bounded number of readers, which keeps packing linear however large the fan-out. */
-  private attractReaders(net: number): void {
+  /** Credits a signal's driver and a bounded number of its readers, which keeps packing linear at any fan-out. */
+  private use(signal: number, block: number): void {
+    if (this.usedBy[signal] === block) return;
+    this.usedBy[signal] = block;
     const { start, items } = this.operands;
-    let first = this.firstFreeReader[net]!;
-    while (first < start[net + 1]! && !this.free[items[first]! >> 1]) first++;
-    this.firstFreeReader[net] = first;
-    const end = Math.min(start[net + 1]!, first + CROWD);
-    for (let index = first; index < end; index++) this.attract(items[index]! >> 1);
+    const gain = SHARING_GAIN * this.weightOf(signal);
+    this.credit(signal, block, gain);
+    let first = this.firstFreeReader[signal]!;
+    while (first < start[signal + 1]! && !this.free[items[first]! >> 1]) first++;
+    this.firstFreeReader[signal] = first;
+    const end = Math.min(start[signal + 1]!, first + CROWD);
+    for (let index = first; index < end; index++) this.credit(items[index]! >> 1, block, gain);
   }
 
-  private attract(net: number): void {
-    if (!this.free[net]) return;
-    if (this.affinity[net] === 0) {
+  private credit(gate: number, block: number, gain: number): void {
+    if (!this.free[gate]) return;
+    if (this.candidateFor[gate] !== block) {
       if (this.candidates.length === MAX_CANDIDATES) return;
-      this.candidates.push(net);
-      this.affinity[net] = Math.max(0, MAX_COST - lengthOf(this.operands, net) - lengthOf(this.sources, net));
+      if (this.candidateFor[gate] === UNPLACED) this.frontier.push(gate);
+      this.candidateFor[gate] = block;
+      this.candidates.push(gate);
+      this.worth[gate] = -this.weightOf(gate);
+      forEachItem(this.sources, gate, (source) => {
+        this.worth[gate]! -= this.weightOf(source);
+      });
     }
-    this.affinity[net]! += TIE;
+    this.worth[gate]! += gain;
   }
 }

@@ -3,10 +3,11 @@ import { byClient, visitorHash } from './enrich/client';
 import { BY_ORIGIN } from './enrich/origin';
 import { BY_ROUTE, servesItsHost } from './enrich/route';
 import { BY_TARGET } from './enrich/target';
-import { BUCKET_REQUESTS, type Bucket, FORMAT, packMarks, ROLL_UP_SLOT_MS, type Values } from './format/bucket';
+import { BUCKET_REQUESTS, type Bucket, FORMAT, ROLL_UP_SLOT_MS, type Values } from './format/bucket';
 import { DIMENSION_NAMES, DIMENSIONS, domainOf, recordOf, TABLES } from './format/dimensions';
 import { rollUp } from './format/roll-up';
 import type { LoggedRequest } from './lines/logged-request';
+import { markOf, packMarks } from './marks';
 import { TableDraft } from './table-draft';
 
 /** A place in a log, between two requests. */
@@ -16,8 +17,6 @@ export interface Position {
   ordinal: number;
   byteOffset: number;
 }
-
-export const markOf = (accessLine: string) => crc32(accessLine);
 
 function pick(column: Float64Array | Uint16Array, rows: number[], less = 0): number[] {
   const picked = rows.slice();
@@ -32,7 +31,7 @@ export class BucketDraft {
   lastMs = 0;
   isNumbered = true;
   readonly marks = new Uint32Array(BUCKET_REQUESTS);
-  private readonly startsMs = new Float64Array(BUCKET_REQUESTS);
+  readonly startsMs = new Float64Array(BUCKET_REQUESTS);
   private readonly bytes = new Float64Array(BUCKET_REQUESTS);
   private readonly durationsMicros = new Float64Array(BUCKET_REQUESTS);
   private readonly tables = {

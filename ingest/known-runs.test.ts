@@ -9,7 +9,9 @@ import { forgetSource } from './sources';
 const { path, write, ingest, warn } = useLogs();
 const common = madeUpLines(9000);
 const generic = common.map((line) => line.replace(/ \d+ "[^"]*" "[^"]*" \d+ms/, ''));
-const [x, y, z] = new Set(generic);
+const [x, y, z] = ['x', 'y', 'z'].map((name) => generic[0].replace('GET /', `GET /${name}`));
+const later = generic[50];
+const rounds = (count) => Array(count).fill([x, x, y]).flat();
 
 describe.each([
   ['common', common],
@@ -59,9 +61,10 @@ test('a prefix does not hide that lines are known', async () => {
 
 test.each([
   ['on both sides of a rotation', [y, x], [x, z], 4],
-  ['in a flood on both sides of a rotation', [y, ...Array(3000).fill(x)], [...Array(3000).fill(x), z], 6002],
+  ['in a flood on both sides of a rotation', [y, ...Array(1000).fill(x)], [...Array(1000).fill(x), z], 2002],
+  ['in rounds on both sides of a rotation', [z, ...rounds(1400)], [...rounds(300), later], 5102],
   ['in the logs of two proxies', [y, x, x, y], [z, x, x, z], 8],
-  ['of which an overlap holds only some', [z, y, x, x], [y, x, x, x], 5],
+  ['of which an overlap holds only some', [z, later, x, x], [later, x, x, x], 5],
 ])('identical lines %s are as many requests', async (_where, first, second, requests) => {
   for (const log of [first, second, first, second]) await ingest(log);
   expect(await storedRequests()).toBe(requests);

@@ -1,9 +1,8 @@
 import type { FileHandle } from 'node:fs/promises';
-import { markOf } from './bucket-draft';
-import { unpackMarks } from './format/bucket';
 import { buckets } from './format/collections';
 import { bytesOf, firstAccessLine } from './log-file';
 import { type Destination, fingerprintOf, type ResumePoint } from './log-ingester';
+import { markOf, unpackMarks } from './marks';
 import { HEADER, idsUnder } from './store-bucket';
 
 /** The start of the last bucket that was stored from this plain file, so that a restart need not read all of it again. */

@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
 import { hasErrorCode } from '@/platform/refusal';
 import type { BucketDraft } from './bucket-draft';
-import { type Bucket, unpackMarks } from './format/bucket';
+import type { Bucket } from './format/bucket';
 import { buckets, overlapping } from './format/collections';
 import { dropKnownRuns, type StoredStretch } from './known-runs';
+import { unpackMarks } from './marks';
 import { inTurn } from './write-turn';
 
 const DUPLICATE_KEY = 11000;
@@ -44,7 +45,8 @@ async function tryToStore(draft: BucketDraft, length: number, log: Storing): Pro
   const collection = await buckets();
   const { fingerprint, ordinal } = draft.start;
   const place = `${fingerprint}:${String(ordinal).padStart(12, '0')}`;
-  const incoming = { ordinal, marks: draft.marks.subarray(0, length), isNumbered: draft.isNumbered };
+  const { startsMs, isNumbered } = draft;
+  const incoming = { ordinal, marks: draft.marks.subarray(0, length), startsMs, isNumbered };
   const [rivals, sameTime] = await Promise.all([
     collection.find<Header>(idsUnder(place), HEADER).toArray(),
     collection.find(overlapping(draft.firstMs, draft.lastMs + 1), { projection: { _id: 1 } }).toArray(),

@@ -1,4 +1,4 @@
-import { Binary } from 'mongodb';
+import type { Binary } from 'mongodb';
 import type { Dimension, Table, Value } from './dimensions';
 
 export const FORMAT = 1;
@@ -34,17 +34,6 @@ export interface Coverage {
   checksum: number;
   /** The lines whose requests are not here, since another bucket had them first. */
   elsewhere: number[];
-}
-
-export function packMarks(marks: Uint32Array): Binary {
-  const bytes = new DataView(new ArrayBuffer(marks.byteLength));
-  for (let row = 0; row < marks.length; row++) bytes.setUint32(row * 4, marks[row] as number, true);
-  return new Binary(new Uint8Array(bytes.buffer));
-}
-
-export function unpackMarks(packed: Binary): Uint32Array {
-  const bytes = Buffer.from(packed.value());
-  return new Uint32Array(bytes.length / 4).map((_, row) => bytes.readUInt32LE(row * 4));
 }
 
 /** Consecutive requests of one log. Requests, sums and coverage are one document, so one write changes all or none. */

@@ -102,7 +102,7 @@ export function readJsonFields(fields: Record<string, unknown>): Reading {
   const stamp = start || textAt('time');
   if (!stamp) return 'noTime';
   // Date.parse would guess at other shapes, and take a time without a zone as this machine's.
-  if (!/^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/.test(stamp)) return 'badTime';
+  if (!/^\d{4}-\d\d-\d\d[T ][\d:.]+(Z|[+-]\d\d:?\d\d)$/.test(stamp)) return 'badTime';
   const startMs = Date.parse(stamp) - (start ? 0 : Math.floor(durationMicros / 1000));
   // Date.parse takes 30 February for a day in March.
   if (!isPlausibleTime(startMs) || Number.isNaN(dayOf(stamp))) return 'badTime';

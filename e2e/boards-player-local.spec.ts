@@ -89,8 +89,8 @@ test("a chosen folder's floor reaches the horizon, and fades to its average colo
   await expectWorld(page);
   await page.getByRole('application').focus();
   for (let step = 0; step < 6; step++) await page.keyboard.press('Shift+ArrowDown');
-  // Left of the camera's buttons, and inside the ring that shows the focus.
-  const rows = (await readPicture(page)).map((row) => row.slice(10, 150)).slice(10);
+  // Left of the camera's buttons.
+  const rows = (await readPicture(page)).map((row) => row.slice(0, 150));
   const horizon = rows.findIndex((row) => row.some(([red]) => red === 0));
   expect(horizon).toBeGreaterThan(0);
   for (const row of rows.slice(horizon, horizon + 8))

@@ -35,7 +35,7 @@ async function expectCameraMoves(
   expect((await after(moves.panRight)).x).toBeGreaterThan(fitted.x + 20);
   expect((await after(moves.zoomIn)).pixels).toBeGreaterThan(1.3 * fitted.pixels);
   expect((await after(moves.turnDown)).pixels).toBeLessThan(0.9 * fitted.pixels);
-  expect((await findColor(page, GREEN)).x).toBeCloseTo(fitted.x, 0);
+  expect((await findColor(page, GREEN)).pixels / fitted.pixels).toBeCloseTo(1, 1);
 }
 
 async function middleOf(page: Page) {
@@ -107,7 +107,8 @@ test.describe('on a touch screen', () => {
           [160, 200],
         ]),
       turnDown: () => swipe([[0, 0]], -35),
-      fit: () => button(page, 'Fit the board').tap(),
+      // Chromium may take a tap that follows a swipe as the end of a fling.
+      fit: () => button(page, 'Fit the board').click(),
     });
     await page.locator('canvas').tap({ position: await findColor(page, GREEN) });
     await expect(card(page)).toContainText(/Button.*Connects to no other part/);

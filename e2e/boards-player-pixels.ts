@@ -12,13 +12,15 @@ export const near =
   (...channels) =>
     channels.every((value, index) => Math.abs(value - ((color >> (16 - 8 * index)) & 255)) <= tolerance);
 
-/** The finished picture, as rows of red, green and blue. */
+const FOCUS_RING_PIXELS = 4;
+
+/** The finished picture, as rows of red, green and blue, without the edge where the focus shows. */
 export async function readPicture(page: Page) {
   const png = await page.locator('canvas:not([aria-busy])').screenshot();
   const { data, info } = await sharp(png).removeAlpha().raw().toBuffer({ resolveWithObject: true });
-  return Array.from({ length: info.height }, (_, y) =>
-    Array.from({ length: info.width }, (_, x) => {
-      const at = 3 * (y * info.width + x);
+  return Array.from({ length: info.height - 2 * FOCUS_RING_PIXELS }, (_, y) =>
+    Array.from({ length: info.width - 2 * FOCUS_RING_PIXELS }, (_, x) => {
+      const at = 3 * ((y + FOCUS_RING_PIXELS) * info.width + x + FOCUS_RING_PIXELS);
       return [data[at], data[at + 1], data[at + 2]] as const;
     }),
   );
@@ -29,6 +31,6 @@ export async function findColor(page: Page, isWanted: ColorTest) {
   const found = (await readPicture(page)).flatMap((row, y) =>
     row.flatMap((pixel, x) => (isWanted(...pixel) ? { x, y } : [])),
   );
-  const mean = (axis: 'x' | 'y') => found.reduce((sum, at) => sum + at[axis], 0) / found.length;
+  const mean = (axis: 'x' | 'y') => found.reduce((sum, at) => sum + at[axis], 0) / found.length + FOCUS_RING_PIXELS;
   return { pixels: found.length, x: mean('x'), y: mean('y') };
 }

@@ -10,6 +10,7 @@ const report = z.object({
   statuses: counts,
   days: counts,
   referrers: counts.describe('External referrers, most requests first'),
+  needsSite: z.boolean().describe('No log or --site has named our own hosts, so `referrers` may list them'),
   missingHeaders: z
     .array(z.enum(['Referer', 'User-Agent']))
     .describe('What Traefik seems not to log; empty under a filter'),

@@ -83,10 +83,10 @@ async function readDashboard(query: Query, nowMs: number): Promise<TrafficDashbo
     addVisitors(visitors, part);
   }
 
-  const kindOf = await referrerClassifier();
-  const report = totals.toReport(kindOf);
+  const classifier = await referrerClassifier();
+  const report = totals.toReport(classifier);
   const referrerKinds = { external: 0, internal: 0, direct: 0, notLogged: 0 };
-  for (const [domain, count] of totals.referrers) referrerKinds[kindOf(domain)] += count;
+  for (const [domain, count] of totals.referrers) referrerKinds[classifier.kindOf(domain)] += count;
   const referrers = Object.entries(report.referrers);
   const leadingReferrers = referrers.slice(0, LEADING_REFERRERS).map(([domain]) => domain);
   const [from, to] = [new Date(fromMs).toISOString(), new Date(toMs).toISOString()];

@@ -37,7 +37,7 @@ test('any range and filter gives the figures of just those requests', async () =
   for (const [input, isChosen] of cases) {
     const truth = truthOf(requests.filter(isChosen));
     expect(truth.requests).toBeGreaterThan(0);
-    expect(await report(input)).toEqual({ ...truth, missingHeaders: [] });
+    expect(await report(input)).toEqual({ ...truth, missingHeaders: [], needsSite: false });
   }
 });
 

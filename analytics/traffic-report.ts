@@ -8,7 +8,7 @@ import { parseInput } from '@/platform/parse-input';
 import { addAll, addTo, type Counts, ranked } from './counts';
 import type { TrafficReport } from './figures';
 import { type Part, readParts } from './read-buckets';
-import { type ReferrerKind, referrerClassifier } from './referrer-kind';
+import { type ReferrerClassifier, referrerClassifier } from './referrer-kind';
 import { filtersInput, type Selection, selectionOf, timeInput, timeZoneInput } from './traffic-query';
 
 /** Adds up what every report shows, from the parts that the caller feeds it. */
@@ -35,15 +35,17 @@ export class ReportTally {
     addAll(this.slots, timeline.slot, timeline.requests);
   }
 
-  toReport(kindOf: (domain: string) => ReferrerKind): TrafficReport {
+  toReport({ kindOf, knowsOwnHosts }: ReferrerClassifier): TrafficReport {
     const days: Counts = new Map();
     for (const [slot, count] of this.slots) addTo(days, this.zone.dateOf(slot * this.slotMs), count);
+    const external = ranked(this.referrers).filter(([domain]) => kindOf(domain) === 'external');
     return {
       requests: [...days.values()].reduce((sum, count) => sum + count, 0),
       bytes: this.bytes,
       statuses: Object.fromEntries(this.statuses),
       days: Object.fromEntries([...days].sort()),
-      referrers: Object.fromEntries(ranked(this.referrers).filter(([domain]) => kindOf(domain) === 'external')),
+      referrers: Object.fromEntries(external),
+      needsSite: !knowsOwnHosts && external.length > 0,
       missingHeaders: this.selection.filters.size === 0 ? this.headers.missing : [],
     };
   }

@@ -63,3 +63,12 @@ test('a follower waits for a MongoDB that is away, and still stops when asked', 
   child.kill('SIGTERM');
   expect(await ended).toMatchObject({ code: 0 });
 });
+
+test('a text log asks for --site until it is given, and standard input can be forgotten', async () => {
+  const log = Buffer.concat([...logChunks(requests.slice(0, 200), 'common')]);
+  await pipeIn(log);
+  expect((await runCommand(['traffic', 'report'])).stderr).toContain('--site');
+  await json('ingest', write(log), '--site', 'example.com');
+  expect((await runCommand(['traffic', 'report'])).stderr).toBe('');
+  expect(await json('traffic', 'forget', '-')).toMatchObject({ requests: 200 });
+});

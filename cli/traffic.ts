@@ -8,6 +8,9 @@ import { printNote, printResult } from './output';
 
 const LISTED_REFERRERS = 20;
 
+const NEEDS_SITE =
+  'These logs name no host, so your own pages may be among the referrers. Name your site once: backplane ingest FILE --site HOST';
+
 const figure = (count: number) => count.toLocaleString('en');
 
 function section(title: string, rows: [string, number][]): string[] {
@@ -17,7 +20,13 @@ function section(title: string, rows: [string, number][]): string[] {
     : ['', title, ...rows.map(([name, count]) => `  ${figure(count).padStart(width)}  ${name}`)];
 }
 
-function reportText({ requests, bytes, statuses, days, referrers }: Omit<TrafficReport, 'missingHeaders'>): string {
+function reportText({
+  requests,
+  bytes,
+  statuses,
+  days,
+  referrers,
+}: Omit<TrafficReport, 'missingHeaders' | 'needsSite'>): string {
   const domains = Object.entries(referrers);
   const more =
     domains.length > LISTED_REFERRERS
@@ -45,9 +54,10 @@ export function register(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (options: { from?: string; to?: string; filter?: string[]; timezone: string; json?: boolean }) => {
       const { trafficReport } = await import('@/analytics/traffic-report');
-      const { missingHeaders, ...report } = await trafficReport(OPERATOR, options);
+      const { missingHeaders, needsSite, ...report } = await trafficReport(OPERATOR, options);
       printResult(options, report, () => reportText(report));
       if (missingHeaders.length > 0) printNote(missingHeadersWarning(missingHeaders));
+      if (needsSite) printNote(NEEDS_SITE);
     });
 
   traffic

@@ -99,6 +99,12 @@ describe('bad input', () => {
     ]);
   });
 
+  test('a day that does not exist is rejected, and an offset may lack its colon', async () => {
+    const stamps = ['2026-02-30T10:00:00Z', '2026-02-30T10:00:00+01:00', '2026-03-02 23:30:00.5-0100'];
+    expect(await ingest(stamps.map((StartUTC) => jsonLine({ StartUTC })))).toMatchObject({ added: 1, rejected: 2 });
+    expect((await report()).days).toEqual({ '2026-03-03': 1 });
+  });
+
   test('an empty log, as after rotation, is no failure', async () => {
     expect(await ingest('')).toMatchObject({ added: 0 });
     expect(warnings).toEqual([expect.stringContaining('is empty')]);

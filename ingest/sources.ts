@@ -30,7 +30,9 @@ export async function listSources(): Promise<Source[]> {
 
 /** Removes a source's requests. It is named by its id, or by its file if only one source has that. */
 export async function forgetSource(idOrFile: string): Promise<Source> {
-  const matches = (await listSources()).filter(({ source, file }) => source === idOrFile || file === resolve(idOrFile));
+  const matches = (await listSources()).filter(
+    ({ source, file }) => source === idOrFile || [idOrFile, resolve(idOrFile)].includes(file),
+  );
   const [match] = matches;
   if (!match)
     throw new Refusal('notFound', `There is no source "${idOrFile}". "backplane traffic sources" lists them.`);

@@ -9,8 +9,8 @@ import { inTurn } from './write-turn';
 
 const DUPLICATE_KEY = 11000;
 
-type Header = Pick<Bucket, '_id' | 'source' | 'coverage'>;
-export const HEADER = { projection: { source: 1, coverage: 1 } };
+type Header = Pick<Bucket, '_id' | 'source' | 'file' | 'coverage'>;
+export const HEADER = { projection: { source: 1, file: 1, coverage: 1 } };
 
 /** Matches the ids that begin with `prefix` and a colon. */
 export const idsUnder = (prefix: string) => ({ _id: { $gte: `${prefix}:`, $lt: `${prefix};` } });
@@ -75,7 +75,9 @@ async function tryToStore(draft: BucketDraft, length: number, log: Storing): Pro
   const branch = Math.max(-1, ...rivals.map(({ _id }) => Number(_id.slice(place.length + 1)))) + 1;
   const _id = own?._id ?? `${place}:${branch}`;
   const source = own?.source ?? log.source ?? hash('sha256', `${fingerprint}:${branch}`).slice(0, 10);
-  const written = { _id, source, file: log.file, ...draft.toBucket(length, kept, log.visitorKey) };
+  // A follower finds where it left off by the file's name, which standard input must not take from it.
+  const file = log.file === '-' && own ? own.file : log.file;
+  const written = { _id, source, file, ...draft.toBucket(length, kept, log.visitorKey) };
   try {
     if (own) {
       const { matchedCount } = await collection.replaceOne({ _id, 'coverage.checksum': own.checksum }, written);

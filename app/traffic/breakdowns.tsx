@@ -11,7 +11,7 @@ const REFERRER_KINDS = ['external', 'internal', 'direct', 'notLogged'] as const;
 export function Referrers({ figures }: { figures: TrafficDashboard }) {
   const t = useTranslations('traffic.referrers');
   const format = useFormatter();
-  const { referrers, referrerCount, referrerKinds, missingHeaders } = figures;
+  const { referrers, referrerCount, referrerKinds, missingHeaders, needsSite } = figures;
   if (missingHeaders.includes('Referer')) {
     return (
       <Card title={t('title')} className="col-span-full text-muted [&_h2]:text-ink">
@@ -35,6 +35,7 @@ export function Referrers({ figures }: { figures: TrafficDashboard }) {
           </div>
         ))}
       </dl>
+      {needsSite && <p className="border-b px-4 py-2.5 text-muted">{t('needsSite')}</p>}
       {rows.length > 0 ? (
         <Ranking column={t('column')} rows={rows} total={referrerKinds.external} />
       ) : (

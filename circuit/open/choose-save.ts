@@ -5,6 +5,8 @@ import type { DroppedFile } from './dropped-file';
 
 const MOST_NAMED = 8;
 const GAME_SAVE = /(^|\/)data\.(logicworld|partialworld)$/i;
+/** What the game or a mod keeps in these is part of the world, and may be named after a player. */
+const SIDE_FOLDER = /^(players|ExtraData)\//i;
 
 /** With its final slash, or empty. */
 export const folderOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1);
@@ -27,7 +29,7 @@ export function chooseSave(files: DroppedFile[], place: 'folder' | 'zip', warnin
 
   const shared = boards.reduce((folder, { path }) => sharedFolder(folder, path), folderOf(boards[0]!.path));
   const [own, rival] = boards.filter(({ path }) => GAME_SAVE.test(path) && folderOf(path) === shared);
-  const others = boards.filter((board) => board !== own);
+  const others = boards.filter((board) => board !== own && !SIDE_FOLDER.test(board.path.slice(shared.length)));
   const isCopy = ({ path }: DroppedFile) =>
     /^data\b|back.?up|\bbak\b|\bold\b|\bcopy\b/i.test(path.slice(shared.length));
   if (!own || rival || !others.every(isCopy)) {
@@ -36,7 +38,9 @@ export function chooseSave(files: DroppedFile[], place: 'folder' | 'zip', warnin
       `The ${place} holds ${boards.length.toLocaleString('en')} boards: ${namesOf(boards)}. Choose one of them, or its folder.`,
     );
   }
-  warnings.push(`Opened ${printable(own.path)}, and left out what look like its backups: ${namesOf(others)}.`);
+  if (others.length > 0) {
+    warnings.push(`Opened ${printable(own.path)}, and left out what look like its backups: ${namesOf(others)}.`);
+  }
   return own;
 }
 

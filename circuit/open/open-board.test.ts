@@ -68,6 +68,11 @@ describe.each([
     expect(Buffer.compare(opened.saveBytes, WORLD)).toBe(0);
   });
 
+  test('with saves among its side files opens its own, and names no player', async () => {
+    const inner = { 'players/Bob/hotbar.partialworld': SUBASSEMBLY, 'ExtraData/Mod/clip.partialworld': SUBASSEMBLY };
+    expect(await openFiles(inFolder('W', { ...inner, ...WORLD_FOLDER }))).toMatchObject(THE_WORLD);
+  });
+
   test('with backups opens its own save, and names them', async () => {
     const backups = { 'backups/monday/data.logicworld': SUBASSEMBLY, 'data (1).logicworld': SUBASSEMBLY };
     expect(await openFiles(inFolder('W', { ...backups, ...WORLD_FOLDER }))).toMatchObject({

@@ -12,16 +12,13 @@ export interface Board extends Nets {
   parts: Part[];
 }
 
-const MAX_TILES = 100_000;
-const MAX_TEXT_LENGTH = 100_000;
-
 /** Reads and checks a `.partialworld` or `.logicworld` file, or throws a SaveError. */
 export function loadBoard(bytes: Uint8Array): Board {
   const save = readSave(bytes);
   const parts = save.types.map(({ id }) => partForType(id));
   const board = { save, parts, ...findNets(save, parts) };
   for (let component = 0; component < save.components.count; component++) {
-    const problem = pegProblem(board, component) ?? settingsProblem(board, component);
+    const problem = pegProblem(board, component) ?? delayProblem(board, component);
     if (problem)
       throw damaged(`component ${save.components.address[component]} (${typeIdOf(save, component)}) has ${problem}`);
   }
@@ -59,15 +56,7 @@ function pegProblem(board: Board, component: number): string | undefined {
   return `${inputCount} input and ${outputCount} output pegs, which that part cannot have`;
 }
 
-function settingsProblem(board: Board, component: number): string | undefined {
-  if (!partOf(board, component).fields) return undefined;
-  const { sizeX, sizeZ, height, delayTicks, maxFontSize, text, instrument } = settingsOf(board, component);
-  if (Math.min(sizeX, sizeZ) < 1 || Math.max(sizeX, sizeZ) > MAX_TILES) {
-    return `a size of ${sizeX} by ${sizeZ} tiles, where 1 to ${MAX_TILES} are allowed`;
-  }
-  if (height < 0 || height > MAX_TILES) return `a height of ${height}, where 0 to ${MAX_TILES} is allowed`;
-  if (delayTicks < 0) return `a negative delay, ${delayTicks}`;
-  if (!Number.isFinite(maxFontSize)) return 'a font size that is not a finite number';
-  if (text.length + instrument.length > MAX_TEXT_LENGTH) return `a text of more than ${MAX_TEXT_LENGTH} characters`;
-  return undefined;
+function delayProblem(board: Board, component: number): string | undefined {
+  const isNegative = partOf(board, component).behaviour === 'delayer' && settingsOf(board, component).delayTicks < 0;
+  return isNegative ? 'a negative delay' : undefined;
 }

@@ -51,6 +51,9 @@ export const DEFAULT_SETTINGS: Settings = {
   boundInput: 0,
 };
 
+const MAX_TILES = 100_000;
+const MAX_TEXT_LENGTH = 100_000;
+
 interface Codec<Value> {
   /** The fewest bytes that a value takes. */
   size: number;
@@ -72,15 +75,24 @@ const text: Codec<string> = {
   size: 4,
   read(from) {
     const byteCount = from.u32();
-    return byteCount > from.remaining ? undefined : from.text(byteCount);
+    return byteCount > from.remaining ? undefined : from.text(byteCount).slice(0, MAX_TEXT_LENGTH);
   },
   write: (to, value) => to.text(value),
 };
 
+/** A value that cannot be drawn is no reason to refuse a save, least of all where the part's layout is a guess. */
+function within(least: number, codec: Codec<number>, otherwise: number): Codec<number> {
+  const read = (from: ByteReader) => {
+    const value = codec.read(from)!;
+    return value >= least && value <= MAX_TILES ? value : otherwise;
+  };
+  return { ...codec, read };
+}
+
 const CODECS: { [Name in keyof Settings]: Codec<Settings[Name]> } = {
   color,
-  sizeX: int,
-  sizeZ: int,
+  sizeX: within(1, int, DEFAULT_SETTINGS.sizeX),
+  sizeZ: within(1, int, DEFAULT_SETTINGS.sizeZ),
   on: flag,
   delayTicks: int,
   delayCounter: int,
@@ -90,11 +102,11 @@ const CODECS: { [Name in keyof Settings]: Codec<Settings[Name]> } = {
   velocity: int,
   text,
   textColor: color,
-  maxFontSize: float,
+  maxFontSize: within(0, float, DEFAULT_SETTINGS.maxFontSize),
   monospace: flag,
   alignX: int,
   alignZ: int,
-  height: int,
+  height: within(0, int, DEFAULT_SETTINGS.height),
   boundInput: int,
 };
 

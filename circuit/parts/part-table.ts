@@ -45,7 +45,15 @@ const KEY = {
   fields: ['boundInput', 'color', 'on', 'textColor'],
   defaults: { color: 0x555555, textColor: 0xe5e5e5 },
 } as const;
-const DISPLAY = { behaviour: 'display', inputs: 1, maxInputs: 9, outputs: 0, inputRoles: ['bit'] } as const;
+/** Worlds have a palette for displays with no pegs, too. */
+const DISPLAY = {
+  behaviour: 'display',
+  inputs: 1,
+  minInputs: 0,
+  maxInputs: 9,
+  outputs: 0,
+  inputRoles: ['bit'],
+} as const;
 const JUNCTION = { behaviour: 'junction', inputs: 1, outputs: 0, inputRoles: ['contact'] } as const;
 const SCENERY = { behaviour: 'inert', inputs: 0, outputs: 0 } as const;
 const LABEL = {

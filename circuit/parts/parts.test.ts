@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { writeSave } from '@/circuit/save/write-save';
-import { loadBoard } from './board';
+import { loadBoard, settingsOf } from './board';
 import { partName, pegCaptions } from './captions';
 import { decodeSettings, encodeSettings } from './custom-data';
 import { describeBoard } from './describe-board';
@@ -34,11 +34,17 @@ describe('custom data', () => {
   });
 
   test.each([
-    ['CircuitBoard', { sizeX: 2e9 }, 'a size of 2000000000 by 1 tiles'],
-    ['PanelDisplay', { sizeZ: -1 }, 'a size of 1 by -1 tiles'],
-    ['Mount', { height: 1e9 }, 'a height of'],
+    ['CircuitBoard', { sizeX: 2e9, sizeZ: 3 }, { sizeX: 1, sizeZ: 3 }],
+    ['PanelDisplay', { sizeX: 0, sizeZ: -1 }, { sizeX: 1, sizeZ: 1 }],
+    ['Mount', { height: 1e9 }, { height: 6 }],
+    ['Label', { maxFontSize: Number.NaN, text: 'kept' }, { maxFontSize: 0.8, text: 'kept' }],
+    ['Label', { text: 'x'.repeat(100_001), sizeX: 2 }, { text: 'x'.repeat(100_000), sizeX: 2 }],
+  ])('that cannot be drawn does not keep a %s from opening', (name, options, shown) => {
+    expect(settingsOf(boardWith(name, options), 1)).toMatchObject(shown);
+  });
+
+  test.each([
     ['Delayer', { delayTicks: -3 }, 'a negative delay'],
-    ['Label', { maxFontSize: Number.NaN }, 'font size'],
     ['Relay', { inputs: 2 }, '2 input and 0 output pegs'],
     ['PanelDisplay', { inputs: 30 }, '30 input and 0 output pegs'],
   ])('an impossible %s is refused', (name, options, cause) => {
@@ -57,8 +63,8 @@ describe('shapes', () => {
     }
   });
 
-  test('an old 1×1 display with more than three pegs loads', () => {
-    expect(layOut(boardWith('PanelDisplay', { inputs: 9 })).models[1].pegs).toHaveLength(9);
+  test.each([0, 9])('a 1×1 display with %i pegs loads', (inputs) => {
+    expect(layOut(boardWith('PanelDisplay', { inputs })).models[1].pegs).toHaveLength(inputs);
   });
 
   test('a mod part gets a labelled placeholder with its pegs', () => {

@@ -6,7 +6,6 @@ await rm('dist/cli', { recursive: true, force: true });
 await build({
   entryPoints: {
     main: 'cli/main.ts',
-    'form-worker': 'gallery/form-worker.ts',
     'upload-worker': 'gallery/upload-worker.ts',
   },
   outdir: 'dist/cli',

@@ -1,15 +1,14 @@
 import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { loadBoard } from '@/circuit/parts/board';
-import type { Picture } from '@/circuit/view/picture';
 import { isRefusal, Refusal } from '@/platform/refusal';
 import { drawBoard } from './draw-board';
-import { type LimitedThread, type ThreadLimits, withThread } from './limited-thread';
+import { type Ask, type ThreadLimits, withThread } from './limited-thread';
 import { type Pictures, picturesOfDrawing, picturesOfThumbnail } from './pictures';
-import type { Accepted, Inspection, UploadedFiles } from './upload-worker';
+import type { Accepted } from './upload-worker';
 
 export type CheckedUpload = Accepted & Pictures;
 
-async function makePictures(thread: LimitedThread, warnings: string[], gameThumbnail?: Uint8Array): Promise<Pictures> {
+async function makePictures(ask: Ask, warnings: string[], gameThumbnail?: Uint8Array): Promise<Pictures> {
   if (gameThumbnail) {
     try {
       const pictures = await picturesOfThumbnail(gameThumbnail);
@@ -19,7 +18,7 @@ async function makePictures(thread: LimitedThread, warnings: string[], gameThumb
     }
   }
   try {
-    return await picturesOfDrawing(await thread.answer<Picture>('draw'));
+    return await picturesOfDrawing(await ask({ job: 'draw' }));
   } catch (error) {
     if (!isRefusal(error)) console.error(error);
     warnings.push('The portal could not draw this board, so its picture shows an empty one.');
@@ -27,18 +26,17 @@ async function makePictures(thread: LimitedThread, warnings: string[], gameThumb
   }
 }
 
-async function inspect(thread: LimitedThread): Promise<CheckedUpload> {
-  const inspection = await thread.answer<Inspection>();
+async function inspect(ask: Ask, files: File[]): Promise<CheckedUpload> {
+  const inspection = await ask({ job: 'open', files: files.map((blob) => ({ path: blob.name, blob })) });
   if ('refused' in inspection) {
     const { problem, message } = inspection.refused;
     throw new Refusal(problem === 'tooLarge' ? 'tooLarge' : 'invalid', message);
   }
   const { accepted, gameThumbnail } = inspection;
-  return { ...accepted, ...(await makePictures(thread, accepted.warnings, gameThumbnail)) };
+  return { ...accepted, ...(await makePictures(ask, accepted.warnings, gameThumbnail)) };
 }
 
-/** Opens an upload on a thread of its own, and gives what may be stored of it, with its pictures. */
-export function checkUpload(files: File[], limits?: ThreadLimits): Promise<CheckedUpload> {
-  const uploaded: UploadedFiles = files.map((blob) => ({ path: blob.name, blob }));
-  return withThread('upload-worker', uploaded, inspect, limits);
+/** Opens an account's upload off the request thread, and gives what may be stored of it, with its pictures. */
+export function checkUpload(account: string, files: File[], limits?: ThreadLimits): Promise<CheckedUpload> {
+  return withThread(account, (ask) => inspect(ask, files), limits);
 }

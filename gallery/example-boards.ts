@@ -24,7 +24,7 @@ export function findExample(id: string): ExampleBoard | undefined {
 const drawn = processWide('example pictures', () => new Map<string, Promise<Pictures>>()).get;
 
 export function examplePictures({ id, bytes }: ExampleBoard): Promise<Pictures> {
-  const pictures = drawn().get(id) ?? checkUpload([new File([bytes], id)]);
+  const pictures = drawn().get(id) ?? checkUpload('examples', [new File([bytes], id)]);
   drawn().set(id, pictures);
   pictures.catch(() => drawn().delete(id));
   return pictures;

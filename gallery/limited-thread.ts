@@ -1,7 +1,9 @@
 import { Worker } from 'node:worker_threads';
 import { packagePath } from '@/platform/package-root';
+import { processWide } from '@/platform/process-wide';
 import { hasErrorCode, Refusal } from '@/platform/refusal';
 import { turns } from './in-turn';
+import type { Answers, Question } from './upload-worker';
 
 export interface ThreadLimits {
   seconds: number;
@@ -9,62 +11,83 @@ export interface ThreadLimits {
 }
 
 const LIMITS: ThreadLimits = { seconds: 60, megabytes: 2048 };
+const THREAD_COUNT = 2;
 const WATCH_EVERY_MS = 50;
+/** Starting a thread costs more than a small upload does, but only stopping it gives back a large one's memory. */
+const MOST_MEGABYTES_KEPT = 128;
 
-/** One at a time, so that the memory limit holds for the whole portal. */
-const inTurn = turns('upload threads');
+export type Ask = <Job extends keyof Answers>(question: Question & { job: Job }) => Promise<Answers[Job]>;
 
-/** A worker thread that is stopped when it takes too much time or memory. */
-class LimitedThread {
-  private readonly worker: Worker;
-  private readonly failure: Promise<never>;
-  private watch?: NodeJS.Timeout;
+interface Seat {
+  worker?: Worker;
+}
 
-  constructor(script: string, workerData: unknown, { seconds, megabytes }: ThreadLimits) {
-    const [startMs, startBytes] = [performance.now(), process.memoryUsage.rss()];
-    this.worker = new Worker(script, { workerData, resourceLimits: { maxOldGenerationSizeMb: megabytes } });
-    this.failure = new Promise((_, reject) => {
-      const refuse = (need: string) => {
-        reject(new Refusal('tooLarge', `The board is too large: opening it takes more than ${need}.`));
-        this.stop();
-      };
-      const refuseMemory = () => refuse(`${megabytes} MB of memory`);
-      this.worker.on('error', (error) =>
-        hasErrorCode(error, 'ERR_WORKER_OUT_OF_MEMORY') ? refuseMemory() : reject(error),
-      );
-      this.watch = setInterval(() => {
-        // A thread's own limit leaves out typed arrays, which are most of a board, so the process's growth counts too.
-        if (process.memoryUsage.rss() - startBytes > megabytes * 2 ** 20) refuseMemory();
-        else if (performance.now() - startMs > seconds * 1000) refuse(`${seconds} seconds`);
-      }, WATCH_EVERY_MS);
+const seats = processWide('upload threads', () => ({
+  free: Array.from({ length: THREAD_COUNT }, (): Seat => ({})),
+  waiting: [] as ((seat: Seat) => void)[],
+})).get;
+
+const tooLarge = (need: string) =>
+  new Refusal('tooLarge', `The board is too large: opening it takes more than ${need}.`);
+
+/** The script is bundled by build/command.ts. */
+const startWorker = () =>
+  new Worker(packagePath('dist/cli/upload-worker.js'), {
+    resourceLimits: { maxOldGenerationSizeMb: LIMITS.megabytes },
+  });
+
+async function runWatched<Result>(seat: Seat, use: (ask: Ask) => Promise<Result>, limits: ThreadLimits) {
+  const [startMs, startBytes] = [performance.now(), process.memoryUsage.rss()];
+  // A thread's own limit leaves out typed arrays, which are most of a board, so the process's growth counts too.
+  const grownMegabytes = () => (process.memoryUsage.rss() - startBytes) / 2 ** 20;
+  const outOfMemory = () => tooLarge(`${limits.megabytes} MB of memory`);
+  const worker = seat.worker ?? startWorker();
+  seat.worker = worker;
+  const stop = () => {
+    seat.worker = undefined;
+    return worker.terminate();
+  };
+
+  let watch: NodeJS.Timeout | undefined;
+  const failure = new Promise<never>((_, reject) => {
+    worker.on('error', (error) => reject(hasErrorCode(error, 'ERR_WORKER_OUT_OF_MEMORY') ? outOfMemory() : error));
+    watch = setInterval(() => {
+      if (grownMegabytes() > limits.megabytes) reject(outOfMemory());
+      else if (performance.now() - startMs > limits.seconds * 1000) reject(tooLarge(`${limits.seconds} seconds`));
+    }, WATCH_EVERY_MS);
+  });
+  failure.catch(stop);
+
+  try {
+    return await use((question) => {
+      worker.postMessage(question);
+      return Promise.race([failure, new Promise<never>((resolve) => worker.once('message', resolve))]);
     });
-    // It may fail while no answer is awaited.
-    this.failure.catch(() => {});
-  }
-
-  /** The thread's next message, after sending it `question` if there is one. */
-  answer<Answer>(question?: string): Promise<Answer> {
-    if (question) this.worker.postMessage(question);
-    return Promise.race([this.failure, new Promise<Answer>((resolve) => this.worker.once('message', resolve))]);
-  }
-
-  async stop(): Promise<void> {
-    clearInterval(this.watch);
-    await this.worker.terminate();
+  } finally {
+    clearInterval(watch);
+    if (!seat.worker || grownMegabytes() > MOST_MEGABYTES_KEPT) await stop();
+    else worker.removeAllListeners('error').unref();
   }
 }
 
-export type { LimitedThread };
-
-/** Starts one of the workers that build/command.ts bundles, and stops it when `use` is done. */
+/**
+ * Lends `use` a thread of upload-worker.ts, which is stopped if it takes too much time or memory. An account gets one
+ * thread at a time, so however slow its uploads are, another is left for everyone else.
+ */
 export function withThread<Result>(
-  name: 'form-worker' | 'upload-worker',
-  workerData: unknown,
-  use: (thread: LimitedThread) => Promise<Result>,
+  account: string,
+  use: (ask: Ask) => Promise<Result>,
   limits = LIMITS,
 ): Promise<Result> {
-  return inTurn(() => {
-    const thread = new LimitedThread(packagePath('dist/cli', `${name}.js`), workerData, limits);
-    return use(thread).finally(() => thread.stop());
+  return turns(`uploads of ${account}`)(async () => {
+    const { free, waiting } = seats();
+    const seat = free.pop() ?? (await new Promise<Seat>((resolve) => waiting.push(resolve)));
+    try {
+      return await runWatched(seat, use, limits);
+    } finally {
+      const next = waiting.shift();
+      if (next) next(seat);
+      else free.push(seat);
+    }
   });
 }

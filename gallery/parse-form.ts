@@ -1,12 +1,9 @@
-// The thread of read-upload.ts. It parses one multipart form, and answers with a ParsedForm.
-import { parentPort, workerData } from 'node:worker_threads';
-
 /** A File loses its name between threads, so the name goes beside it. */
 export type ParsedForm = { fields: [name: string, value: string | [Blob, string]][] } | { problem: string };
 
 const MOST_FIELDS = 10_000;
 
-async function parse({ body, contentType }: { body: Blob; contentType: string }): Promise<ParsedForm> {
+export async function parseForm(body: Blob, contentType: string): Promise<ParsedForm> {
   const response = new Response(await body.arrayBuffer(), { headers: { 'Content-Type': contentType } });
   const form = await response.formData().catch(() => undefined);
   if (!form) return { problem: 'The request is not a whole multipart form. Send the save in a field named "file".' };
@@ -18,5 +15,3 @@ async function parse({ body, contentType }: { body: Blob; contentType: string })
     fields: entries.map(([name, value]) => [name, typeof value === 'string' ? value : [new Blob([value]), value.name]]),
   };
 }
-
-parentPort?.postMessage(await parse(workerData));

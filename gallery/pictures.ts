@@ -8,6 +8,7 @@ const MARGIN_PIXELS = 32;
 const LARGEST_THUMBNAIL_PIXELS = 4096 * 4096;
 /** The game's small thumbnail has 128, and would be a blur beside our own drawing. */
 const NARROWEST_THUMBNAIL_PIXELS = 400;
+const SVG_DOTS_AN_INCH = 72;
 const TIME_LIMIT = { seconds: 20 };
 
 export interface Pictures {
@@ -49,12 +50,11 @@ export async function picturesOfThumbnail(bytes: Uint8Array): Promise<Pictures |
   );
 }
 
-export async function picturesOfDrawing({ pixels, width, height, lettering }: Picture): Promise<Pictures> {
-  const raw = { width, height, channels: 4 } as const;
-  const lettered = await sharp(pixels, { raw })
-    .composite([{ input: Buffer.from(lettering) }])
-    .timeout(TIME_LIMIT)
-    .raw()
-    .toBuffer();
-  return encode(sharp(lettered, { raw }).resize(PICTURE_SIZE));
+export function picturesOfDrawing({ pixels, width, height, lettering }: Picture): Promise<Pictures> {
+  const density = (SVG_DOTS_AN_INCH * PICTURE_SIZE.width) / width;
+  return encode(
+    sharp(pixels, { raw: { width, height, channels: 4 } })
+      .resize({ ...PICTURE_SIZE, kernel: 'linear' })
+      .composite([{ input: Buffer.from(lettering), density }]),
+  );
 }

@@ -1,6 +1,5 @@
 import { SAVE_LIMITS } from '@/circuit/save/limits';
 import { Refusal } from '@/platform/refusal';
-import type { ParsedForm } from './form-worker';
 import { withThread } from './limited-thread';
 
 const FORM_OVERHEAD_BYTES = 2 ** 20;
@@ -25,9 +24,9 @@ async function receive({ headers, body }: Request): Promise<Blob> {
 }
 
 /** A multipart form's fields, parsed off the request thread. A blank field counts as left out. */
-export async function readUpload(request: Request): Promise<unknown> {
+export async function readUpload(request: Request, account: string): Promise<unknown> {
   const sent = { body: await receive(request), contentType: request.headers.get('content-type') ?? '' };
-  const parsed = await withThread('form-worker', sent, (thread) => thread.answer<ParsedForm>());
+  const parsed = await withThread(account, (ask) => ask({ job: 'parse', ...sent }));
   if ('problem' in parsed) throw new Refusal('invalid', parsed.problem);
   const form = new FormData();
   for (const [name, value] of parsed.fields) {

@@ -10,6 +10,7 @@ import { addMember } from '@/testing/members';
 import { checkUpload } from './check-upload';
 import { deleteBoard, deleteVersion } from './delete-board';
 import { filesOf, saveOf, upload, useGallery } from './gallery.fixture';
+import { withThread } from './limited-thread';
 import { getVersion } from './read-boards';
 import { findBoardFile } from './read-files';
 import { uploadBoard, uploadVersion } from './upload-board';
@@ -111,7 +112,26 @@ test.each([
 ])('a check that passes the limits %j is stopped', async (limits, cause) => {
   const gates = Array.from({ length: 100_000 }, (_, gate) => `g${gate + 1} = NOT(g${gate})`);
   const files = filesOf({ 'long.bench': `INPUT(g0)\nOUTPUT(g1)\n${gates.join('\n')}` });
-  await expect(checkUpload(files, limits)).rejects.toThrow(cause);
+  await expect(checkUpload('anyone', files, limits)).rejects.toThrow(cause);
+  expect(await checkUpload('anyone', filesOf({ next: saveOf('adder') }))).toMatchObject({
+    title: 'next',
+    warnings: [],
+  });
+});
+
+test("one account's slow uploads do not hold up those of others, and each gets its own picture", async () => {
+  let finish = () => {};
+  const slow = new Promise<void>((resolve) => {
+    finish = resolve;
+  });
+  const held = [1, 2, 3].map(() => withThread('slow account', () => slow));
+  const owners = [await addMember('tester'), await addMember('tester'), await addMember('tester')];
+  const boards = await Promise.all(
+    owners.map((owner, index) => upload(owner, { a: new BoardBuilder(1, 1, 0xff0000 >> (8 * index)).toBytes() })),
+  );
+  for (const [index, { id }] of boards.entries()) expect((await middlePixel(id)).findIndex(Boolean)).toBe(index);
+  finish();
+  await Promise.all(held);
 });
 
 test("a visitor's upload is refused before it is read", async () => {

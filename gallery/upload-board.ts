@@ -20,7 +20,7 @@ const ID_LENGTH = 16;
 const uploads = rateLimit('uploads', 300, 10);
 
 /** Called only for a viewer who may upload, as the fields can be large. */
-type ReadFields = () => Promise<unknown>;
+type ReadFields = (account: string) => Promise<unknown>;
 
 /** The warnings are for the uploader alone, and are not stored. */
 export type Uploaded = Board & { warnings: string[] };
@@ -47,8 +47,8 @@ function asNewest({ contents, file, extension }: CheckedUpload, hashes: Hashes, 
 export async function uploadBoard(viewer: Viewer, readFields: ReadFields): Promise<Uploaded> {
   const ownerId = requireRole(viewer, 'tester').id;
   uploads.take(ownerId);
-  const { file, visibility, ...given } = parseInput(newBoard, await readFields());
-  const upload = await checkUpload(file);
+  const { file, visibility, ...given } = parseInput(newBoard, await readFields(ownerId));
+  const upload = await checkUpload(ownerId, file);
   const { title, description, tags, warnings } = prefill(given, upload);
   const id = Array.from({ length: ID_LENGTH }, () => ID_ALPHABET[randomInt(ID_ALPHABET.length)]).join('');
   const board = { id, ownerId, visibility, ...textColumns(title, description, tags), tags: tagRows(tags) };
@@ -69,8 +69,8 @@ export async function uploadBoard(viewer: Viewer, readFields: ReadFields): Promi
 export async function uploadVersion(viewer: Viewer, id: string, readFields: ReadFields): Promise<Uploaded> {
   const { ownerId } = await requireRight(viewer, id, 'publish');
   uploads.take(ownerId);
-  const { file, note } = parseInput(newVersion, await readFields());
-  const upload = await checkUpload(file);
+  const { file, note } = parseInput(newVersion, await readFields(ownerId));
+  const upload = await checkUpload(ownerId, file);
   return inTurn(async () => {
     // The board may have changed or gone while the upload was checked.
     const { version, versions } = await getBoard(viewer, id);

@@ -1,37 +1,58 @@
-// The thread of check-upload.ts. It answers with an Inspection, and then, if it is sent any message, with a Picture.
-import { parentPort, workerData } from 'node:worker_threads';
+// The thread of limited-thread.ts. It answers each question with one message.
+import { parentPort } from 'node:worker_threads';
 import { fileFromBlob } from '@/circuit/open/dropped-file';
 import { type OpenedBoard, openBoard } from '@/circuit/open/open-board';
 import { packBoard } from '@/circuit/open/pack-board';
 import { SaveError } from '@/circuit/save/save-error';
+import type { Picture } from '@/circuit/view/picture';
 import { type BoardContents, contentsOf } from './board-contents';
 import { drawBoard } from './draw-board';
+import { type ParsedForm, parseForm } from './parse-form';
 
-export type UploadedFiles = { path: string; blob: Blob }[];
+type UploadedFiles = { path: string; blob: Blob }[];
 
 export interface Accepted extends Pick<OpenedBoard, 'title' | 'description' | 'tags' | 'warnings'> {
   contents: BoardContents;
   /** All that may be stored of the upload. */
-  file: Uint8Array;
+  file: Uint8Array<ArrayBuffer>;
   extension: string;
 }
 
-export type Inspection =
-  { accepted: Accepted; gameThumbnail?: Uint8Array } | { refused: Pick<SaveError, 'problem' | 'message'> };
+/** `draw` is for the board that was opened last. */
+export type Question =
+  { job: 'parse'; body: Blob; contentType: string } | { job: 'open'; files: UploadedFiles } | { job: 'draw' };
 
-try {
-  const opened = await openBoard((workerData as UploadedFiles).map(({ path, blob }) => fileFromBlob(path, blob)));
+export interface Answers {
+  parse: ParsedForm;
+  open: { accepted: Accepted; gameThumbnail?: Uint8Array } | { refused: Pick<SaveError, 'problem' | 'message'> };
+  draw: Picture;
+}
+
+let opened: OpenedBoard | undefined;
+
+async function open(files: UploadedFiles): Promise<Answers['open']> {
+  try {
+    opened = await openBoard(files.map(({ path, blob }) => fileFromBlob(path, blob)));
+  } catch (error) {
+    if (!(error instanceof SaveError)) throw error;
+    return { refused: { problem: error.problem, message: error.message } };
+  }
   const { board, title, description, tags, warnings, thumbnail } = opened;
   const { bytes, extension } = packBoard(opened);
   // Copied on this thread and handed over, since the board still reads from its save.
   const file = new Uint8Array(bytes);
   const accepted = { title, description, tags, warnings, file, extension, contents: contentsOf(board) };
-  parentPort?.postMessage({ accepted, gameThumbnail: thumbnail } satisfies Inspection, [file.buffer]);
-  parentPort?.once('message', () => {
-    const picture = drawBoard(board, opened.world.palettes);
-    parentPort?.postMessage(picture, [picture.pixels.buffer]);
-  });
-} catch (error) {
-  if (!(error instanceof SaveError)) throw error;
-  parentPort?.postMessage({ refused: { problem: error.problem, message: error.message } } satisfies Inspection);
+  return { accepted, gameThumbnail: thumbnail };
 }
+
+parentPort?.on('message', async (question: Question) => {
+  if (question.job === 'parse') {
+    parentPort?.postMessage(await parseForm(question.body, question.contentType));
+  } else if (question.job === 'open') {
+    const answer = await open(question.files);
+    parentPort?.postMessage(answer, 'accepted' in answer ? [answer.accepted.file.buffer] : []);
+  } else if (opened) {
+    const picture = drawBoard(opened.board, opened.world.palettes);
+    parentPort?.postMessage(picture, [picture.pixels.buffer]);
+  }
+});

@@ -113,7 +113,10 @@ class Canvas {
   }
 }
 
-const isOnLine = (along: number, tiles: number) => (((along + 1) * tiles + GRID.lineTiles) / 2) % 1 < GRID.lineTiles;
+function isOnLine(along: number, tiles: number): boolean {
+  const tile = ((along + 1) * tiles + GRID.lineTiles) / 2;
+  return tile - Math.floor(tile) < GRID.lineTiles;
+}
 
 function pixelOf(color: number, light: number): number {
   const channel = (shift: number) => Math.min(255, ((color >> shift) & 255) * light);

@@ -13,6 +13,6 @@ export const GET = apiRoute(async ({ request, viewer }) => {
 });
 
 export const POST = apiRoute(async ({ request, viewer }) => {
-  const board = await uploadBoard(viewer, () => readUpload(request));
+  const board = await uploadBoard(viewer, (account) => readUpload(request, account));
   return Response.json(withLinks(board), { status: 201, headers: { Location: `/api/v1/boards/${board.id}` } });
 });

@@ -4,7 +4,7 @@ import { readUpload } from '@/gallery/read-upload';
 import { uploadVersion } from '@/gallery/upload-board';
 
 export const POST = apiRoute<{ id: string }>(async ({ request, viewer, params }) => {
-  const board = await uploadVersion(viewer, params.id, () => readUpload(request));
+  const board = await uploadVersion(viewer, params.id, (account) => readUpload(request, account));
   const headers = { Location: `/api/v1/boards/${board.id}/versions/${board.version}` };
   return Response.json(withLinks(board), { status: 201, headers });
 });

@@ -29,6 +29,7 @@ test("the theme follows the system's until one is chosen, which is remembered", 
 test('the demo keeps to its own data, and every page of it is accessible, fits a phone and stays on the portal', async ({
   page,
 }) => {
+  test.slow();
   const demo = await startPortal({ args: ['demo'], env: { MONGODB_URL: 'not to be used' } });
   try {
     expect(existsSync(demo.settings.BACKPLANE_DATA)).toBe(false);
@@ -36,6 +37,10 @@ test('the demo keeps to its own data, and every page of it is accessible, fits a
     const [, email, password] = /sign in as\s+(\S+)\s+(\S+)/.exec(demo.printed.stdout);
     const origins = new Set();
     page.on('request', (request) => origins.add(new URL(request.url()).origin));
+    const broken = [];
+    page.on('response', (response) => response.status() >= 400 && broken.push(response.url()));
+    await page.goto(demo.url, { waitUntil: 'networkidle' });
+    await expectAccessible(page);
     await page.goto(`${demo.url}/sign-in`);
     await page.getByLabel('E-mail address').fill(email);
     await page.getByLabel('Password').fill(password);
@@ -54,7 +59,9 @@ test('the demo keeps to its own data, and every page of it is accessible, fits a
         '/tickets/1',
         '/tickets/new',
         '/traffic',
-        '/boards', '/boards/reports', '/boards/local',
+        '/boards',
+        '/boards/reports',
+        '/boards/local',
         '/instruments',
         '/people',
         '/account',
@@ -66,6 +73,7 @@ test('the demo keeps to its own data, and every page of it is accessible, fits a
       }
     }
     expect([...origins]).toEqual([demo.url]);
+    expect(broken).toEqual([]);
   } finally {
     await demo.stop();
   }

@@ -11,10 +11,9 @@ export interface Mongod {
   series: string;
 }
 
-async function download(series: string): Promise<string> {
+async function download(): Promise<string> {
   const { MongoBinary } = await import('mongodb-memory-server-core');
-  const version = series === DEFAULT_SERIES ? DEFAULT_RELEASE : `v${series}-latest`;
-  const options = { version, downloadDir: cachePath('mongodb-downloads') };
+  const options = { version: DEFAULT_RELEASE, downloadDir: cachePath('mongodb-downloads') };
   // The library reports its progress on standard output, which belongs to --json.
   const write = process.stdout.write;
   process.stdout.write = process.stderr.write.bind(process.stderr);
@@ -36,7 +35,7 @@ export async function findMongod(storedSeries: string | undefined): Promise<Mong
   const sources: Record<string, () => Promise<string | undefined>> = {
     PATH: () => findOnPath('mongod'),
     'conda-forge, through micromamba': () => findOnCondaForge('mongodb', wanted, 'mongod'),
-    "MongoDB's download": () => download(wanted),
+    "MongoDB's download": async () => (wanted === DEFAULT_SERIES ? download() : undefined),
   };
   const tried: string[] = [];
   for (const [source, find] of Object.entries(sources)) {

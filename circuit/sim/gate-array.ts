@@ -91,7 +91,7 @@ export class GateArray {
       netStates[cluster] = on;
     }
     for (let place = 0; place < tracked.length; place++) {
-      netStates[tracked[place]!] = memory.read(memory.clusterAddress(place) + CLUSTER.on);
+      netStates[tracked[place]!] = memory.read(memory.clusters[place]! + CLUSTER.on);
     }
   }
 

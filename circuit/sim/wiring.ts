@@ -39,7 +39,6 @@ export function traceWiring(board: Board, savedPegs: Uint8Array, heard: readonly
   const signalCount = netCount + probes.saved.length;
   const drivers = findDrivers(board);
 
-  // Linked clusters come first, in the order of their links, so that those which change together are close in memory.
   const tracked: number[] = [];
   const placeOf = new Int32Array(clusterCount).fill(-1);
   const track = (cluster: number) => {

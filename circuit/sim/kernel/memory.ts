@@ -1,5 +1,5 @@
 import type { Edges } from '@/circuit/sim/gate-edges';
-import { lengthOf } from '@/circuit/sim/lists';
+import { forEachItem, lengthOf } from '@/circuit/sim/lists';
 import { type Packing, UNPLACED } from '@/circuit/sim/pack-gates';
 import type { Wiring } from '@/circuit/sim/wiring';
 import {
@@ -31,7 +31,9 @@ export class KernelMemory {
   readonly memory: WebAssembly.Memory;
   readonly bytes: Uint8Array;
   readonly words: Int32Array;
-  private readonly clusters: number;
+  /** The address of each tracked cluster, by its place in `Wiring.tracked`. */
+  readonly clusters: Int32Array;
+  /** The first address not given out yet. */
   private size: number;
 
   constructor(
@@ -57,23 +59,23 @@ export class KernelMemory {
     ] as const;
     const bundles = this.allocate(BUNDLE.size, moreBundles);
     const firstEdge = this.allocate(EDGE.size, edgeCount);
-    this.clusters = this.allocate(CLUSTER.size, wiring.tracked.length);
-    const ends = this.allocate(END.size, wiring.linkEnds.length);
-    const drives = this.allocate(ENTRY, wiring.trackedTargets.items.length);
-    const watches = this.allocate(LANES * WATCH.size, watchedBlocks.size);
+    // The rest is given out as each watch is written, so that what one lane changes lies together in memory.
+    const watchBytes =
+      LANES * WATCH.size * watchedBlocks.size +
+      ENTRY * wiring.trackedTargets.items.length +
+      END.size * wiring.linkEnds.length +
+      CLUSTER.size * wiring.tracked.length;
 
-    this.memory = new WebAssembly.Memory({ initial: Math.ceil(this.size / PAGE_BYTES) });
+    this.clusters = new Int32Array(wiring.tracked.length);
+    this.memory = new WebAssembly.Memory({ initial: Math.ceil((this.size + watchBytes) / PAGE_BYTES) });
     this.bytes = new Uint8Array(this.memory.buffer);
     this.words = new Int32Array(this.memory.buffer);
     for (const [list, start] of lists) for (const field of [list, list + LIST_END]) this.write(field, start);
     for (let block = 0; block < blockCount; block++) this.write(blockAddress(block) + BLOCK.queueStep, ENTRY);
-    [...watchedBlocks].forEach((block, index) => {
-      this.write(blockAddress(block) + BLOCK.watches, watches + LANES * WATCH.size * index);
-    });
     this.writeTables();
     this.writeEdges(edges, bundles, firstEdge);
-    this.writeClusters(ends, drives);
-    for (const slot of watchedSlots) this.writeWatch(slot, ends, drives);
+    for (const slot of watchedSlots) this.writeWatch(slot);
+    for (let place = 0; place < wiring.tracked.length; place++) this.clusterAt(place);
   }
 
   read(address: number): number {
@@ -82,11 +84,6 @@ export class KernelMemory {
 
   write(address: number, value: number): void {
     this.words[address >> 2] = value;
-  }
-
-  /** `place` is the cluster's in `Wiring.tracked`. */
-  clusterAddress(place: number): number {
-    return this.clusters + CLUSTER.size * place;
   }
 
   private allocate(recordSize: number, count: number): number {
@@ -142,43 +139,60 @@ export class KernelMemory {
     }
   }
 
-  private writeClusters(ends: number, drives: number): void {
-    const { tracked, linkEnds, endIsFed, trackedTargets } = this.wiring;
-    tracked.forEach((net, place) => {
-      const cluster = this.clusterAddress(place);
-      const slot = this.packing.slotOfSignal[net]!;
-      this.write(cluster + RING.next, cluster);
-      this.write(cluster + CLUSTER.touchStep, ENTRY);
-      this.write(cluster + CLUSTER.operand, (slot === UNPLACED ? HEADER.spareBlock : laneAddress(slot)) + BLOCK.first);
-    });
-    linkEnds.forEach((place, index) => {
-      const end = ends + END.size * index;
-      const [near, far] = [this.clusterAddress(place), this.clusterAddress(linkEnds[index ^ 1]!)];
-      this.write(end + END.cluster, near);
-      this.write(end + END.upstream, endIsFed[index] ? far : near);
-      this.write(end + END.downstream, endIsFed[index ^ 1] ? far : near);
-    });
-    trackedTargets.items.forEach((place, index) => {
-      this.write(drives + ENTRY * index, this.clusterAddress(place));
-    });
-  }
-
-  private writeWatch(slot: number, ends: number, drives: number): void {
+  private writeWatch(slot: number): void {
     const { trackedTargets, probes } = this.wiring;
     const signal = this.packing.signalOfSlot[slot]!;
-    const group = signal - probes.firstSignal;
     const block = blockAddress(slot >> 4);
+    const watchedLanes = this.read(block + BLOCK.watchedLanes);
+    if (watchedLanes === 0) this.write(block + BLOCK.watches, this.allocate(WATCH.size, LANES));
+    this.write(block + BLOCK.watchedLanes, watchedLanes | (1 << (slot % LANES)));
+
     const watch = this.read(block + BLOCK.watches) + WATCH.size * (slot % LANES);
-    this.words[(block + BLOCK.watchedLanes) >> 2]! |= 1 << (slot % LANES);
-    if (lengthOf(trackedTargets, signal) > 0) {
-      this.write(watch + WATCH.drivesStart, drives + ENTRY * trackedTargets.start[signal]!);
-      this.write(watch + WATCH.drivesEnd, drives + ENTRY * trackedTargets.start[signal + 1]!);
-    } else if (group >= 0 && signal < probes.firstHostSignal) {
-      this.write(watch + WATCH.endsStart, ends + 2 * END.size * probes.links.start[group]!);
-      this.write(watch + WATCH.endsEnd, ends + 2 * END.size * probes.links.start[group + 1]!);
-    } else {
+    if (lengthOf(trackedTargets, signal) > 0) this.writeDrives(watch, signal);
+    else if (signal >= probes.firstSignal && signal < probes.firstHostSignal) this.writeEnds(watch, signal);
+    else {
       this.write(watch + WATCH.event, 2 * signal);
       this.write(watch + WATCH.eventStep, ENTRY);
     }
+  }
+
+  private writeDrives(watch: number, output: number): void {
+    const { trackedTargets } = this.wiring;
+    let entry = this.allocate(ENTRY, lengthOf(trackedTargets, output));
+    this.write(watch + WATCH.drivesStart, entry);
+    this.write(watch + WATCH.drivesEnd, this.size);
+    forEachItem(trackedTargets, output, (place) => {
+      this.write(entry, this.clusterAt(place));
+      entry += ENTRY;
+    });
+  }
+
+  private writeEnds(watch: number, probe: number): void {
+    const { probes, linkEnds, endIsFed } = this.wiring;
+    const group = probe - probes.firstSignal;
+    const [first, count] = [2 * probes.links.start[group]!, 2 * lengthOf(probes.links, group)];
+    const ends = this.allocate(END.size, count);
+    this.write(watch + WATCH.endsStart, ends);
+    this.write(watch + WATCH.endsEnd, this.size);
+    for (let index = first; index < first + count; index++) {
+      const end = ends + END.size * (index - first);
+      const [near, far] = [this.clusterAt(linkEnds[index]!), this.clusterAt(linkEnds[index ^ 1]!)];
+      this.write(end + END.cluster, near);
+      this.write(end + END.upstream, endIsFed[index] ? far : near);
+      this.write(end + END.downstream, endIsFed[index ^ 1] ? far : near);
+    }
+  }
+
+  /** The address of a tracked cluster, which is written when it is first asked for. */
+  private clusterAt(place: number): number {
+    if (this.clusters[place] === 0) {
+      const cluster = this.allocate(CLUSTER.size, 1);
+      const slot = this.packing.slotOfSignal[this.wiring.tracked[place]!]!;
+      this.write(cluster + RING.next, cluster);
+      this.write(cluster + CLUSTER.touchStep, ENTRY);
+      this.write(cluster + CLUSTER.operand, (slot === UNPLACED ? HEADER.spareBlock : laneAddress(slot)) + BLOCK.first);
+      this.clusters[place] = cluster;
+    }
+    return this.clusters[place]!;
   }
 }

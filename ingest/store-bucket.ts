@@ -67,7 +67,6 @@ async function tryToStore(draft: BucketDraft, length: number, log: Storing): Pro
     }
   }
   const added = fresh.reduce((sum, isFresh) => sum + isFresh, 0);
-
   if (added === 0) return { own, added };
 
   const kept: number[] = [];

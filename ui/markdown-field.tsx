@@ -14,10 +14,17 @@ function sendOnCtrlEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
 interface MarkdownFieldProps extends ComponentProps<'textarea'> {
   name: string;
   label: string;
+  hint?: string;
 }
 
 /** A text past `maxLength` is kept and refused, where a plain textarea would cut a pasted log without a word. */
-export function MarkdownField({ name, label, maxLength = Number.POSITIVE_INFINITY, ...textarea }: MarkdownFieldProps) {
+export function MarkdownField({
+  name,
+  label,
+  hint,
+  maxLength = Number.POSITIVE_INFINITY,
+  ...textarea
+}: MarkdownFieldProps) {
   const t = useTranslations('ui');
   const text = useRef<HTMLTextAreaElement>(null);
   const [preview, setPreview] = useState<string>();
@@ -45,7 +52,7 @@ export function MarkdownField({ name, label, maxLength = Number.POSITIVE_INFINIT
     </button>
   );
   return (
-    <Field name={name} label={label} hint={t('markdownHint')} aside={toggle}>
+    <Field name={name} label={label} hint={hint ?? t('markdownHint')} aside={toggle}>
       {(control) => (
         <>
           <div hidden={isPreviewing}>

@@ -44,6 +44,7 @@ export function TicketFields({ ticket }: { ticket?: Ticket }) {
         label={t('fields.body')}
         placeholder={t('form.bodyPlaceholder')}
         defaultValue={ticket?.body}
+        hint={t('form.bodyHint')}
         rows={10}
         maxLength={LONGEST_BODY}
       />

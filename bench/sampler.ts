@@ -1,16 +1,13 @@
 // The sampler beside Tone.Sampler, smplr and spessasynth, each rendering offline in Chromium.
-import { once } from 'node:events';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Browser, chromium } from '@playwright/test';
+import type { Browser } from '@playwright/test';
 import { build } from 'esbuild';
 import { WORKLET_FILE, WORKLET_URL } from '@/audio/generated-files';
 import { centsFrom, rms } from '@/audio/pitch.fixture';
 import { bundleWorklet } from '@/build/audio-worklet';
-import { findChromium } from '@/testing/chromium';
+import { type SiteFiles, withChromiumSite } from './chromium-site';
 import type { Row } from './row';
 import type { createStage, PlayerName } from './sampler-players';
 import { SAMPLE_RATE, voiceSecondsOf, WORKLOADS, type WorkloadName } from './sampler-workloads';
@@ -28,7 +25,7 @@ const PAGE_SCRIPT = `
   import { createStage } from './sampler-players';
   window.stage = createStage({ smplr, WorkletSynthesizer });`;
 
-async function pageFiles(): Promise<Record<string, string | Uint8Array>> {
+async function pageFiles(): Promise<SiteFiles> {
   const folder = await mkdtemp(join(tmpdir(), 'backplane-bench-'));
   await bundleWorklet(folder);
   const worklet = await readFile(join(folder, WORKLET_FILE));
@@ -77,14 +74,7 @@ async function measurePlayer(browser: Browser, url: string, player: PlayerName) 
 }
 
 export async function run(): Promise<Row[]> {
-  const files = await pageFiles();
-  const server = createServer(({ url = '' }, response) =>
-    response.setHeader('Content-Type', url === '/' ? 'text/html' : 'text/javascript').end(files[url]),
-  );
-  const browser = await chromium.launch({ executablePath: findChromium() });
-  try {
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  return withChromiumSite(await pageFiles(), async (browser, url) => {
     const ours = await measurePlayer(browser, url, 'Backplane');
     const rows: Row[] = [];
     for (const peer of PEERS) {
@@ -100,8 +90,5 @@ export async function run(): Promise<Row[]> {
       }
     }
     return rows.sort((a, b) => a.workload.localeCompare(b.workload));
-  } finally {
-    await browser.close();
-    server.close();
-  }
+  });
 }

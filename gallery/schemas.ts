@@ -69,7 +69,6 @@ export const boardVersion = z.object({
   wires: z.int(),
   createdAt: z.date(),
 });
-export type BoardVersion = z.output<typeof boardVersion>;
 
 export const versionWithParts = boardVersion.extend({
   parts: z.record(z.string(), z.int()).describe('How many of each type of part, most first'),

@@ -1,5 +1,4 @@
 export const VISIBILITIES = ['public', 'unlisted', 'private'] as const;
-export type Visibility = (typeof VISIBILITIES)[number];
 
 export const LONGEST_TITLE = 120;
 export const LONGEST_DESCRIPTION = 20_000;

@@ -39,7 +39,12 @@ export function CopyButton({
 export function CodeBlock({ children }: { children: string }) {
   return (
     <div className="flex items-start rounded-md border bg-sunken">
-      <pre className="min-w-0 grow py-2.5 pl-3 font-mono text-[0.8125rem] whitespace-pre-wrap wrap-anywhere">
+      {/* Wrapping would break a YAML line's meaning. */}
+      <pre
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+        tabIndex={0}
+        className="min-w-0 grow overflow-x-auto py-2.5 pl-3 font-mono text-[0.8125rem] -outline-offset-2"
+      >
         {children}
       </pre>
       <CopyButton text={children} variant="quiet" className="m-0.5" />

@@ -44,6 +44,12 @@ export async function setSpeed(page: Page, ticksPerSecond: number) {
 /** Opens the list of inputs and displays, which then stays open in that browser. */
 export const showList = (page: Page) => button(page, 'Inputs and displays').click();
 
+/** For tests that do not look: WebGL runs in software here, and takes most of the time. The list then opens by itself. */
+export const withoutWebGl = (page: Page) =>
+  page.addInitScript(() => {
+    HTMLCanvasElement.prototype.getContext = () => null;
+  });
+
 export const displayValues = (page: Page) => page.getByRole('list', { name: 'Displays' }).locator('data');
 
 export const alertOf = (page: Page) => page.getByRole('main').getByRole('alert');

@@ -1,5 +1,5 @@
-import { alertOf, button, displayValues, openBoard } from './boards-page';
-import { findColor, RED } from './boards-player-pixels';
+import { alertOf, button, displayValues, openBoard, withoutWebGl } from './boards-page';
+import { findColor, loseContext, RED } from './boards-player-pixels';
 import { expect, test } from './portal';
 
 test.use({ viewport: { width: 480, height: 520 } });
@@ -26,9 +26,7 @@ test('a failed download and a bad file each end in a message', async ({ page }) 
 
 test('a lost picture comes back, and a dead worker ends in a message', async ({ page }) => {
   await openBoard(page, '/boards/adder');
-  await page.locator('canvas').evaluate((canvas: HTMLCanvasElement) => {
-    canvas.getContext('webgl2')?.getExtension('WEBGL_lose_context')?.loseContext();
-  });
+  await loseContext(page);
   await expect(alertOf(page)).toContainText('The picture was lost');
   await button(page, 'Try again').click();
   await expect.poll(async () => (await findColor(page, RED)).pixels).toBeGreaterThan(10);
@@ -40,15 +38,14 @@ test('a lost picture comes back, and a dead worker ends in a message', async ({ 
 });
 
 test('without WebGL the page says so, and the board still runs', async ({ page }) => {
-  await page.addInitScript(() => {
-    HTMLCanvasElement.prototype.getContext = () => null;
-  });
+  await withoutWebGl(page);
   await openBoard(page, '/boards/adder');
   await expect(alertOf(page)).toContainText('cannot show 3D');
   await expect(displayValues(page)).toHaveText([...'01011']);
 });
 
 test('a worker that ends without a word is noticed', async ({ page }) => {
+  await withoutWebGl(page);
   await page.clock.install();
   await openBoard(page, '/boards/adder');
   const [worker] = page.workers();

@@ -3,7 +3,7 @@ import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { COLOR_SCHEMES } from '@/circuit/view/color-schemes';
 import { gateField } from '@/circuit/view/gate-field.fixture';
 import { button, openLocal, pause } from './boards-page';
-import { BLUE, findColor, GREEN, near, RED } from './boards-player-pixels';
+import { BLUE, findColor, GREEN, near, RED, readPicture } from './boards-player-pixels';
 import { expect, expectAccessible, test } from './portal';
 
 test.use({ viewport: { width: 480, height: 560 } });
@@ -26,16 +26,17 @@ async function expectCameraMoves(
   moves: Record<'panRight' | 'zoomIn' | 'turnDown' | 'fit', () => Promise<unknown>>,
 ) {
   const fitted = await findColor(page, GREEN);
-  const after = async (move: () => Promise<unknown>) => {
-    await move();
-    const moved = await findColor(page, GREEN);
-    await moves.fit();
-    return moved;
-  };
-  expect((await after(moves.panRight)).x).toBeGreaterThan(fitted.x + 20);
-  expect((await after(moves.zoomIn)).pixels).toBeGreaterThan(1.3 * fitted.pixels);
-  expect((await after(moves.turnDown)).pixels).toBeLessThan(0.9 * fitted.pixels);
-  expect((await findColor(page, GREEN)).pixels / fitted.pixels).toBeCloseTo(1, 1);
+  const size = async () => (await findColor(page, GREEN)).pixels / fitted.pixels;
+  await moves.panRight();
+  await expect.poll(async () => (await findColor(page, GREEN)).x).toBeGreaterThan(fitted.x + 20);
+  await moves.fit();
+  await moves.zoomIn();
+  await expect.poll(size).toBeGreaterThan(1.3);
+  await moves.fit();
+  await moves.turnDown();
+  await expect.poll(size).toBeLessThan(0.9);
+  await moves.fit();
+  await expect.poll(size).toBeCloseTo(1, 1);
 }
 
 async function middleOf(page: Page) {
@@ -145,9 +146,17 @@ test('a colour-blind scheme redraws live wires lighter and thicker, and is remem
   await page.getByLabel('Wire colours').selectOption('redGreen');
   await page.keyboard.press('Escape');
   const yellow = near(COLOR_SCHEMES.redGreen.on, 32);
-  expect((await findColor(page, yellow)).pixels).toBeGreaterThan(1.3 * pixels);
+  await expect.poll(async () => (await findColor(page, yellow)).pixels).toBeGreaterThan(1.3 * pixels);
   await openLocal(page, smallBoard());
   expect((await findColor(page, yellow)).pixels).toBeGreaterThan(1.3 * pixels);
+});
+
+test('on the dark theme, the floor is lighter than a dark board', async ({ page }) => {
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await openLocal(page, new BoardBuilder(12, 8, 0x333333).toBytes());
+  const rows = await readPicture(page);
+  const [floor, board] = [rows[10][10], rows[rows.length >> 1][200]];
+  expect(floor[1] - board[1]).toBeGreaterThan(20);
 });
 
 test('a board of 100,000 parts takes a few dozen draw calls', async ({ page }) => {
@@ -161,11 +170,15 @@ test('a board of 100,000 parts takes a few dozen draw calls', async ({ page }) =
   });
   await openLocal(page, gateField(100_000));
   await pause(page);
-  await page.evaluate('calls = 0');
-  await page.getByRole('application').press('Home');
-  await expect(page.locator('canvas:not([aria-busy])')).toBeVisible();
-  expect(await page.evaluate('calls')).toBeGreaterThan(10);
-  expect(await page.evaluate('calls')).toBeLessThan(100);
+  await page.getByRole('application').evaluate((stage) => {
+    // In one task, so that no call of an earlier picture is counted.
+    globalThis.calls = 0;
+    stage.dispatchEvent(new KeyboardEvent('keydown', { key: 'Home' }));
+  });
+  await expect(page.locator('canvas:not([aria-busy])')).toBeVisible({ timeout: 60_000 });
+  const calls = await page.evaluate('calls');
+  expect(calls).toBeGreaterThan(10);
+  expect(calls).toBeLessThan(100);
 });
 
 test("a huge board's pegs are drawn once the camera is close", async ({ page }) => {

@@ -34,3 +34,8 @@ export async function findColor(page: Page, isWanted: ColorTest) {
   const mean = (axis: 'x' | 'y') => found.reduce((sum, at) => sum + at[axis], 0) / found.length + FOCUS_RING_PIXELS;
   return { pixels: found.length, x: mean('x'), y: mean('y') };
 }
+
+export const loseContext = (page: Page) =>
+  page.locator('canvas').evaluate((canvas: HTMLCanvasElement) => {
+    canvas.getContext('webgl2')?.getExtension('WEBGL_lose_context')?.loseContext();
+  });

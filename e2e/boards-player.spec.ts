@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { COUNTER_TICKS_PER_COUNT } from '@/circuit/examples/counter';
@@ -12,72 +13,72 @@ import {
   setSpeed,
   showList,
   tickReading,
+  uploadThroughPage,
+  withoutWebGl,
 } from './boards-page';
 import { BLUE, findColor, GREEN, RED } from './boards-player-pixels';
-import { expect, expectAccessible, test } from './portal';
+import { expect, expectAccessible, signInAs, test } from './portal';
 
 // WebGL runs in software here, so a small picture keeps the frames coming.
 test.use({ viewport: { width: 480, height: 520 } });
 
-const shrinkPicture = (page: Page) =>
-  page.locator('canvas').evaluate(({ style }) => {
-    style.cssText = 'width: 48px; height: 48px';
-  });
-
-/**
- * Watches a list of the running page until it has shown every number below `count`. A slow machine misses frames, even
- * with the picture shrunk, so the order is checked through the tick that the page showed with each number.
- */
-async function expectCounting(
-  page: Page,
-  list: string,
-  decode: (bits: string) => number,
-  { count, period, settleTicks = 0 },
-) {
-  await shrinkPicture(page);
-  const readings = await page.getByRole('list', { name: list }).evaluateHandle(
-    (rows, tick) => {
-      const seen: [number, string][] = [];
-      new MutationObserver(() => {
-        const bits = [...rows.querySelectorAll('data')].map((value) => value.textContent).join('');
-        seen.push([Number(tick?.textContent.replaceAll(',', '')), bits]);
-      }).observe(rows, { subtree: true, characterData: true, childList: true });
+/** Steps a paused board `count` times by `ticks`, and gives the values in one of its lists after each time. */
+async function readWhileStepping(page: Page, list: string, count: number, ticks: number) {
+  return page.getByRole('list', { name: list }).evaluate(
+    async (rows, { count, ticks, step, reading }) => {
+      const tickShown = () => Number(reading.textContent.replaceAll(',', ''));
+      const seen: string[] = [];
+      while (seen.length < count) {
+        const wanted = tickShown() + ticks;
+        for (let tick = 0; tick < ticks; tick++) (step as HTMLElement).click();
+        while (tickShown() < wanted) await new Promise(requestAnimationFrame);
+        seen.push([...rows.querySelectorAll('data')].map((value) => value.textContent).join(''));
+      }
       return seen;
     },
-    await tickReading(page).elementHandle(),
+    {
+      count,
+      ticks,
+      step: await button(page, 'Step one tick').elementHandle(),
+      reading: await tickReading(page).elementHandle(),
+    },
   );
-  const countedInOrder = async () => {
-    const seen = (await readings.jsonValue()).map(([tick, bits]) => ({ tick, value: decode(bits) }));
-    for (let offset = 0; offset < count * period; offset++) {
-      const isRight = ({ tick, value }) => value === Math.floor((tick + offset) / period) % count;
-      if (!seen.every((each) => isRight(each) || (each.tick + offset) % period < settleTicks)) continue;
-      return new Set(seen.filter(isRight).map(({ value }) => value)).size;
-    }
-    return `out of order: ${JSON.stringify(seen)}`;
-  };
-  await expect.poll(countedInOrder, { timeout: 100_000, intervals: [250] }).toBe(count);
 }
 
-test("a real player's 5-bit counter counts through all 32 values", async ({ page }) => {
+async function rewind(page: Page) {
+  await pause(page);
+  await button(page, 'Reset').click();
+  await expect(tickReading(page)).toHaveText('0');
+}
+
+function expectCounting(values: number[], count: number) {
+  expect(values).toEqual(Array.from({ length: count + 1 }, (_, index) => (values[0] + index) % count));
+}
+
+test("a real player's 5-bit counter is uploaded, and counts through all 32 values", async ({ page, portal }) => {
   test.skip(!hasCorpus, 'needs BACKPLANE_CORPUS');
-  await openLocal(page, corpusPath('boards', 'counter.partialworld'));
-  await showList(page);
-  await setSpeed(page, 120);
-  // It has no display. Its five sockets are in a row, low bit first; a Delayer holds the upper four back 2 ticks.
-  await expectCounting(page, 'Sockets', (bits) => Number.parseInt([...bits].reverse().join(''), 2), {
-    count: 32,
-    period: 14,
-    settleTicks: 2,
-  });
+  await withoutWebGl(page);
+  await signInAs(page, portal, 'tester');
+  await page.goto('/boards', { waitUntil: 'networkidle' });
+  await uploadThroughPage(page, await readFile(corpusPath('boards', 'counter.partialworld')));
+  await rewind(page);
+  // It has no display. Its five sockets are in a row, low bit first, and it counts every 14 ticks.
+  // A Delayer holds the upper four back by 2 ticks, so they are read midway between two counts.
+  await readWhileStepping(page, 'Sockets', 1, 7);
+  const seen = await readWhileStepping(page, 'Sockets', 33, 14);
+  expectCounting(
+    seen.map((bits) => Number.parseInt([...bits].reverse().join(''), 2)),
+    32,
+  );
 });
 
 test('the counter example counts from 00 to 99, and loads no audio', async ({ page }) => {
   const audioLoads: string[] = [];
   page.on('request', (request) => request.url().includes('/generated/') && audioLoads.push(request.url()));
   page.on('console', (message) => message.text().includes('Tone.js') && audioLoads.push(message.text()));
+  await withoutWebGl(page);
   await openBoard(page, '/boards/counter');
-  await showList(page);
-  await setSpeed(page, 330);
+  await rewind(page);
   // The list is in reading order, with the tens in capitals here.
   const segments = [...'AaFBfbGgECecDd'];
   const numerals = ['abcdef', 'bc', 'abdeg', 'abcdg', 'bcfg', 'acdfg', 'acdefg', 'abc', 'abcdefg', 'abcdfg'];
@@ -88,7 +89,7 @@ test('the counter example counts from 00 to 99, and loads no audio', async ({ pa
       .join('');
     return 10 * numerals.indexOf(lit.replace(/[a-g]/g, '').toLowerCase()) + numerals.indexOf(lit.replace(/[A-G]/g, ''));
   };
-  await expectCounting(page, 'Displays', decode, { count: 100, period: COUNTER_TICKS_PER_COUNT });
+  expectCounting((await readWhileStepping(page, 'Displays', 101, COUNTER_TICKS_PER_COUNT)).map(decode), 100);
   expect(audioLoads).toEqual([]);
 });
 
@@ -105,7 +106,21 @@ test('pause holds at unlimited speed; step and reset move the tick', async ({ pa
   await expect(tickReading(page)).toHaveText('0');
 });
 
+test("the speed follows its field's own arrows", async ({ page }) => {
+  await withoutWebGl(page);
+  await openBoard(page, '/boards/adder');
+  const field = page.getByRole('spinbutton');
+  const { width, height } = await field.boundingBox();
+  await field.click({ position: { x: width - 18, y: height / 2 - 4 } });
+  await expect(field).not.toHaveValue('20');
+  await expect(page.getByRole('slider')).toHaveAttribute(
+    'aria-valuetext',
+    `${await field.inputValue()} ticks a second`,
+  );
+});
+
 test('the board keeps its rate while the page gets no frames, as in a hidden tab', async ({ page }) => {
+  await withoutWebGl(page);
   await openBoard(page, '/boards/adder');
   await setSpeed(page, 1000);
   const before = await readTick(page);
@@ -153,18 +168,22 @@ test('Keys follow the keyboard, can take a camera key, and keep it after a reloa
   await page.keyboard.press('Control+ArrowLeft');
   expect((await findColor(page, BLUE)).x).toBeGreaterThan(x + 20);
 
-  await page.keyboard.down('1');
-  await expect(displayValues(page)).toHaveText([...'101']);
-  await page.evaluate(() => dispatchEvent(new Event('blur')));
-  await expect(displayValues(page)).toHaveText([...'000']);
+  for (const hideRelease of [
+    () => page.evaluate(() => dispatchEvent(new Event('blur'))),
+    () => page.keyboard.press('Meta'),
+  ]) {
+    await page.keyboard.down('1');
+    await expect(displayValues(page)).toHaveText([...'101']);
+    await hideRelease();
+    await expect(displayValues(page)).toHaveText([...'000']);
+  }
 });
 
 test('flashing is reduced when the system says so, unless the visitor chooses otherwise', async ({ page }) => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
+  await withoutWebGl(page);
   await openBoard(page, '/boards/counter');
-  await showList(page);
   await setSpeed(page, 1000);
-  await shrinkPicture(page);
   const changesASecond = () =>
     page.getByRole('list', { name: 'Displays' }).evaluate(async (rows) => {
       const startMs = performance.now();

@@ -2,7 +2,7 @@ import { build } from 'esbuild';
 import { centsFrom, hertzOf, spectrumOf } from '@/audio/pitch.fixture';
 import { FIRST_NOTE_TICK, LOOP_TICKS, MUSIC_BOX_SCORE, TICKS_PER_STEP } from '@/circuit/examples/music-box-score';
 import { LEAD_SECONDS } from '@/circuit/player/note-scheduler';
-import { button, exampleOf, openBoard, pause } from './boards-page';
+import { button, exampleOf, openBoard, pause, withoutWebGl } from './boards-page';
 import { expect, test } from './portal';
 
 const SAMPLE_RATE = 32_000;
@@ -71,6 +71,7 @@ test('the page sounds after a click, and falls silent on pause and when sound is
       }, 0);
   });
   const peak = () => page.evaluate<number>('peak()');
+  await withoutWebGl(page);
   await openBoard(page, '/boards/music-box');
   await button(page, 'Step one tick').click();
   await expect(button(page, 'Sound')).toHaveAttribute('aria-pressed', 'true');

@@ -1,6 +1,6 @@
 import { type Board, inputNet, isControl } from '@/circuit/parts/board';
 import { type DisplayPalettes, displayPalette } from '@/circuit/parts/display-palette';
-import type { Layout } from '@/circuit/parts/layout';
+import { type Layout, toWorld } from '@/circuit/parts/layout';
 import type { Vector } from '@/circuit/parts/shape';
 import { typeIdOf } from '@/circuit/save/save';
 import { type Sound, soundsOf } from '@/circuit/sim/notes';
@@ -8,6 +8,7 @@ import { type Sound, soundsOf } from '@/circuit/sim/notes';
 export interface PanelItem {
   component: number;
   address: number;
+  /** The middle of its footprint. */
   position: Vector;
   /** Where its value is in the states. */
   slot: number;
@@ -52,8 +53,10 @@ export function findPanel(board: Board, layout: Layout, worldPalettes?: DisplayP
   const sockets: PanelItem[] = [];
   const palettes = new Map<string, number[]>();
   const item = (component: number): PanelItem => {
-    const [x = 0, y = 0, z = 0] = layout.position.subarray(3 * component, 3 * component + 3);
-    return { component, address: components.address[component]!, position: [x, y, z], slot: 0 };
+    const [x, , z] = layout.models[layout.model[component]!]!.blocks[0]!.center;
+    const position: [number, number, number] = [0, 0, 0];
+    toWorld(layout, component, [x, 0, z], position, 0);
+    return { component, address: components.address[component]!, position, slot: 0 };
   };
 
   for (let component = 0; component < components.count; component++) {

@@ -9,8 +9,8 @@ import { type Speed, TickClock } from './tick-clock';
 
 /** Commands are heard between slices, so this is how long a pause can take. */
 const SLICE_MS = 4;
-/** The time is read after about this many nets' worth of ticks: a millisecond or so if every net is busy. */
-const NET_TICKS_PER_BATCH = 2 ** 19;
+/** The time is read after about this many nets' worth of ticks: a few milliseconds if every net is busy. */
+const NET_TICKS_PER_BATCH = 2 ** 22;
 /** Two changes a second are one flash a second, a third of what WCAG 2.3.1 allows. */
 const REDUCED_FLASHING_MS = 500;
 /** Reading out a large board's states may take this share of the simulator's time. */

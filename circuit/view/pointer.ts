@@ -22,7 +22,7 @@ export function watchPointer(
   actions: BoardActions,
   signal: AbortSignal,
 ): void {
-  const presses = new Map<number, { control: number | undefined; start: PointerEvent }>();
+  const presses = new Map<number, { control: number | undefined; start: PointerEvent; isClick: boolean }>();
   const options = { signal, capture: true };
   const isHeld = (control: number | undefined): control is number =>
     control !== undefined && controls[control]!.kind !== 'switch';
@@ -41,21 +41,34 @@ export function watchPointer(
     clearTimeout(hoverTimer);
     if (event.button !== 0) return;
     const control = controls.length > 0 ? hitAt(event, 0)?.control : undefined;
-    presses.set(event.pointerId, { control, start: event });
-    if (!isHeld(control)) return;
-    event.stopImmediatePropagation();
-    canvas.setPointerCapture(event.pointerId);
-    actions.hold(control, true);
+    if (isHeld(control)) {
+      event.stopImmediatePropagation();
+      canvas.setPointerCapture(event.pointerId);
+      actions.hold(control, true);
+    }
+    // Two fingers on the camera are a pinch, even if one of them rests.
+    const pinching = isHeld(control) ? [] : [...presses.values()].filter((other) => !isHeld(other.control));
+    for (const other of pinching) other.isClick = false;
+    presses.set(event.pointerId, { control, start: event, isClick: pinching.length === 0 });
+  };
+
+  const drag = ({ pointerId, clientX, clientY }: PointerEvent) => {
+    const pressed = presses.get(pointerId);
+    if (!pressed) return;
+    pressed.isClick &&=
+      Math.hypot(clientX - pressed.start.clientX, clientY - pressed.start.clientY) <= MAX_CLICK_DRIFT_PIXELS;
+  };
+
+  const letGo = (pointerId: number) => {
+    const control = presses.get(pointerId)?.control;
+    presses.delete(pointerId);
+    if (isHeld(control)) actions.hold(control, false);
   };
 
   const release = (event: PointerEvent) => {
-    const pressed = presses.get(event.pointerId);
-    if (!pressed) return;
-    presses.delete(event.pointerId);
-    const { control, start } = pressed;
-    if (isHeld(control)) actions.hold(control, false);
-    const drift = Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY);
-    if (event.type !== 'pointerup' || drift > MAX_CLICK_DRIFT_PIXELS) return;
+    const { control, isClick } = presses.get(event.pointerId) ?? {};
+    letGo(event.pointerId);
+    if (!isClick) return;
     if (control !== undefined && !isHeld(control)) actions.toggle(control);
     inspect(event);
   };
@@ -69,8 +82,12 @@ export function watchPointer(
 
   canvas.addEventListener('pointerdown', press, options);
   canvas.addEventListener('pointerup', release, options);
-  canvas.addEventListener('pointercancel', release, options);
+  canvas.addEventListener('pointercancel', ({ pointerId }) => letGo(pointerId), options);
+  canvas.addEventListener('pointermove', drag, options);
   canvas.addEventListener('pointermove', hover, options);
   canvas.addEventListener('pointerleave', hover, options);
-  signal.addEventListener('abort', () => clearTimeout(hoverTimer));
+  signal.addEventListener('abort', () => {
+    clearTimeout(hoverTimer);
+    for (const pointerId of presses.keys()) letGo(pointerId);
+  });
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { buildAdder } from '@/circuit/examples/adder';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { loadBoard } from '@/circuit/parts/board';
 import { layOut } from '@/circuit/parts/layout';
@@ -47,6 +48,11 @@ test('a part is named by the nearest label, unless it is far or nearer to anothe
   const { panel, labels } = stage(builder);
   const positions = panel.controls.map(({ position }) => position);
   expect(positions.map((at) => nameAt(at, labels, positions))).toEqual(['carry in', 'clock', undefined, undefined]);
+});
+
+test('a large part is named from its middle, not from the corner where it is placed', () => {
+  const { panel, labels } = stage({ toBytes: buildAdder });
+  expect(panel.displays.map(({ position }) => nameAt(position, labels, []))).toEqual(['16', '8', '4', '2', '1']);
 });
 
 test("a mod's part carries its name, upright, and lends it to no neighbour", () => {

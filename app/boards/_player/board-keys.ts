@@ -46,8 +46,11 @@ export class BoardKeys {
     this.chosen = recall(this.storageName);
     this.apply();
     addEventListener('keydown', (event) => this.press(event), { signal, capture: true });
-    addEventListener('keyup', ({ code }) => this.release(code), { signal, capture: true });
-    // A key that is let go in another window is never reported.
+    // A key is never reported as let go if that happens in another window, or on a Mac while Command is down.
+    addEventListener('keyup', ({ key, code }) => (key === 'Meta' ? this.releaseAll() : this.release(code)), {
+      signal,
+      capture: true,
+    });
     addEventListener('blur', () => this.releaseAll(), { signal });
   }
 

@@ -48,7 +48,7 @@ export function InspectionOverlay({
       ))}
       <section
         aria-label={t('inspection.heading')}
-        className="pointer-events-none absolute bottom-2 left-2 max-w-[min(20rem,70%)] space-y-1 rounded-md border bg-surface px-2.5 py-2 text-xs"
+        className="pointer-events-none absolute bottom-2 left-2 max-h-[calc(100%-1rem)] max-w-[min(20rem,70%)] space-y-1 overflow-hidden rounded-md border bg-surface px-2.5 py-2 text-xs"
       >
         <p role="status" className="text-sm font-semibold wrap-anywhere">
           {part?.name ?? t('inspection.wire')}

@@ -1,11 +1,12 @@
 import { clsx } from 'clsx';
 import { useTranslations } from 'next-intl';
-import { type KeyboardEvent, memo, type ReactNode, useMemo, useRef, useState } from 'react';
+import { memo, type ReactNode, useMemo, useState } from 'react';
 import type { Control, PanelItem } from '@/circuit/player/panel';
 import type { Loaded } from '@/circuit/player/protocol';
 import { type ColorScheme, hexColor } from '@/circuit/view/color-schemes';
 import type { BoardActions } from '@/circuit/view/pointer';
 import { Button } from '@/ui/button';
+import { useHold } from './use-hold';
 import { type NameOf, useNames } from './use-names';
 
 const ROWS_AT_A_TIME = 64;
@@ -129,7 +130,7 @@ const ControlRow = memo(function ControlRow({
   actions,
   ...row
 }: RowProps & { control: Control; on: boolean; actions: BoardActions }) {
-  const held = useRef(false);
+  const holdHandlers = useHold((down) => actions.hold(row.index, down));
   const name = <Name item={control} kind={control.kind} {...row} />;
   const className = clsx(ROW, '-outline-offset-2 select-none hover:bg-canvas');
   if (control.kind === 'switch') {
@@ -149,29 +150,8 @@ const ControlRow = memo(function ControlRow({
     );
   }
 
-  function hold(down: boolean) {
-    if (held.current !== down) actions.hold(row.index, down);
-    held.current = down;
-  }
-  function holdByKey(event: KeyboardEvent) {
-    if (event.key !== ' ' && event.key !== 'Enter') return;
-    event.preventDefault();
-    hold(event.type === 'keydown');
-  }
   return (
-    <button
-      type="button"
-      aria-pressed={on}
-      onPointerDown={({ button }) => hold(button === 0)}
-      onPointerUp={() => hold(false)}
-      onPointerLeave={() => hold(false)}
-      onBlur={() => hold(false)}
-      onKeyDown={holdByKey}
-      onKeyUp={holdByKey}
-      // A screen reader sends a click with no pointer or key behind it.
-      onClick={({ detail }) => detail === 0 && [true, false].map(hold)}
-      className={className}
-    >
+    <button type="button" aria-pressed={on} {...holdHandlers} className={className}>
       {name}
       <span
         className={clsx('mr-1.5 size-5 shrink-0 rounded border-2 border-edge', on ? 'bg-signal-fill' : 'bg-sunken')}

@@ -41,6 +41,8 @@ function Attempt({ source, speed, compact, onTitle, startAgain }: PlayerProps & 
   const [wantsList, setWantsList] = useState(preferences.showsList && !compact);
   const scheme = COLOR_SCHEMES[preferences.scheme];
   const { board, states, failure } = state;
+  // A reader who scrolls past on another site is not caught: wheel and fingers are the page's until the picture has the focus.
+  const isFramed = window !== top;
 
   useEffect(() => {
     if (!stage.current) return;
@@ -67,8 +69,10 @@ function Attempt({ source, speed, compact, onTitle, startAgain }: PlayerProps & 
       >
         <div
           className={clsx(
-            'relative overflow-hidden bg-sunken',
-            !compact && 'h-[min(60svh,110vw)] min-h-72 sm:h-[calc(100svh-15rem)]',
+            // The floor is see-through. On the dark theme's own surfaces, dark boards and dead wires would be lost.
+            'relative overflow-hidden bg-[light-dark(var(--color-sunken),#4c4f57)]',
+            // A finger on the picture moves the camera, so some of the page must always be in reach.
+            !compact && 'h-[min(60svh,110vw)] min-h-[min(18rem,60svh)] sm:h-[calc(100svh-15rem)]',
           )}
         >
           <div
@@ -77,9 +81,13 @@ function Attempt({ source, speed, compact, onTitle, startAgain }: PlayerProps & 
             aria-label={t('stage')}
             // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard moves the camera
             tabIndex={0}
-            className="peer absolute inset-0 isolate cursor-grab -outline-offset-2"
+            onWheelCapture={(event) => isFramed && !event.currentTarget.matches(':focus') && event.stopPropagation()}
+            className={clsx(
+              'peer absolute inset-0 isolate cursor-grab -outline-offset-2',
+              isFramed && 'not-focus:*:touch-auto!',
+            )}
           />
-          <StageOverlay state={state} session={session} scheme={scheme} startAgain={startAgain} />
+          <StageOverlay {...{ state, session, scheme, isFramed, startAgain }} />
         </div>
         <Transport state={state} session={session}>
           {hasList && (

@@ -46,6 +46,8 @@ export function SpeedControl({ first, onChange }: { first: Speed; onChange(speed
             placeholder={t('unlimited')}
             onChange={(event) => setTyped(event.currentTarget.value)}
             onBlur={finishTyping}
+            // For the field's own arrows.
+            onPointerUp={finishTyping}
             onKeyUp={({ key }) => ['Enter', 'ArrowUp', 'ArrowDown'].includes(key) && finishTyping()}
             className="font-mono placeholder:font-sans"
           />

@@ -20,11 +20,13 @@ export function StageOverlay({
   state: { loading, failure, board, sound, inspection, states, keys },
   session,
   scheme,
+  isFramed,
   startAgain,
 }: {
   state: PlayerState;
   session: Session | undefined;
   scheme: ColorScheme;
+  isFramed: boolean;
   startAgain(): void;
 }) {
   const t = useTranslations('player');
@@ -70,11 +72,14 @@ export function StageOverlay({
           {t('turnOnSound')}
         </Button>
       )}
+      {/* Marks what Enter would name. */}
+      <span className="pointer-events-none absolute inset-0 m-auto hidden size-3 rounded-full border border-white ring ring-black peer-focus-visible:block" />
       {inspection ? (
         <InspectionOverlay inspection={inspection} states={states} view={session?.view} scheme={scheme} />
       ) : (
         <>
-          <p className={clsx(HINT, 'peer-focus-visible:hidden')}>
+          {isFramed && <p className={clsx(HINT, 'peer-focus:hidden')}>{t('framedHint')}</p>}
+          <p className={clsx(HINT, 'peer-focus-visible:hidden', isFramed && 'peer-not-focus:hidden')}>
             <span className="pointer-coarse:hidden">
               {t('mouseHint')}
               {keyLabels.length > 0 && ` · ${t('keysHint', { keys: keyLabels.slice(0, MOST_KEYS_HINTED).join(' ') })}`}

@@ -31,7 +31,7 @@ export function SettingsMenu({
         id={id}
         popover="auto"
         aria-label={t('heading')}
-        onToggle={({ newState }) => setOpen(newState === 'open')}
+        onBeforeToggle={({ newState }) => setOpen(newState === 'open')}
         className="m-auto max-h-[min(28rem,100%-1rem)] w-72 max-w-full space-y-3 rounded-lg border bg-surface p-3 text-ink shadow-lg [position-area:top_span-left] supports-[position-area:top]:m-0 supports-[position-area:top]:mb-3"
       >
         <Labelled label={t('scheme')}>

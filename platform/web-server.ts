@@ -103,7 +103,7 @@ export async function listen(dev: boolean): Promise<WebServer> {
     async serveSite() {
       Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production' });
       const { default: next } = await import('next');
-      const site = next({ dev, dir: packagePath(), hostname: host, port, httpServer: server, quiet: !dev });
+      const site = next({ dev, dir: packagePath(), hostname: host, port, httpServer: server });
       await site.prepare();
       handle = site.getRequestHandler();
     },

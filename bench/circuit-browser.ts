@@ -6,10 +6,10 @@ import type { Browser, Page } from '@playwright/test';
 import { build } from 'esbuild';
 import { type SiteFiles, withChromiumSite } from './chromium-site';
 import { startBackplane } from './circuit/backplane';
-import { allContests, assertSame, type Contest, LOGIGATOR, median, readLogigator, rowOf } from './circuit/contests';
+import { allContests, assertSame, type Contest, LOGIGATOR, readLogigator, rowOf } from './circuit/contests';
 import type { Netlist } from './circuit/netlist';
 import type { Stage } from './circuit/page';
-import type { Row } from './row';
+import { median, type Row } from './row';
 
 declare const stage: Stage;
 

@@ -1,10 +1,10 @@
 // The simulator beside Logigator, and its Relays beside its gates, under Node.
 import { startBackplane } from './circuit/backplane';
-import { allContests, assertSame, LOGIGATOR, median, type Rates, readLogigator, rowOf } from './circuit/contests';
+import { allContests, assertSame, LOGIGATOR, type Rates, readLogigator, rowOf } from './circuit/contests';
 import { startLogigator } from './circuit/logigator';
 import type { Engine } from './circuit/netlist';
 import { relayMesh } from './circuit/workloads';
-import type { Row } from './row';
+import { median, type Row } from './row';
 
 const ROUNDS = 7;
 const MESH = { smallSide: 48, largeSide: 154, roundTicks: 256 };

@@ -8,9 +8,10 @@ import { madeUpRequests } from '@/demo/traffic/requests';
 import { truthOf } from '@/demo/traffic/truth';
 import { packagePath } from '@/platform/package-root';
 import { findOnPath, runProgram } from '@/platform/programs';
-import type { Row } from './row';
+import { median, type Row } from './row';
 
 const LINES = Number(process.env.BENCH_LINES ?? 1_000_000);
+const ROUNDS = 3;
 
 const GOACCESS_JSON_KEYS = {
   ClientHost: '%h',
@@ -48,6 +49,7 @@ async function timeOurs(log: string, truth: Truth): Promise<number> {
   const speed = await linesPerSecond(() => backplane(`${log}-data`, 'ingest', log, '--site', 'example.com'));
   const { stdout } = await backplane(`${log}-data`, 'traffic', 'report', '--json');
   assert.deepStrictEqual(JSON.parse(stdout), truth, 'Our report is not the truth.');
+  await rm(`${log}-data`, { recursive: true });
   return speed;
 }
 
@@ -78,12 +80,17 @@ export async function run(): Promise<Row[]> {
       const log = join(folder, format);
       // Flushed, or the disk would still be busy with it while the first of the two runs.
       await writeFile(log, logChunks(madeUpRequests({ requests: LINES }), format), { flush: true });
+      const [ours, theirs]: [number[], number[]] = [[], []];
+      for (let round = 0; round < ROUNDS; round++) {
+        ours.push(await timeOurs(log, truth));
+        theirs.push(await timeGoAccess(goaccess, log, format, truth));
+      }
       rows.push({
         workload: `Ingest ${LINES.toLocaleString('en')} ${format} lines`,
         unit: 'lines/s',
         peer: peer ?? 'GoAccess',
-        ours: await timeOurs(log, truth),
-        theirs: await timeGoAccess(goaccess, log, format, truth),
+        ours: median(ours),
+        theirs: median(theirs),
       });
       await rm(log);
     }

@@ -11,9 +11,7 @@ function node(...args) {
 
 const [task, ...rest] = process.argv.slice(2);
 
-await prepare(task === 'dev' ? 'assets' : 'site');
-
-if (task === 'dev') node('bin/backplane.js', 'serve', '--dev', ...rest);
+await prepare(task === 'assets' ? 'assets' : 'site');
 
 if (task === 'test') {
   node('node_modules/vitest/vitest.mjs', 'run');

@@ -52,7 +52,7 @@ export async function runPortal({ logs, dev = false, fill }: PortalOptions): Pro
     await openDatabases();
     const advice = await fill?.();
     const signal = stopSignal();
-    if (!dev && (await runScript(packagePath('bin/run.js'), ['build'], signal)) !== 0) {
+    if ((await runScript(packagePath('bin/run.js'), [dev ? 'assets' : 'build'], signal)) !== 0) {
       process.exitCode = 1;
       return;
     }

@@ -72,8 +72,6 @@ export function assertSame(name: string, ours: number[], theirs: number[]): void
   if (ours.join('') !== theirs.join('')) throw new Error(`${name}: the final states differ.`);
 }
 
-export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]!;
-
 export async function readLogigator(): Promise<LogigatorBuild> {
   const require = createRequire(import.meta.url);
   const script = require.resolve('@logigator/logigator-simulation/webAssembly/dist/logigator-simulation.js');

@@ -4,16 +4,16 @@ const FILE_ARGUMENT = ['<file>', 'a save, its folder, a zip of that, or a .bench
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 export function register(program: Command): void {
-  const board = program.command('board').description('Inspect, simulate and convert Logic World saves');
+  const board = program.command('board').description('inspect, simulate and convert Logic World saves');
   board
     .command('info')
-    .description('Check a board, and count its components and wires')
+    .description('check a board, and count its components and wires')
     .argument(...FILE_ARGUMENT)
     .option('--json', 'print JSON')
     .action(async (file, options) => (await import('./board-info')).printInfo(file, options));
   board
     .command('run')
-    .description('Simulate a board, and print the state ids that are on')
+    .description('simulate a board, and print the state ids that are on')
     .argument(...FILE_ARGUMENT)
     .requiredOption('--ticks <n>', 'how many ticks to run')
     .option('--every <k>', 'print every kth tick, not only the last')
@@ -23,7 +23,7 @@ export function register(program: Command): void {
     .action(async (file, options) => (await import('./board-actions')).runBoard(file, options));
   board
     .command('convert')
-    .description('Write a board as a save of format 7')
+    .description('write a board as a save of format 7')
     .argument('<in>', FILE_ARGUMENT[1])
     .argument('<out>', 'the file to write; a .zip also gets the side files, without player names')
     .option('--json', 'print JSON')

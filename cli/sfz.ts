@@ -6,17 +6,17 @@ const ROOT_OPTION = [
 ] as const;
 
 export function register(program: Command): void {
-  const sfz = program.command('sfz').description('Inspect and play SFZ instruments');
+  const sfz = program.command('sfz').description('inspect and play SFZ instruments');
   sfz
     .command('info')
-    .description("Parse an instrument, and list its warnings and the opcodes that we don't play")
+    .description("parse an instrument, and list its warnings and the opcodes that we don't play")
     .argument('<file.sfz>')
     .option(...ROOT_OPTION)
     .option('--json', 'print JSON')
     .action(async (file, options) => (await import('./sfz-actions')).printInfo(file, options));
   sfz
     .command('render')
-    .description('Play a MIDI file on an instrument, into a 48 kHz stereo 32-bit float WAV file')
+    .description('play a MIDI file on an instrument, into a 48 kHz stereo 32-bit float WAV file')
     .argument('<file.sfz>')
     .argument('<song.mid>')
     .argument('<out.wav>')

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { closeEverything } from '@/platform/process-wide';
 
 export function register(program: Command): void {
   program
@@ -9,5 +10,7 @@ export function register(program: Command): void {
     .action(async (options: { log?: string[]; dev?: boolean }) => {
       const { runPortal } = await import('./run-portal');
       await runPortal({ logs: options.log ?? [], dev: options.dev });
+      // Next's file watchers would keep the process alive.
+      if (options.dev) await closeEverything().finally(() => process.exit());
     });
 }

@@ -21,8 +21,10 @@ export class TopPaths {
   }
 
   toLists() {
-    const all = new Map(this.others);
-    for (const [path, count] of this.assets) addTo(all, path, count);
-    return { paths: top(all), pathsWithoutAssets: top(this.others) };
+    const pathsWithoutAssets = top(this.others);
+    // Adding assets only raises counts, so no page below these can rank unless it was served as an asset too.
+    const all = new Map(pathsWithoutAssets.map(({ path, requests }) => [path, requests]));
+    for (const [path, count] of this.assets) all.set(path, count + (this.others.get(path) ?? 0));
+    return { paths: top(all), pathsWithoutAssets };
   }
 }

@@ -1,5 +1,3 @@
-import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
@@ -29,16 +27,10 @@ const RETUNING: Record<string, Record<string, number>> = {
 export async function writeInstrumentBank(generated: string): Promise<void> {
   const files = await bankFiles();
   const folder = join(generated, BANK_FOLDER);
-  const hash = createHash('sha256');
-  for (const [name, content] of files) hash.update(name).update(content);
-  const stamp = join(folder, `built-${hash.digest('hex').slice(0, 16)}.txt`);
-  if (existsSync(stamp)) return;
-
   await rm(folder, { recursive: true, force: true });
   await mkdir(join(folder, 'samples'), { recursive: true });
   for (const [name, content] of files) await writeFile(join(folder, name), content);
   await copyFile(bankFile('FluidR3Mono_License.md'), join(folder, BANK_LICENCE_FILE));
-  await writeFile(stamp, '');
 }
 
 async function bankFiles(): Promise<Map<string, string | Uint8Array>> {

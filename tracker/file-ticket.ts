@@ -24,8 +24,8 @@ export async function fileTicket(viewer: Viewer, input: unknown, now = new Date(
     updatedAt: now,
   };
   const filed = await createOnce(
-    () => database().ticket.create({ data, select: { number: true } }),
-    () => database().ticket.findFirstOrThrow({ where: draft, select: { number: true } }),
+    () => database().ticket.create({ data, select: TICKET_FIELDS }),
+    () => database().ticket.findFirstOrThrow({ where: draft, select: TICKET_FIELDS }),
   );
-  return withAuthorName(await database().ticket.findUniqueOrThrow({ where: filed, select: TICKET_FIELDS }));
+  return withAuthorName(filed);
 }

@@ -49,8 +49,8 @@ async function load({ files, speed: chosenSpeed }: Load): Promise<void> {
   report({ type: 'stage', stage: 'building' });
   const layout = layOut(board);
   const panel = findPanel(board, layout, world.palettes);
-  const scenery = buildScenery(board, layout, panel);
   boxes = new BoxMaker(board, layout, panel);
+  const scenery = buildScenery(board, layout, panel, boxes);
   inspector = new Inspector(board, layout, boxes);
   report({ type: 'stage', stage: 'starting' });
   const speed = chosenSpeed ?? fixedSpeed(world.ticksPerSecond ?? DEFAULT_TICKS_PER_SECOND);

@@ -59,6 +59,7 @@ export class Simulator {
     this.notes = [];
     this.hostParts = new HostParts(board, probes, gates, this.options.seed ?? 0, outputs);
     gates.load((signal) => outputs[signal] ?? probes.saved[signal - probes.firstSignal]!);
+    if (this.sounds.size === 0) return;
     const states = this.netStates();
     for (const cluster of this.sounds.keys()) if (states[cluster]) this.hear(cluster, 1);
   }

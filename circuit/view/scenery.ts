@@ -34,8 +34,12 @@ export interface Scenery {
   toViewer: Vector;
 }
 
-export function buildScenery(board: Board, layout: Layout, panel: Panel): Scenery {
-  const maker = new BoxMaker(board, layout, panel);
+export function buildScenery(
+  board: Board,
+  layout: Layout,
+  panel: Panel,
+  maker = new BoxMaker(board, layout, panel),
+): Scenery {
   const order = neighbourlyOrder(layout.position, 3);
   const pegsWait = board.pegNet.length > MOST_PEGS_AT_FIRST;
   const blocks = maker.parts(order, (net) => net === undefined || !pegsWait);

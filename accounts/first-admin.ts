@@ -3,12 +3,11 @@ import { database } from '@/platform/database/client';
 import { parseInput } from '@/platform/parse-input';
 import { hashToken, randomToken } from '@/platform/secrets';
 import { settings } from '@/platform/settings';
-import { usedLink } from './passwords';
+import { linkExpiry, usedLink } from './passwords';
 import { signUp } from './sessions';
 import type { Viewer } from './viewer';
 
 const ID = 'first-admin';
-const LINK_LIFE_MS = 7 * 24 * 60 * 60 * 1000;
 
 export async function hasAdmin(): Promise<boolean> {
   return (await database().user.findFirst({ where: { role: 'admin' }, select: { id: true } })) !== null;
@@ -18,7 +17,7 @@ export async function hasAdmin(): Promise<boolean> {
 export async function makeFirstAdminLink(): Promise<string | undefined> {
   if (await hasAdmin()) return undefined;
   const token = randomToken();
-  const link = { identifier: ID, value: hashToken(token), expiresAt: new Date(Date.now() + LINK_LIFE_MS) };
+  const link = { identifier: ID, value: hashToken(token), expiresAt: linkExpiry() };
   await database().verification.upsert({ where: { id: ID }, create: { id: ID, ...link }, update: link });
   return `${settings.origin}/setup#${token}`;
 }

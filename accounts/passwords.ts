@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { database } from '@/platform/database/client';
+import { DAY_MS } from '@/platform/days';
 import { parseInput } from '@/platform/parse-input';
 import { fieldRefusal } from '@/platform/refusal';
 import { randomToken } from '@/platform/secrets';
@@ -10,7 +11,8 @@ import { password } from './schemas';
 import { tryPassword } from './sessions';
 import { requireRole, type Viewer } from './viewer';
 
-const LINK_LIFE_MS = 7 * 24 * 60 * 60 * 1000;
+/** When a one-time link that is made now stops working. */
+export const linkExpiry = () => new Date(Date.now() + 7 * DAY_MS);
 
 /** The name under which better-auth's password reset looks a token up. */
 const identifierOf = (token: string) => `reset-password:${token}`;
@@ -25,7 +27,7 @@ export async function makePasswordLink(viewer: Viewer, email: string): Promise<s
   await (await auth().$context).internalAdapter.createVerificationValue({
     identifier: identifierOf(token),
     value: id,
-    expiresAt: new Date(Date.now() + LINK_LIFE_MS),
+    expiresAt: linkExpiry(),
   });
   return `${settings.origin}/set-password#${token}`;
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { collect } from './repeated-option';
 
 const FILE_ARGUMENT = ['<file>', 'a save, its folder, a zip of that, or a .bench netlist'] as const;
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 export function register(program: Command): void {
   const board = program.command('board').description('inspect, simulate and convert Logic World saves');

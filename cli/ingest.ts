@@ -1,10 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { printNote, printResult } from './output';
+import { collect } from './repeated-option';
 import { stopSignal } from './stop-signal';
-
-/** Lets an option be given more than once. */
-export const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 export function register(program: Command): void {
   program

@@ -3,8 +3,8 @@ import { OPERATOR } from '@/accounts/viewer';
 import type { TrafficReport } from '@/analytics/figures';
 import { DIMENSION_NAMES } from '@/ingest/format/dimensions';
 import { missingHeadersWarning } from '@/ingest/format/missing-headers';
-import { collect } from './ingest';
 import { printNote, printResult } from './output';
+import { collect } from './repeated-option';
 
 const LISTED_REFERRERS = 20;
 

@@ -1,6 +1,8 @@
 // Generated accounts and tickets. The same every time, apart from their dates, which end now.
+
 import { addPerson, findPerson } from '@/accounts/people';
 import { type Member, OPERATOR, type Role } from '@/accounts/viewer';
+import { HOUR_MS } from '@/platform/days';
 import { addComment } from '@/tracker/add-comment';
 import { editTicket } from '@/tracker/edit-ticket';
 import { fileTicket } from '@/tracker/file-ticket';
@@ -8,7 +10,6 @@ import { STATUSES } from '@/tracker/vocabulary';
 import { seededRandom } from './random';
 
 const TICKETS = 140;
-const HOUR_MS = 60 * 60 * 1000;
 
 const PARTS = [
   'Relay',

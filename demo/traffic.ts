@@ -1,8 +1,8 @@
 import { ingestChunks, withDestination } from '@/ingest/import-logs';
 import { LogIngester } from '@/ingest/log-ingester';
+import { DAY_MS } from '@/platform/days';
 import { logChunks } from './traffic/log-lines';
 import { endMsOf, madeUpRequests } from './traffic/requests';
-import { DAY_MS } from './traffic/visits';
 
 const DAYS = 31;
 

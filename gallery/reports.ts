@@ -1,7 +1,7 @@
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import type { Prisma } from '@/platform/database/generated/client';
-import { rowsOfPage } from '@/platform/lists';
+import { type ListPage, pageOf, rowsOfPage } from '@/platform/lists';
 import { parseInput } from '@/platform/parse-input';
 import { rateLimit } from '@/platform/rate-limit';
 import { requireRight, visibleTo } from './access';
@@ -52,7 +52,7 @@ export async function countReportedBoards(viewer: Viewer): Promise<number> {
 export async function listQueue(
   viewer: Viewer,
   query: QueueQuery,
-): Promise<{ items: (BoardSummary & { reports: Report[] })[]; total: number }> {
+): Promise<ListPage<BoardSummary & { reports: Report[] }>> {
   const where = inQueue(viewer, query.state);
   const rows = await database().board.findMany({
     where,
@@ -72,5 +72,5 @@ export async function listQueue(
     ...summaryOf(row),
     reports: reports.map((report) => ({ ...report, reporter: report.reporter.name })),
   }));
-  return { items, total: await database().board.count({ where }) };
+  return pageOf(items, query, () => database().board.count({ where }));
 }

@@ -3,6 +3,7 @@ import { memberOfToken } from '@/accounts/api-tokens';
 import { viewerOfSession } from '@/accounts/sessions';
 import type { Viewer } from '@/accounts/viewer';
 import type { ListPage, Paging } from '@/platform/lists';
+import { readBody } from '@/platform/read-body';
 import { isRefusal, messageOf, Refusal, type RefusalKind } from '@/platform/refusal';
 
 const LARGEST_JSON_BYTES = 1024 * 1024;
@@ -63,24 +64,9 @@ export function apiRoute<Params = unknown>(
   };
 }
 
-/** The request's body, to be read as JSON or a form. Reading stops with `tooLarge` as soon as it passes the limit. */
-export async function readBody(request: Request, largestBytes: number, tooLarge: string): Promise<Response> {
-  if (Number(request.headers.get('content-length')) > largestBytes) throw new Refusal('tooLarge', tooLarge);
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
-    bytes += chunk.length;
-    if (bytes > largestBytes) throw new Refusal('tooLarge', tooLarge);
-    chunks.push(chunk);
-  }
-  return new Response(Buffer.concat(chunks), {
-    headers: { 'Content-Type': request.headers.get('content-type') ?? '' },
-  });
-}
-
 export async function readJson(request: Request): Promise<unknown> {
   const body = await readBody(request, LARGEST_JSON_BYTES, 'The request is larger than 1 MB.');
-  return body.json().catch((error: unknown) => {
+  return new Response(body).json().catch((error: unknown) => {
     throw new Refusal('invalid', `The request's body is not JSON: ${messageOf(error)}`);
   });
 }

@@ -1,6 +1,7 @@
 import { CalendarX } from 'lucide-react';
 import { getTimeZone, getTranslations } from 'next-intl/server';
 import { trafficDashboard } from '@/analytics/traffic-dashboard';
+import { parametersOf, type SearchParams } from '@/app/_lists/address';
 import { pageTitle } from '@/app/_server/page-title';
 import { pageMember } from '@/app/_server/viewer';
 import { dashboardQuery } from '@/app/api/v1/traffic/query';
@@ -15,9 +16,9 @@ export const generateMetadata = pageTitle('traffic.title');
 
 const RANGE_PARAMETERS = ['range', 'from', 'to', 'through'];
 
-export default async function Traffic({ searchParams }: { searchParams: Promise<Record<string, string | string[]>> }) {
-  const given = Object.entries(await searchParams).filter(([name]) => RANGE_PARAMETERS.includes(name));
-  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+export default async function Traffic({ searchParams }: { searchParams: SearchParams }) {
+  const given = [...(await parametersOf(searchParams))].filter(([name]) => RANGE_PARAMETERS.includes(name));
+  const query = new URLSearchParams(given);
   const viewer = await pageMember('staff', query.size > 0 ? `/traffic?${query}` : '/traffic');
   query.set('timezone', await getTimeZone());
 

@@ -1,3 +1,4 @@
+import { seededBelow } from '@/bench/random';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { PARTS, type PartName } from '@/circuit/parts/part-table';
 
@@ -19,11 +20,7 @@ const REACH = 8;
 
 /** A square of mixed parts, in shuffled order, with each input wired to a peg of a part nearby. Always the same. */
 export function buildLargeBoard(componentCount: number): Uint8Array {
-  let seed = 1;
-  const below = (limit: number) => {
-    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-    return Math.floor((seed / 2 ** 32) * limit);
-  };
+  const below = seededBelow(1);
   const count = componentCount - 1;
   const side = Math.ceil(Math.sqrt(count));
   const places = new Int32Array(count);

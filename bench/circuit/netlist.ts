@@ -1,3 +1,5 @@
+import { seededBelow } from '@/bench/random';
+
 export type GateType = 'buffer' | 'not' | 'and' | 'or' | 'xor' | 'relay' | 'delayer';
 
 /** A gate with one input has `b` equal to `a`. A relay's `a` controls it, and it joins `b` and `out`. */
@@ -50,7 +52,7 @@ export class Netlist {
   netCount = 0;
   /** The nets on which simulators are compared. They match those of the same circuit made of other parts. */
   results: number[] = [];
-  private seed = 7;
+  private readonly randomBelow = seededBelow(7);
 
   constructor(private readonly parts: Parts = 'gates') {}
 
@@ -157,10 +159,5 @@ export class Netlist {
       [order[last], order[other]] = [order[other]!, order[last]!];
     }
     return order;
-  }
-
-  private randomBelow(limit: number): number {
-    this.seed = (Math.imul(this.seed, 1664525) + 1013904223) >>> 0;
-    return Math.floor((this.seed / 2 ** 32) * limit);
   }
 }

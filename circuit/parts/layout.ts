@@ -126,3 +126,12 @@ function modelOf(part: Part, settings: Settings, inputCount: number, outputCount
   const fits = shape.pegs.length === inputCount + outputCount;
   return { part, settings, ...(fits ? shape : placeholder(settings, inputCount, outputCount)) };
 }
+
+export const modelAt = ({ models, model }: Layout, component: number) => models[model[component]!]!;
+
+/** `toWorld` for a single point. */
+export function worldPoint(layout: Layout, component: number, point: Vector): Vector {
+  const world: [number, number, number] = [0, 0, 0];
+  toWorld(layout, component, point, world, 0);
+  return world;
+}

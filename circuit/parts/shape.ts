@@ -1,6 +1,8 @@
 /** In tiles, on the game's axes: left-handed, Y up. */
 export type Vector = readonly [x: number, y: number, z: number];
 
+export const dot = (a: Vector, b: Vector) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
 export const TILE_MM = 300;
 
 /**

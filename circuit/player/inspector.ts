@@ -1,6 +1,6 @@
 import { type Board, inputNet, partOf } from '@/circuit/parts/board';
 import { type PegCaption, partName, pegCaptions } from '@/circuit/parts/captions';
-import { type Layout, toWorld } from '@/circuit/parts/layout';
+import { type Layout, modelAt, worldPoint } from '@/circuit/parts/layout';
 import { UNKNOWN_PART } from '@/circuit/parts/part-table';
 import { type Vector, wirePoint } from '@/circuit/parts/shape';
 import { pegOwners } from '@/circuit/save/peg-owners';
@@ -52,7 +52,7 @@ export class Inspector {
     const part = {
       name: partName(this.board, component),
       address: save.components.address[component]!,
-      text: isSimulated ? this.layout.models[this.layout.model[component]!]!.settings.text : '',
+      text: isSimulated ? modelAt(this.layout, component).settings.text : '',
       isSimulated,
     };
     return { part, pegs, highlight, connected: { parts: parts.size - 1, wires: wires.length } };
@@ -73,8 +73,7 @@ export class Inspector {
   private caption(component: number): CaptionedPeg[] {
     const { board, layout } = this;
     return pegCaptions(board, component).map((caption, peg) => {
-      const position: [number, number, number] = [0, 0, 0];
-      toWorld(layout, component, wirePoint(layout.models[layout.model[component]!]!.pegs[peg]!), position, 0);
+      const position = worldPoint(layout, component, wirePoint(modelAt(layout, component).pegs[peg]!));
       return { ...caption, partName: partName(board, component), net: inputNet(board, component, peg), position };
     });
   }

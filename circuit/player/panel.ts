@@ -1,6 +1,6 @@
 import { type Board, inputNet, isControl } from '@/circuit/parts/board';
 import { type DisplayPalettes, displayPalette } from '@/circuit/parts/display-palette';
-import { type Layout, toWorld } from '@/circuit/parts/layout';
+import { type Layout, modelAt, worldPoint } from '@/circuit/parts/layout';
 import type { Vector } from '@/circuit/parts/shape';
 import { typeIdOf } from '@/circuit/save/save';
 import { type Sound, soundsOf } from '@/circuit/sim/notes';
@@ -53,14 +53,13 @@ export function findPanel(board: Board, layout: Layout, worldPalettes?: DisplayP
   const sockets: PanelItem[] = [];
   const palettes = new Map<string, number[]>();
   const item = (component: number): PanelItem => {
-    const [x, , z] = layout.models[layout.model[component]!]!.blocks[0]!.center;
-    const position: [number, number, number] = [0, 0, 0];
-    toWorld(layout, component, [x, 0, z], position, 0);
+    const [x, , z] = modelAt(layout, component).blocks[0]!.center;
+    const position = worldPoint(layout, component, [x, 0, z]);
     return { component, address: components.address[component]!, position, slot: 0 };
   };
 
   for (let component = 0; component < components.count; component++) {
-    const { part, settings } = layout.models[layout.model[component]!]!;
+    const { part, settings } = modelAt(layout, component);
     if (isControl(part)) {
       const pressed = typeIdOf(board.save, component).endsWith('Key') ? 'key' : 'button';
       const kind = part.behaviour === 'switch' ? 'switch' : pressed;

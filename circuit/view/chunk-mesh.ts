@@ -16,8 +16,8 @@ import { BOXES_PER_ROW, type Chunk, ROW_FLOATS } from './boxes';
 import { type Draw, type Look, QUADS } from './draw-plan';
 import { GLOW_SHADER, THREAD_SHADER, TRACE_SHADER } from './ribbon-shaders';
 
-const QUAD = [0, 1, 2, 2, 1, 3];
-const SEE_THROUGH = { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true };
+export const QUAD = [0, 1, 2, 2, 1, 3];
+export const SEE_THROUGH = { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true };
 
 const MATERIALS: Record<Look, ShaderMaterialParameters> = {
   solid: BOX_SHADER,

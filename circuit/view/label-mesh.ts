@@ -1,4 +1,5 @@
-import { BufferGeometry, CanvasTexture, DoubleSide, Float32BufferAttribute, Mesh, MeshBasicMaterial } from 'three';
+import { BufferGeometry, CanvasTexture, Float32BufferAttribute, Mesh, MeshBasicMaterial } from 'three';
+import { QUAD, SEE_THROUGH } from './chunk-mesh';
 import { channelsOf } from './color-schemes';
 import { type Label, pointOn } from './labels';
 import { LINE_HEIGHT_EMS, layOutText, type TextLine } from './text-layout';
@@ -12,7 +13,6 @@ const ATLAS_PIXELS = 4096;
 const MAX_EM_PIXELS = 96;
 /** Around each line, so that neither overhanging letters nor a distant view picks up its neighbours. */
 const PADDING_EMS = 0.2;
-const QUAD_CORNERS = [0, 1, 2, 2, 1, 3];
 
 /** A distinct line of text, and its place in the atlas in pixels. */
 interface Strip {
@@ -80,7 +80,7 @@ export function createLabelMesh(labels: readonly Label[], fonts: Fonts): Mesh<Bu
   const [positions, uvs, colors]: [number[], number[], number[]] = [[], [], []];
   for (const { label, line, strip } of quads) {
     const color = channelsOf(label.settings.textColor);
-    for (const corner of QUAD_CORNERS) {
+    for (const corner of QUAD) {
       const [across, down] = [corner & 1, corner >> 1];
       const x = line.x + line.em * (across * (line.widthEms + 2 * PADDING_EMS) - PADDING_EMS);
       const y = line.y + line.em * (down * (LINE_HEIGHT_EMS + 2 * PADDING_EMS) - PADDING_EMS);
@@ -101,10 +101,7 @@ export function createLabelMesh(labels: readonly Label[], fonts: Fonts): Mesh<Bu
   const material = new MeshBasicMaterial({
     alphaMap,
     vertexColors: true,
-    transparent: true,
-    depthWrite: false,
-    side: DoubleSide,
-    forceSinglePass: true,
+    ...SEE_THROUGH,
     polygonOffset: true,
     polygonOffsetUnits: -2,
   });

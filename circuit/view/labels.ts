@@ -1,7 +1,7 @@
 import type { Settings } from '@/circuit/parts/custom-data';
-import { type Layout, toWorld } from '@/circuit/parts/layout';
+import { type Layout, worldPoint } from '@/circuit/parts/layout';
 import { UNKNOWN_PART } from '@/circuit/parts/part-table';
-import type { Vector } from '@/circuit/parts/shape';
+import { dot, type Vector } from '@/circuit/parts/shape';
 
 /** A text on a rectangle in the world. */
 export interface Label {
@@ -22,7 +22,6 @@ const NAMING_REACH = 2.5;
 const MAX_NAME_LENGTH = 40;
 
 const minus = (a: Vector, b: Vector): Vector => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-const dot = (a: Vector, b: Vector) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 export function findLabels(layout: Layout): Label[] {
   const faces = layout.models.map(({ blocks, settings }) =>
@@ -35,9 +34,7 @@ export function findLabels(layout: Layout): Label[] {
     const [width, thickness, height] = face.size;
     const corner = (right: number, down: number): Vector => {
       const [x, y, z] = face.center;
-      const point: [number, number, number] = [0, 0, 0];
-      toWorld(layout, component, [x - width / 2 + right, y + thickness / 2 + LIFT, z + height / 2 - down], point, 0);
-      return point;
+      return worldPoint(layout, component, [x - width / 2 + right, y + thickness / 2 + LIFT, z + height / 2 - down]);
     };
     const origin = corner(0, 0);
     const [right, down] = [minus(corner(1, 0), origin), minus(corner(0, 1), origin)];

@@ -1,6 +1,8 @@
 // Draws a still of a board with no graphics card, in parallel projection from where the player first shows it.
-import type { Vector } from '@/circuit/parts/shape';
+
+import { dot, type Vector } from '@/circuit/parts/shape';
 import { BOX, BOX_FLOATS, type Chunk, halfEdges, SIGNAL_COLORS, STYLE } from './boxes';
+import { hexColor } from './color-schemes';
 import { type Label, pointOn } from './labels';
 import type { Scenery } from './scenery';
 import { LINE_HEIGHT_EMS, layOutText } from './text-layout';
@@ -26,7 +28,6 @@ const LETTER_EMS = 0.62;
 /** The way to the light: to the right, down the picture and towards the viewer. */
 const LIGHT: Vector = [-0.36, -0.48, 0.8];
 
-const dot = (a: Vector, b: Vector) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 const scaled = ([x, y, z]: Vector, factor: number): Vector => [x * factor, y * factor, z * factor];
 const plus = (a: Vector, b: Vector): Vector => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 const centerOf = (boxes: Float32Array, at: number): Vector => [boxes[at]!, boxes[at + 1]!, boxes[at + 2]!];
@@ -158,8 +159,6 @@ function isSeen(label: Label, { width, nearness }: Canvas, camera: Camera): bool
   return right[0] * down[1] > right[1] * down[0] && nearness[Math.round(y) * width + Math.round(x)]! < near + slack;
 }
 
-const cssColor = (color: number) => `#${(color & 0xffffff).toString(16).padStart(6, '0')}`;
-
 /** Text that XML can hold. */
 const asXml = (text: string) =>
   text
@@ -176,7 +175,7 @@ function letter(label: Label, camera: Camera): string[] {
     if (20 * Math.hypot(...right!) < LEAST_EM_PIXELS) return [];
     const middle = camera.point(pointOn(label, x + (widthEms * em) / 2, y + (LINE_HEIGHT_EMS * em) / 2));
     const matrix = [right!, down!, middle].flatMap((vector) => vector.slice(0, 2)).join(' ');
-    return `<text y="7" transform="matrix(${matrix})" fill="${cssColor(label.settings.textColor)}">${asXml(text)}</text>`;
+    return `<text y="7" transform="matrix(${matrix})" fill="${hexColor(label.settings.textColor)}">${asXml(text)}</text>`;
   });
 }
 

@@ -1,5 +1,6 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@/platform/days';
 import { Chance, times } from './chance';
-import { DAY_MS, HOUR_MS, type MadeUpRequest, MINUTE_MS, Visits } from './visits';
+import { type MadeUpRequest, Visits } from './visits';
 import { makeWorld } from './world';
 
 export interface Plan {

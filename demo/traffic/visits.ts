@@ -1,9 +1,6 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@/platform/days';
 import { type Chance, times } from './chance';
 import { externalReferrer, type Referrer, type Resource, type Site, type Visitor, type World } from './world';
-
-export const MINUTE_MS = 60_000;
-export const HOUR_MS = 60 * MINUTE_MS;
-export const DAY_MS = 24 * HOUR_MS;
 
 export interface MadeUpRequest {
   visitor: Visitor;

@@ -3,10 +3,11 @@
 import { clsx } from 'clsx';
 import { FileUp } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { type DragEvent, useRef, useState } from 'react';
+import { useRef } from 'react';
 import { boardPath } from '@/app/boards/addresses';
-import { type ChosenFile, chosenFiles, droppedFiles } from '@/app/boards/chosen-files';
+import { type ChosenFile, chosenFiles } from '@/app/boards/chosen-files';
 import { Progress } from '@/app/boards/progress';
+import { useDrop } from '@/app/boards/use-drop';
 import { LONGEST_NOTE, LONGEST_TITLE, VISIBILITIES } from '@/gallery/vocabulary';
 import { ButtonLink, buttonClass } from '@/ui/button';
 import { Input, Labelled, Select } from '@/ui/controls';
@@ -55,15 +56,8 @@ export function Upload({ versionOf }: { versionOf?: string }) {
   const t = useTranslations('boards.upload');
   const { state, upload } = useUpload(versionOf ? `/api/v1/boards/${versionOf}/versions` : '/api/v1/boards');
   const form = useRef<HTMLFormElement>(null);
-  const [dragging, setDragging] = useState(false);
   const send = (files: ChosenFile[] | Promise<ChosenFile[]>) => upload(files, new FormData(form.current ?? undefined));
-
-  function drag(event: DragEvent) {
-    if (!event.dataTransfer.types.includes('Files')) return;
-    event.preventDefault();
-    setDragging(event.type === 'dragover');
-    if (event.type === 'drop') send(droppedFiles(event.dataTransfer));
-  }
+  const { dragging, handlers } = useDrop(send);
 
   return (
     <div className="flex min-w-0 flex-col gap-3">
@@ -71,9 +65,7 @@ export function Upload({ versionOf }: { versionOf?: string }) {
         ref={form}
         aria-labelledby="upload-heading"
         onSubmit={(event) => event.preventDefault()}
-        onDragOver={drag}
-        onDragLeave={drag}
-        onDrop={drag}
+        {...handlers}
         className={clsx(
           'flex flex-col gap-3 rounded-lg border border-dashed p-4',
           dragging ? 'border-signal bg-signal/6' : 'border-edge bg-surface',

@@ -3,9 +3,10 @@
 import { clsx } from 'clsx';
 import { File, FileDown, Folder } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { type DragEvent, useRef, useState } from 'react';
+import { useRef, useState } from 'react';
 import { LazyPlayer } from '@/app/boards/_player/lazy-player';
-import { type ChosenFile, chosenFiles, droppedFiles } from '@/app/boards/chosen-files';
+import { type ChosenFile, chosenFiles } from '@/app/boards/chosen-files';
+import { useDrop } from '@/app/boards/use-drop';
 import { messageOf } from '@/platform/refusal';
 import { Button } from '@/ui/button';
 import { Notice } from '@/ui/notice';
@@ -17,19 +18,13 @@ export function LocalBoard() {
   const [files, setFiles] = useState<ChosenFile[]>();
   const [title, setTitle] = useState('');
   const [problem, setProblem] = useState<string>();
-  const [dragging, setDragging] = useState(false);
 
   function open(chosen: ChosenFile[]) {
     setProblem(chosen.length === 0 ? t('empty') : undefined);
     if (chosen.length > 0) setFiles(chosen);
   }
 
-  function drag(event: DragEvent) {
-    if (!event.dataTransfer.types.includes('Files')) return;
-    event.preventDefault();
-    setDragging(event.type === 'dragover');
-    if (event.type === 'drop') droppedFiles(event.dataTransfer).then(open, (error) => setProblem(messageOf(error)));
-  }
+  const { dragging, handlers } = useDrop((dropped) => dropped.then(open, (error) => setProblem(messageOf(error))));
 
   const choosers = (
     <div className="flex flex-wrap justify-center gap-2">
@@ -38,8 +33,7 @@ export function LocalBoard() {
     </div>
   );
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: the buttons do the same from the keyboard
-    <div onDragOver={drag} onDragLeave={drag} onDrop={drag} className={clsx('grow', dragging && 'bg-signal/6')}>
+    <div {...handlers} className={clsx('grow', dragging && 'bg-signal/6')}>
       <Page title={title || t('title')} lead={t('lead')} actions={files && choosers}>
         {problem && (
           <Notice kind="error" title={t('unreadable')}>

@@ -1,5 +1,5 @@
 import { pageJson } from '@/app/_server/api';
-import { filePath } from '@/app/boards/addresses';
+import { boardPath, embedPath, filePath } from '@/app/boards/addresses';
 import type { BoardSummary } from '@/gallery/schemas';
 import type { ListPage, Paging } from '@/platform/lists';
 import { settings } from '@/platform/settings';
@@ -8,8 +8,8 @@ export function withLinks<Board extends BoardSummary>(board: Board) {
   const { origin } = settings;
   return {
     ...board,
-    url: `${origin}/boards/${board.id}`,
-    embedUrl: `${origin}/boards/${board.id}/embed`,
+    url: origin + boardPath(board.id),
+    embedUrl: origin + embedPath(board.id),
     fileUrl: origin + filePath(board.id, 'file'),
     pictureUrl: origin + filePath(board.id, 'picture'),
   };

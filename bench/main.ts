@@ -3,7 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { messageOf } from '@/platform/refusal';
 import type { Row } from './row';
 
-const BENCHMARKS = ['traffic', 'circuit', 'circuit-browser', 'board-load', 'sampler'];
+const BENCHMARKS = ['traffic', 'dashboard', 'spikes', 'tickets', 'circuit', 'circuit-browser', 'board-load', 'sampler'];
 
 const figure = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 

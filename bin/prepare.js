@@ -11,7 +11,18 @@ export const root = fileURLToPath(new URL('..', import.meta.url));
 
 Object.assign(process.env, { BACKPLANE_PACKAGE_ROOT: root, NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: '1' });
 
-const FEATURES = ['accounts', 'analytics', 'audio', 'circuit', 'gallery', 'ingest', 'platform', 'tracker', 'wasm'];
+const FEATURES = [
+  'accounts',
+  'analytics',
+  'audio',
+  'circuit',
+  'gallery',
+  'ingest',
+  'platform',
+  'portal',
+  'tracker',
+  'wasm',
+];
 export const TSX = 'node_modules/tsx/dist/cli.mjs';
 
 /** What each build step reads, and how it is run. */

@@ -8,12 +8,13 @@ import * as ingest from './ingest';
 import * as serve from './serve';
 import * as sfz from './sfz';
 import { handleStopRequests, isInterrupted } from './stop-signal';
+import * as tickets from './tickets';
 import * as token from './token';
 import * as traffic from './traffic';
 import * as user from './user';
 
 const program = new Command('backplane').description(description).version(version);
-for (const subcommand of [serve, demo, user, token, ingest, traffic, board, sfz]) subcommand.register(program);
+for (const subcommand of [serve, demo, user, token, tickets, ingest, traffic, board, sfz]) subcommand.register(program);
 
 handleStopRequests();
 // The reader went away, as with `| head`.

@@ -3,11 +3,11 @@ import { resolve } from 'node:path';
 import { Refusal } from './refusal';
 
 /** An empty variable counts as unset, which is what a compose file with a blank value means. */
-function variable(name: string): string | undefined {
+export function variable(name: string): string | undefined {
   return process.env[name]?.trim() || undefined;
 }
 
-function invalid(name: string, expected: string): Refusal {
+export function invalid(name: string, expected: string): Refusal {
   return new Refusal('invalid', `${name} must be ${expected}, not "${variable(name)}".`);
 }
 

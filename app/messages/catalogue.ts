@@ -1,14 +1,46 @@
 import account from './en/account.json';
+import admin from './en/admin.json';
 import boards from './en/boards.json';
+import filing from './en/filing.json';
 import home from './en/home.json';
+import inbox from './en/inbox.json';
 import instruments from './en/instruments.json';
 import player from './en/player.json';
+import privacy from './en/privacy.json';
+import releases from './en/releases.json';
 import shell from './en/shell.json';
+import status from './en/status.json';
+import ticketList from './en/ticket-list.json';
 import tickets from './en/tickets.json';
 import traffic from './en/traffic.json';
+import transfer from './en/transfer.json';
+import triage from './en/triage.json';
 import ui from './en/ui.json';
+import views from './en/views.json';
+import webhooks from './en/webhooks.json';
 
-export const catalogue = { account, boards, home, instruments, player, shell, tickets, traffic, ui };
+export const catalogue = {
+  account,
+  admin,
+  boards,
+  filing,
+  home,
+  inbox,
+  instruments,
+  player,
+  privacy,
+  releases,
+  shell,
+  status,
+  ticketList,
+  tickets,
+  traffic,
+  transfer,
+  triage,
+  ui,
+  views,
+  webhooks,
+};
 
 export type Namespace = keyof typeof catalogue;
 

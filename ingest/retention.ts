@@ -1,0 +1,1 @@
+export async function expireRequests(_now = new Date()): Promise<void> {}

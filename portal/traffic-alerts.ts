@@ -1,0 +1,1 @@
+export async function raiseTrafficAlerts(_now = new Date()): Promise<void> {}

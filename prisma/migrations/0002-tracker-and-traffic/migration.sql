@@ -1,0 +1,226 @@
+-- CreateTable
+CREATE TABLE "Attachment" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "ticketNumber" INTEGER,
+    "commentId" INTEGER,
+    "uploaderId" TEXT,
+    "name" TEXT NOT NULL,
+    "fileHash" TEXT NOT NULL,
+    "bytes" INTEGER NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "Attachment_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Attachment_commentId_fkey" FOREIGN KEY ("commentId") REFERENCES "Comment" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Attachment_uploaderId_fkey" FOREIGN KEY ("uploaderId") REFERENCES "User" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "TicketCrash" (
+    "ticketNumber" INTEGER NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+
+    PRIMARY KEY ("ticketNumber", "fingerprint"),
+    CONSTRAINT "TicketCrash_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Notification" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "userId" TEXT NOT NULL,
+    "ticketNumber" INTEGER NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "readAt" DATETIME,
+    CONSTRAINT "Notification_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Notification_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Release" (
+    "version" TEXT NOT NULL PRIMARY KEY,
+    "notes" TEXT NOT NULL DEFAULT '',
+    "releasedAt" DATETIME,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "Event" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "at" DATETIME NOT NULL,
+    "title" TEXT NOT NULL,
+    "authorId" TEXT,
+    CONSTRAINT "Event_authorId_fkey" FOREIGN KEY ("authorId") REFERENCES "User" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "TicketLabel" (
+    "ticketNumber" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+
+    PRIMARY KEY ("ticketNumber", "name"),
+    CONSTRAINT "TicketLabel_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "AffectedVersion" (
+    "ticketNumber" INTEGER NOT NULL,
+    "version" TEXT NOT NULL,
+
+    PRIMARY KEY ("ticketNumber", "version"),
+    CONSTRAINT "AffectedVersion_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Vote" (
+    "ticketNumber" INTEGER NOT NULL,
+    "userId" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    PRIMARY KEY ("ticketNumber", "userId"),
+    CONSTRAINT "Vote_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Vote_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Follower" (
+    "ticketNumber" INTEGER NOT NULL,
+    "userId" TEXT NOT NULL,
+
+    PRIMARY KEY ("ticketNumber", "userId"),
+    CONSTRAINT "Follower_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Follower_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "SavedView" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "userId" TEXT NOT NULL,
+    "page" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "query" TEXT NOT NULL,
+    CONSTRAINT "SavedView_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Webhook" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "url" TEXT NOT NULL,
+    "shape" TEXT NOT NULL,
+    "topics" TEXT NOT NULL,
+    "secret" TEXT NOT NULL,
+    "allowPrivateAddress" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "WebhookDelivery" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "webhookId" INTEGER NOT NULL,
+    "topic" TEXT NOT NULL,
+    "subject" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "dueAt" DATETIME,
+    "failure" TEXT,
+    "body" TEXT NOT NULL,
+    CONSTRAINT "WebhookDelivery_webhookId_fkey" FOREIGN KEY ("webhookId") REFERENCES "Webhook" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- RedefineTables
+PRAGMA defer_foreign_keys=ON;
+PRAGMA foreign_keys=OFF;
+CREATE TABLE "new_Comment" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "ticketNumber" INTEGER NOT NULL,
+    "authorId" TEXT,
+    "draftKey" TEXT,
+    "externalAuthor" TEXT,
+    "private" BOOLEAN NOT NULL DEFAULT false,
+    "hidden" BOOLEAN NOT NULL DEFAULT false,
+    "body" TEXT NOT NULL,
+    CONSTRAINT "Comment_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Comment_authorId_fkey" FOREIGN KEY ("authorId") REFERENCES "User" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+);
+INSERT INTO "new_Comment" ("authorId", "body", "createdAt", "draftKey", "id", "ticketNumber") SELECT "authorId", "body", "createdAt", "draftKey", "id", "ticketNumber" FROM "Comment";
+DROP TABLE "Comment";
+ALTER TABLE "new_Comment" RENAME TO "Comment";
+CREATE INDEX "Comment_ticketNumber_idx" ON "Comment"("ticketNumber");
+CREATE UNIQUE INDEX "Comment_authorId_draftKey_key" ON "Comment"("authorId", "draftKey");
+CREATE TABLE "new_Ticket" (
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "type" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "stage" INTEGER NOT NULL,
+    "priority" INTEGER,
+    "private" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" DATETIME NOT NULL,
+    "authorId" TEXT,
+    "assigneeId" TEXT,
+    "hidden" BOOLEAN NOT NULL DEFAULT false,
+    "locked" BOOLEAN NOT NULL DEFAULT false,
+    "voteCount" INTEGER NOT NULL DEFAULT 0,
+    "closedAt" DATETIME,
+    "fixedVersion" TEXT,
+    "duplicateOfNumber" INTEGER,
+    "externalSource" TEXT,
+    "externalId" TEXT,
+    "externalAuthor" TEXT,
+    "draftKey" TEXT,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "title" TEXT NOT NULL,
+    "searchText" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    CONSTRAINT "Ticket_authorId_fkey" FOREIGN KEY ("authorId") REFERENCES "User" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
+    CONSTRAINT "Ticket_assigneeId_fkey" FOREIGN KEY ("assigneeId") REFERENCES "User" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
+    CONSTRAINT "Ticket_duplicateOfNumber_fkey" FOREIGN KEY ("duplicateOfNumber") REFERENCES "Ticket" ("number") ON DELETE SET NULL ON UPDATE CASCADE
+);
+INSERT INTO "new_Ticket" ("authorId", "body", "createdAt", "draftKey", "number", "priority", "private", "revision", "searchText", "stage", "status", "title", "type", "updatedAt") SELECT "authorId", "body", "createdAt", "draftKey", "number", "priority", "private", "revision", "searchText", "stage", "status", "title", "type", "updatedAt" FROM "Ticket";
+DROP TABLE "Ticket";
+ALTER TABLE "new_Ticket" RENAME TO "Ticket";
+CREATE INDEX "Ticket_type_number_stage_priority_private_authorId_idx" ON "Ticket"("type", "number" DESC, "stage", "priority", "private", "authorId");
+CREATE INDEX "Ticket_stage_number_type_priority_private_authorId_idx" ON "Ticket"("stage", "number" DESC, "type", "priority", "private", "authorId");
+CREATE INDEX "Ticket_priority_number_type_stage_private_authorId_idx" ON "Ticket"("priority", "number", "type", "stage", "private", "authorId");
+CREATE INDEX "Ticket_createdAt_number_private_authorId_idx" ON "Ticket"("createdAt", "number", "private", "authorId");
+CREATE UNIQUE INDEX "Ticket_authorId_draftKey_key" ON "Ticket"("authorId", "draftKey");
+CREATE UNIQUE INDEX "Ticket_externalSource_externalId_key" ON "Ticket"("externalSource", "externalId");
+PRAGMA foreign_keys=ON;
+PRAGMA defer_foreign_keys=OFF;
+
+-- CreateIndex
+CREATE INDEX "Attachment_ticketNumber_idx" ON "Attachment"("ticketNumber");
+
+-- CreateIndex
+CREATE INDEX "Attachment_fileHash_idx" ON "Attachment"("fileHash");
+
+-- CreateIndex
+CREATE INDEX "TicketCrash_fingerprint_ticketNumber_idx" ON "TicketCrash"("fingerprint", "ticketNumber");
+
+-- CreateIndex
+CREATE INDEX "Notification_userId_id_idx" ON "Notification"("userId", "id");
+
+-- CreateIndex
+CREATE INDEX "Event_at_idx" ON "Event"("at");
+
+-- CreateIndex
+CREATE INDEX "TicketLabel_name_ticketNumber_idx" ON "TicketLabel"("name", "ticketNumber");
+
+-- CreateIndex
+CREATE INDEX "AffectedVersion_version_ticketNumber_idx" ON "AffectedVersion"("version", "ticketNumber");
+
+-- CreateIndex
+CREATE INDEX "Vote_userId_idx" ON "Vote"("userId");
+
+-- CreateIndex
+CREATE INDEX "Follower_userId_idx" ON "Follower"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "SavedView_userId_page_name_key" ON "SavedView"("userId", "page", "name");
+
+-- CreateIndex
+CREATE INDEX "WebhookDelivery_dueAt_idx" ON "WebhookDelivery"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "WebhookDelivery_webhookId_createdAt_idx" ON "WebhookDelivery"("webhookId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "WebhookDelivery_subject_idx" ON "WebhookDelivery"("subject");

@@ -1,0 +1,1 @@
+export async function sweepAttachments(_now = new Date()): Promise<void> {}

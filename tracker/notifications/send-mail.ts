@@ -1,0 +1,1 @@
+export async function sendDueMail(_now = new Date()): Promise<void> {}

@@ -1,4 +1,32 @@
 -- CreateTable
+CREATE TABLE "SiteAccess" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "signUp" TEXT NOT NULL,
+    "tracker" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Invitation" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "hash" TEXT NOT NULL,
+    "note" TEXT NOT NULL,
+    "email" TEXT,
+    "mostUses" INTEGER NOT NULL,
+    "uses" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "expiresAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "AccountMail" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "kind" TEXT NOT NULL,
+    "aboutId" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "dueAt" DATETIME NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Attachment" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "ticketNumber" INTEGER,
@@ -27,8 +55,14 @@ CREATE TABLE "Notification" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "userId" TEXT NOT NULL,
     "ticketNumber" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "actorId" TEXT NOT NULL,
+    "commentId" INTEGER,
+    "status" TEXT,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "readAt" DATETIME,
+    "mailDueAt" DATETIME,
+    "mailAttempts" INTEGER NOT NULL DEFAULT 0,
     CONSTRAINT "Notification_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Notification_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE
 );
@@ -183,8 +217,31 @@ CREATE INDEX "Ticket_priority_number_type_stage_private_authorId_idx" ON "Ticket
 CREATE INDEX "Ticket_createdAt_number_private_authorId_idx" ON "Ticket"("createdAt", "number", "private", "authorId");
 CREATE UNIQUE INDEX "Ticket_authorId_draftKey_key" ON "Ticket"("authorId", "draftKey");
 CREATE UNIQUE INDEX "Ticket_externalSource_externalId_key" ON "Ticket"("externalSource", "externalId");
+CREATE TABLE "new_User" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL DEFAULT false,
+    "image" TEXT,
+    "role" TEXT NOT NULL DEFAULT 'tester',
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" DATETIME NOT NULL,
+    "wantsMail" BOOLEAN NOT NULL DEFAULT true,
+    "bannedAt" DATETIME,
+    "banReason" TEXT
+);
+INSERT INTO "new_User" ("createdAt", "email", "emailVerified", "id", "image", "name", "role", "updatedAt") SELECT "createdAt", "email", "emailVerified", "id", "image", "name", "role", "updatedAt" FROM "User";
+DROP TABLE "User";
+ALTER TABLE "new_User" RENAME TO "User";
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 PRAGMA foreign_keys=ON;
 PRAGMA defer_foreign_keys=OFF;
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Invitation_hash_key" ON "Invitation"("hash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "AccountMail_kind_aboutId_key" ON "AccountMail"("kind", "aboutId");
 
 -- CreateIndex
 CREATE INDEX "Attachment_ticketNumber_idx" ON "Attachment"("ticketNumber");
@@ -196,7 +253,13 @@ CREATE INDEX "Attachment_fileHash_idx" ON "Attachment"("fileHash");
 CREATE INDEX "TicketCrash_fingerprint_ticketNumber_idx" ON "TicketCrash"("fingerprint", "ticketNumber");
 
 -- CreateIndex
-CREATE INDEX "Notification_userId_id_idx" ON "Notification"("userId", "id");
+CREATE INDEX "Notification_userId_readAt_ticketNumber_idx" ON "Notification"("userId", "readAt", "ticketNumber");
+
+-- CreateIndex
+CREATE INDEX "Notification_ticketNumber_userId_idx" ON "Notification"("ticketNumber", "userId");
+
+-- CreateIndex
+CREATE INDEX "Notification_mailDueAt_idx" ON "Notification"("mailDueAt");
 
 -- CreateIndex
 CREATE INDEX "Event_at_idx" ON "Event"("at");

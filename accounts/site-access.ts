@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { database } from '@/platform/database/client';
+import { readRows } from '@/platform/database/reader';
+import { parseInput } from '@/platform/parse-input';
+import { processWide } from '@/platform/process-wide';
+import { requireRole, type Viewer } from './viewer';
+
+export const siteAccessSchema = z.strictObject({
+  signUp: z.enum(['open', 'invitation']).describe('Whether a new account needs an invitation'),
+  tracker: z.enum(['public', 'members']).describe('Whether visitors see the tracker'),
+});
+export type SiteAccess = z.output<typeof siteAccessSchema>;
+
+const OPEN: SiteAccess = { signUp: 'open', tracker: 'public' };
+
+// Only the portal changes it, and a data folder has one portal, so its copy cannot go stale.
+const kept = processWide(
+  'site access',
+  () => readRows<SiteAccess>('SELECT signUp, tracker FROM SiteAccess')[0] ?? OPEN,
+);
+
+/** What an admin has opened or closed. It is read from memory. */
+export const siteAccess = (): SiteAccess => kept.get();
+
+/** False for a visitor in a closed beta. */
+export const maySeeTracker = (viewer: Viewer): boolean => viewer !== null || siteAccess().tracker === 'public';
+
+export async function setSiteAccess(viewer: Viewer, input: unknown): Promise<SiteAccess> {
+  requireRole(viewer, 'admin');
+  const given = parseInput(siteAccessSchema.partial(), input);
+  await database().siteAccess.upsert({ where: { id: 1 }, create: { id: 1, ...OPEN, ...given }, update: given });
+  await kept.close();
+  return siteAccess();
+}

@@ -5,6 +5,7 @@ import { cookies } from 'next/headers';
 import { getLocale, getTimeZone, getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { THEME_COOKIE } from './_shell/cookies';
+import { Footer } from './_shell/footer';
 import { Header } from './_shell/header';
 import { TimeZoneReporter } from './_shell/time-zone-reporter';
 import { OutsideEmbeds } from './boards/outside-embeds';
@@ -36,6 +37,9 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
           <main id="main" className="flex grow flex-col">
             {children}
           </main>
+          <OutsideEmbeds>
+            <Footer />
+          </OutsideEmbeds>
         </ClientMessages>
       </body>
     </html>

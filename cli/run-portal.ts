@@ -10,6 +10,7 @@ import { openDatabases } from '@/platform/health';
 import { packagePath } from '@/platform/package-root';
 import { settings } from '@/platform/settings';
 import { listen } from '@/platform/web-server';
+import { runBackgroundJobs } from '@/portal/background-jobs';
 import { printNote } from './output';
 import { stopSignal } from './stop-signal';
 
@@ -61,7 +62,7 @@ export async function runPortal({ logs, dev = false, fill }: PortalOptions): Pro
     console.log(`\nBackplane is running at ${origin}\nIts data is in ${folder}. Ctrl-C stops it.\n`);
     if (adminLink) console.log(`There is no admin yet. Open this one-time link to become one:\n${adminLink}\n`);
     if (advice) console.log(advice);
-    await Promise.all([followLogs(logs, signal), signal.aborted || once(signal, 'abort')]);
+    await Promise.all([followLogs(logs, signal), runBackgroundJobs(signal, printNote)]);
   } finally {
     await server.close();
   }

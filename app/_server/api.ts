@@ -77,3 +77,5 @@ export function pageJson({ pathname, search }: URL, { page, limit }: Paging, fou
   following.set('page', String(page + 1));
   return Response.json({ ...found, next: page * limit < found.total ? `${pathname}?${following}` : null });
 }
+
+export const noContent = () => new Response(null, { status: 204 });

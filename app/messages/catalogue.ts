@@ -9,6 +9,7 @@ import player from './en/player.json';
 import privacy from './en/privacy.json';
 import releases from './en/releases.json';
 import shell from './en/shell.json';
+import spikes from './en/spikes.json';
 import status from './en/status.json';
 import ticketList from './en/ticket-list.json';
 import tickets from './en/tickets.json';
@@ -31,6 +32,7 @@ export const catalogue = {
   privacy,
   releases,
   shell,
+  spikes,
   status,
   ticketList,
   tickets,

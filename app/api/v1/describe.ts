@@ -16,10 +16,14 @@ export function jsonBody(schema: z.ZodType) {
   return { required: true, content: { 'application/json': { schema: jsonSchema(schema, 'input') } } };
 }
 
+const otherwise = { default: { $ref: '#/components/responses/Problem' } };
+
+export const answersNothing = { 204: { description: 'Done' }, ...otherwise };
+
 export function answers(status: number, description: string, schema: z.ZodType) {
   return {
     [status]: { description, content: { 'application/json': { schema: jsonSchema(schema, 'output') } } },
-    default: { $ref: '#/components/responses/Problem' },
+    ...otherwise,
   };
 }
 

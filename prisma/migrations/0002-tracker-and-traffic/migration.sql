@@ -146,7 +146,8 @@ CREATE TABLE "Webhook" (
 
 -- CreateTable
 CREATE TABLE "WebhookDelivery" (
-    "id" TEXT NOT NULL PRIMARY KEY,
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
     "webhookId" INTEGER NOT NULL,
     "topic" TEXT NOT NULL,
     "subject" TEXT,
@@ -280,10 +281,10 @@ CREATE INDEX "Follower_userId_idx" ON "Follower"("userId");
 CREATE UNIQUE INDEX "SavedView_userId_page_name_key" ON "SavedView"("userId", "page", "name");
 
 -- CreateIndex
-CREATE INDEX "WebhookDelivery_dueAt_idx" ON "WebhookDelivery"("dueAt");
+CREATE UNIQUE INDEX "WebhookDelivery_id_key" ON "WebhookDelivery"("id");
 
 -- CreateIndex
-CREATE INDEX "WebhookDelivery_webhookId_createdAt_idx" ON "WebhookDelivery"("webhookId", "createdAt");
+CREATE INDEX "WebhookDelivery_webhookId_dueAt_idx" ON "WebhookDelivery"("webhookId", "dueAt");
 
 -- CreateIndex
 CREATE INDEX "WebhookDelivery_subject_idx" ON "WebhookDelivery"("subject");

@@ -18,5 +18,3 @@ export function withLinks<Board extends BoardSummary>(board: Board) {
 export function boardsJson(address: URL, query: Paging, { items, total }: ListPage<BoardSummary>) {
   return pageJson(address, query, { items: items.map(withLinks), total });
 }
-
-export const noContent = () => new Response(null, { status: 204 });

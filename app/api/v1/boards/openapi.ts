@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { answers, answersPage, jsonBody, queryParameters } from '@/app/api/v1/describe';
+import { answers, answersNothing, answersPage, jsonBody, queryParameters } from '@/app/api/v1/describe';
 import { boardQuery, queueQuery } from '@/gallery/board-query';
 import type { FileKind } from '@/gallery/read-files';
 import * as schemas from '@/gallery/schemas';
@@ -14,7 +14,6 @@ const inPath = (name: string, type: string) => ({ name, in: 'path', required: tr
 const parameters = [inPath('id', 'string')];
 const theBoard = answers(200, 'The board', board);
 const { default: problem } = theBoard;
-const done = { 204: { description: 'Done' }, default: problem };
 
 const formBody = (form: z.ZodType) => ({
   required: true,
@@ -67,7 +66,7 @@ export const paths = {
       responses: answers(200, 'The board', board.extend({ parts: schemas.versionWithParts.shape.parts })),
     },
     patch: { summary: 'Edit a board', requestBody: jsonBody(schemas.boardEdit), responses: theBoard },
-    delete: { summary: 'Delete a board with all its versions', responses: done },
+    delete: { summary: 'Delete a board with all its versions', responses: answersNothing },
   },
   '/api/v1/boards/{id}/file': fileOf('file', 'The save'),
   '/api/v1/boards/{id}/picture.png': fileOf('picture', 'The picture for link previews'),
@@ -83,12 +82,12 @@ export const paths = {
   '/api/v1/boards/{id}/versions/{number}': {
     parameters: [...parameters, inPath('number', 'integer')],
     get: { summary: 'Read a version', responses: answers(200, 'The version', schemas.versionWithParts) },
-    delete: { summary: 'Delete an older version (owner)', responses: done },
+    delete: { summary: 'Delete an older version (owner)', responses: answersNothing },
   },
   '/api/v1/boards/{id}/reports': {
     parameters,
-    post: { summary: 'Report a board to staff', requestBody: jsonBody(schemas.withReason), responses: done },
-    delete: { summary: "Dismiss a board's reports (staff)", responses: done },
+    post: { summary: 'Report a board to staff', requestBody: jsonBody(schemas.withReason), responses: answersNothing },
+    delete: { summary: "Dismiss a board's reports (staff)", responses: answersNothing },
   },
   '/api/v1/boards/{id}/takedown': {
     parameters,

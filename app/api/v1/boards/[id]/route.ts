@@ -1,5 +1,5 @@
-import { apiRoute, readJson } from '@/app/_server/api';
-import { noContent, withLinks } from '@/app/api/v1/boards/board-json';
+import { apiRoute, noContent, readJson } from '@/app/_server/api';
+import { withLinks } from '@/app/api/v1/boards/board-json';
 import { deleteBoard } from '@/gallery/delete-board';
 import { editBoard } from '@/gallery/edit-board';
 import { getBoard, getVersion } from '@/gallery/read-boards';

@@ -1,5 +1,4 @@
-import { apiRoute, readJson } from '@/app/_server/api';
-import { noContent } from '@/app/api/v1/boards/board-json';
+import { apiRoute, noContent, readJson } from '@/app/_server/api';
 import { dismissReports, reportBoard } from '@/gallery/reports';
 
 type Params = { id: string };

@@ -1,5 +1,4 @@
-import { apiRoute } from '@/app/_server/api';
-import { noContent } from '@/app/api/v1/boards/board-json';
+import { apiRoute, noContent } from '@/app/_server/api';
 import { deleteVersion } from '@/gallery/delete-board';
 import { getVersion } from '@/gallery/read-boards';
 

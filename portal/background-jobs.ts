@@ -1,0 +1,33 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expireRequests } from '@/ingest/retention';
+import { messageOf } from '@/platform/refusal';
+import { deliverDueWebhooks, forgetOldDeliveries } from '@/platform/webhooks/deliver';
+import { sweepAttachments } from '@/tracker/attachments/sweep';
+import { sendDueMail } from '@/tracker/notifications/send-mail';
+import { raiseTrafficAlerts } from './traffic-alerts';
+
+const HOUR_SECONDS = 3600;
+
+const JOBS = [
+  { what: 'Delivering webhooks', everySeconds: 2, run: deliverDueWebhooks },
+  { what: 'Sending mail', everySeconds: 5, run: sendDueMail },
+  { what: 'Looking for spikes and outages', everySeconds: 60, run: raiseTrafficAlerts },
+  { what: 'Expiring requests', everySeconds: HOUR_SECONDS, run: expireRequests },
+  { what: 'Removing unused attachments', everySeconds: HOUR_SECONDS, run: sweepAttachments },
+  { what: 'Forgetting old webhook deliveries', everySeconds: HOUR_SECONDS, run: forgetOldDeliveries },
+];
+
+/** Runs each job in its own rhythm until `signal` stops them. A failure is reported once, however long it lasts. */
+export async function runBackgroundJobs(signal: AbortSignal, report: (line: string) => void): Promise<void> {
+  await Promise.all(
+    JOBS.map(async ({ what, everySeconds, run }) => {
+      let lastFailure: string | undefined;
+      while (!signal.aborted) {
+        const failure = await run().then(() => undefined, messageOf);
+        if (failure && failure !== lastFailure && !signal.aborted) report(`${what} failed: ${failure}`);
+        lastFailure = failure;
+        await sleep(everySeconds * 1000, undefined, { signal }).catch(() => {});
+      }
+    }),
+  );
+}

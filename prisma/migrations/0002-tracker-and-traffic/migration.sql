@@ -32,9 +32,17 @@ CREATE TABLE "Attachment" (
     "ticketNumber" INTEGER,
     "commentId" INTEGER,
     "uploaderId" TEXT,
+    "private" BOOLEAN NOT NULL DEFAULT false,
     "name" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "mediaType" TEXT NOT NULL,
     "fileHash" TEXT NOT NULL,
     "bytes" INTEGER NOT NULL,
+    "width" INTEGER,
+    "height" INTEGER,
+    "version" TEXT,
+    "system" TEXT,
+    "graphics" TEXT,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     CONSTRAINT "Attachment_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Attachment_commentId_fkey" FOREIGN KEY ("commentId") REFERENCES "Comment" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
@@ -43,11 +51,19 @@ CREATE TABLE "Attachment" (
 
 -- CreateTable
 CREATE TABLE "TicketCrash" (
-    "ticketNumber" INTEGER NOT NULL,
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "ticketNumber" INTEGER,
+    "commentId" INTEGER,
+    "attachmentId" TEXT,
     "fingerprint" TEXT NOT NULL,
-
-    PRIMARY KEY ("ticketNumber", "fingerprint"),
-    CONSTRAINT "TicketCrash_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE
+    "version" TEXT,
+    "repeats" INTEGER NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "exception" TEXT NOT NULL,
+    "message" TEXT NOT NULL,
+    "frames" TEXT NOT NULL,
+    CONSTRAINT "TicketCrash_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "TicketCrash_attachmentId_fkey" FOREIGN KEY ("attachmentId") REFERENCES "Attachment" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -248,7 +264,19 @@ CREATE UNIQUE INDEX "AccountMail_kind_aboutId_key" ON "AccountMail"("kind", "abo
 CREATE INDEX "Attachment_ticketNumber_idx" ON "Attachment"("ticketNumber");
 
 -- CreateIndex
+CREATE INDEX "Attachment_commentId_idx" ON "Attachment"("commentId");
+
+-- CreateIndex
+CREATE INDEX "Attachment_uploaderId_idx" ON "Attachment"("uploaderId");
+
+-- CreateIndex
 CREATE INDEX "Attachment_fileHash_idx" ON "Attachment"("fileHash");
+
+-- CreateIndex
+CREATE INDEX "TicketCrash_ticketNumber_idx" ON "TicketCrash"("ticketNumber");
+
+-- CreateIndex
+CREATE INDEX "TicketCrash_attachmentId_idx" ON "TicketCrash"("attachmentId");
 
 -- CreateIndex
 CREATE INDEX "TicketCrash_fingerprint_ticketNumber_idx" ON "TicketCrash"("fingerprint", "ticketNumber");

@@ -1,14 +1,30 @@
 import { requireRole, type Viewer } from '@/accounts/viewer';
-import { database } from '@/platform/database/client';
-import { folded } from '@/platform/lists';
 import { parseInput } from '@/platform/parse-input';
-import { Refusal } from '@/platform/refusal';
-import { countWrite, mayEdit, requireTriage } from './permissions';
-import { noSuchTicket, TICKET_FIELDS, visibleTicket, withAuthorName } from './records';
-import { type Ticket, ticketEdit } from './schemas';
-import { stageOf } from './vocabulary';
+import { isRefusal, Refusal } from '@/platform/refusal';
+import { applyChanges, applyPlan } from './apply-changes';
+import type { FieldChange } from './events';
+import { countWrite, isAuthorOrStaff, requireTriage, requireUnlocked } from './permissions';
+import { planChanges } from './plan-changes';
+import { readTicket } from './read-ticket';
+import { ticketsByNumber } from './records';
+import { bulkEdit, type Ticket, ticketEdit } from './schemas';
+import { TRIAGED_FIELDS } from './vocabulary';
+import { type StoredTicket, storedTicket, type Write, writing } from './write';
 
-export const EDITABLE_FIELDS = ['title', 'body', 'type', 'private', 'status', 'priority'] as const;
+async function refuseConflict({ transaction }: Write, stored: StoredTicket, revision: number, changes: FieldChange[]) {
+  const rival = await transaction.ticketChange.findFirst({
+    where: {
+      ticketNumber: stored.number,
+      revision: { gt: revision },
+      field: { in: changes.map(({ field }) => field) },
+    },
+    select: { field: true },
+  });
+  if (rival || revision > stored.revision) {
+    const what = rival ? `ticket's ${rival.field}` : 'ticket';
+    throw new Refusal('conflict', `The ${what} has changed since revision ${revision}. Read it again.`);
+  }
+}
 
 /** Changes the fields that `input` names, each with a row in the history that keeps what it was before. */
 export async function editTicket(
@@ -18,41 +34,43 @@ export async function editTicket(
   now = new Date(),
 ): Promise<Ticket> {
   const member = requireRole(viewer, 'tester');
-  const where = visibleTicket(member, number);
-
-  return database().$transaction(async (transaction) => {
-    const found = await transaction.ticket.findUnique({ where, select: { ...TICKET_FIELDS, authorId: true } });
-    if (!found) throw noSuchTicket();
-    const { authorId, ...before } = found;
-    if (!mayEdit(member, authorId)) throw new Refusal('forbidden', 'Only its reporter and staff edit a ticket.');
-    const { revision, ...edit } = parseInput(ticketEdit, input);
-
-    const changed = EDITABLE_FIELDS.filter((field) => edit[field] !== undefined && edit[field] !== before[field]);
-    if (changed.length === 0) return withAuthorName(before);
-    if (changed.includes('status') || changed.includes('priority')) requireTriage(member);
-    if (revision !== undefined && revision !== before.revision) {
-      throw new Refusal('conflict', `The ticket has changed since revision ${revision}. Read it again.`);
+  return writing(member, now, async (write) => {
+    const stored = await storedTicket(write, number);
+    if (!isAuthorOrStaff(member, stored.authorId)) {
+      throw new Refusal('forbidden', 'Only its reporter and staff edit a ticket.');
     }
-    countWrite(member);
+    const { revision, attachments, ...edit } = parseInput(ticketEdit, input);
+    // Before the plan, which would tell whether the other ticket exists.
+    if (edit.duplicateOf) requireTriage(member, 'duplicateOf');
 
-    await transaction.ticketChange.createMany({
-      data: changed.map((field) => ({
-        ticketNumber: before.number,
-        authorId: member.id,
-        createdAt: now,
-        field,
-        before: before[field]?.toString(),
-        after: edit[field]?.toString(),
-      })),
-    });
-    const isTriageOnly = changed.every((field) => field === 'status' || field === 'priority');
-    const data = {
-      ...edit,
-      stage: stageOf(edit.status ?? before.status),
-      searchText: folded(edit.title ?? before.title, edit.body ?? before.body),
-      revision: before.revision + (isTriageOnly ? 0 : 1),
-      updatedAt: now,
-    };
-    return withAuthorName(await transaction.ticket.update({ where, data, select: TICKET_FIELDS }));
+    const plan = await planChanges(write, stored, edit);
+    for (const { field, after } of plan.changes) {
+      if (TRIAGED_FIELDS.some((triaged) => triaged === field)) requireTriage(member, field);
+      // A lock does not keep a reporter from taking their words out of public sight.
+      if (field !== 'private' || after !== 'true') requireUnlocked(member, stored);
+    }
+    if (plan.changes.length > 0) {
+      if (revision !== undefined && revision !== stored.revision)
+        await refuseConflict(write, stored, revision, plan.changes);
+      countWrite(member);
+    }
+    await applyPlan(write, stored, plan);
+    return readTicket(member, stored.number, write.transaction);
+  });
+}
+
+/** Makes one edit to many tickets: to all of them, or if one is refused, to none. */
+export async function editTickets(viewer: Viewer, input: unknown, now = new Date()): Promise<Ticket[]> {
+  const member = requireRole(viewer, 'staff');
+  const given = parseInput(bulkEdit, input);
+  const numbers = [...new Set(given.numbers)];
+  return writing(member, now, async (write) => {
+    for (const number of numbers) {
+      const stored = await storedTicket(write, number).catch((error: unknown) => {
+        throw isRefusal(error) ? new Refusal('notFound', `There is no ticket #${number}. Nothing was changed.`) : error;
+      });
+      await applyChanges(write, stored, given.edit);
+    }
+    return ticketsByNumber(member, numbers, write.transaction);
   });
 }

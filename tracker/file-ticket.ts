@@ -1,31 +1,46 @@
 import { requireRole, type Viewer } from '@/accounts/viewer';
-import { database } from '@/platform/database/client';
 import { folded } from '@/platform/lists';
 import { parseInput } from '@/platform/parse-input';
+import { followByDefault } from './following';
 import { countWrite, requireTriage } from './permissions';
-import { createOnce, storedDraftKey, TICKET_FIELDS, withAuthorName } from './records';
+import { readTicket } from './read-ticket';
+import { report } from './report';
 import { newTicket, type Ticket } from './schemas';
+import { storeLinks } from './text-links';
 import { stageOf } from './vocabulary';
+import { accountIdOf, storedDraftKey, writing } from './write';
 
 export async function fileTicket(viewer: Viewer, input: unknown, now = new Date()): Promise<Ticket> {
   const member = requireRole(viewer, 'tester');
-  const given = parseInput(newTicket, input);
-  if (given.priority !== null) requireTriage(member);
+  const { attachments, affectedVersions, ...given } = parseInput(newTicket, input);
+  if (given.priority !== null) requireTriage(member, 'priority');
   countWrite(member);
+  const draft = { authorId: accountIdOf(member), draftKey: storedDraftKey(given) };
+  const { title, body } = given;
 
-  const draft = { authorId: member.id, draftKey: storedDraftKey(given) };
-  const data = {
-    ...given,
-    ...draft,
-    status: 'new' as const,
-    stage: stageOf('new'),
-    searchText: folded(given.title, given.body),
-    createdAt: now,
-    updatedAt: now,
-  };
-  const filed = await createOnce(
-    () => database().ticket.create({ data, select: TICKET_FIELDS }),
-    () => database().ticket.findFirstOrThrow({ where: draft, select: TICKET_FIELDS }),
-  );
-  return withAuthorName(filed);
+  return writing(member, now, async (write) => {
+    const { transaction } = write;
+    const earlier = draft.draftKey && (await transaction.ticket.findFirst({ where: draft, select: { number: true } }));
+    if (earlier) return readTicket(member, earlier.number, transaction);
+
+    const ticket = await transaction.ticket.create({
+      data: {
+        ...given,
+        ...draft,
+        title,
+        body,
+        status: 'new',
+        stage: stageOf('new'),
+        searchText: folded(title, body),
+        createdAt: now,
+        updatedAt: now,
+      },
+    });
+    const ticketNumber = ticket.number;
+    const versions = [...new Set(affectedVersions)];
+    await transaction.affectedVersion.createMany({ data: versions.map((version) => ({ ticketNumber, version })) });
+    await followByDefault(write, ticketNumber, [member.id]);
+    await report(write, { kind: 'filed', ticketNumber, mentionedIds: await storeLinks(write, { ticket }, body) });
+    return readTicket(member, ticketNumber, transaction);
+  });
 }

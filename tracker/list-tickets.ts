@@ -3,9 +3,10 @@ import { database } from '@/platform/database/client';
 import type { Prisma } from '@/platform/database/generated/client';
 import { startOfDay } from '@/platform/days';
 import { containingWords, type ListPage, pageOf, rowsOfPage } from '@/platform/lists';
-import { TICKET_FIELDS, visibleTo, withAuthorName } from './records';
+import { ticketsByNumber } from './records';
 import type { Ticket } from './schemas';
 import { FIRST_ORDERS, type TicketQuery } from './ticket-query';
+import { visibleTo } from './visibility';
 import { CLOSED_STATUSES, OPEN_STATUSES, stageOf } from './vocabulary';
 
 type Filter = Prisma.TicketWhereInput;
@@ -68,7 +69,14 @@ export async function listTickets(viewer: Viewer, query: TicketQuery): Promise<L
     where: filterOf(viewer, query),
     orderBy: orderOf(query),
     ...rowsOfPage(query),
-    select: TICKET_FIELDS,
+    select: { number: true },
   });
-  return pageOf(rows.map(withAuthorName), query, () => countTickets(viewer, query));
+  return pageOf(
+    await ticketsByNumber(
+      viewer,
+      rows.map((row) => row.number),
+    ),
+    query,
+    () => countTickets(viewer, query),
+  );
 }

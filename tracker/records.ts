@@ -1,58 +1,76 @@
-// How tickets are stored, for the verbs of this folder only.
-import { hasRole, type Viewer } from '@/accounts/viewer';
-import type { Prisma } from '@/platform/database/generated/client';
-import { hasErrorCode, Refusal } from '@/platform/refusal';
-import { hashToken } from '@/platform/secrets';
+// Stored rows as the API's tickets and comments. SQLite gathers each into one JSON text, so a read is one statement.
+import type { Viewer } from '@/accounts/viewer';
+import { Prisma } from '@/platform/database/generated/client';
+import { readRows } from '@/platform/database/reader';
+import type { Comment, Ticket } from './schemas';
+import { visibleSql } from './visibility';
 
-/** Every read of tickets goes through this filter. */
-export function visibleTo(viewer: Viewer): Prisma.TicketWhereInput {
-  if (hasRole(viewer, 'staff')) return {};
-  return viewer ? { OR: [{ private: false }, { authorId: viewer.id }] } : { private: false };
+/** The `json` column of a query's rows. Inside a write, pass its transaction to see what it has written. */
+export async function jsonRows(query: Prisma.Sql, transaction?: Prisma.TransactionClient): Promise<string[]> {
+  const rows = transaction
+    ? await transaction.$queryRaw<{ json: string }[]>(query)
+    : readRows<{ json: string }>(query.sql, ...(query.values as (string | number)[]));
+  return rows.map((row) => row.json);
 }
 
-/** Hidden and missing tickets get the same answer. */
-export const noSuchTicket = () => new Refusal('notFound', 'There is no such ticket.');
+export const booleanSql = (test: string) => `json(iif(${test}, 'true', 'false'))`;
+export const nameSql = (id: string) => `(SELECT name FROM User WHERE id = ${id})`;
+const authorSql = (alias: string) => `coalesce(${nameSql(`${alias}.authorId`)}, ${alias}.externalAuthor)`;
 
-/** The one ticket of that number, if the viewer may see it. The number may come straight from an address. */
-export function visibleTicket(viewer: Viewer, number: number | string): Prisma.TicketWhereUniqueInput {
-  if (!/^\d{1,9}$/.test(String(number))) throw noSuchTicket();
-  return { number: Number(number), AND: visibleTo(viewer) };
+const TICKET_MEMBERS = Prisma.raw(`
+  'number', t.number, 'title', t.title, 'body', t.body, 'type', t.type, 'status', t.status, 'priority', t.priority,
+  'private', ${booleanSql('t.private')}, 'hidden', ${booleanSql('t.hidden')}, 'locked', ${booleanSql('t.locked')},
+  'author', ${authorSql('t')}, 'assignee', ${nameSql('t.assigneeId')}, 'assigneeId', t.assigneeId,
+  'labels', (SELECT json_group_array(name) FROM TicketLabel WHERE ticketNumber = t.number),
+  'affectedVersions', (SELECT json_group_array(version) FROM AffectedVersion WHERE ticketNumber = t.number),
+  'fixedVersion', t.fixedVersion, 'votes', t.voteCount, 'revision', t.revision,
+  'createdAt', t.createdAt, 'updatedAt', t.updatedAt, 'closedAt', t.closedAt, 'externalId', t.externalId`);
+
+/** A column over `Ticket t`, for `ticketOfJson`. The query itself must keep to the tickets that the viewer may see. */
+export function ticketJsonSql(viewer: Viewer): Prisma.Sql {
+  return Prisma.sql`json_object(${TICKET_MEMBERS}, 'duplicateOf',
+    (SELECT o.number FROM Ticket o WHERE o.number = t.duplicateOfNumber AND ${visibleSql(viewer, 'o')}))`;
 }
 
-export const AUTHOR = { author: { select: { name: true } } } as const;
+/** A column over `Comment c`. */
+export const COMMENT_JSON_SQL = Prisma.raw(`json_object('id', c.id, 'body', c.body, 'author', ${authorSql('c')},
+  'private', ${booleanSql('c.private')}, 'hidden', ${booleanSql('c.hidden')},
+  'revision', c.revision, 'createdAt', c.createdAt)`);
 
-export const TICKET_FIELDS = {
-  number: true,
-  title: true,
-  body: true,
-  type: true,
-  status: true,
-  priority: true,
-  private: true,
-  revision: true,
-  createdAt: true,
-  updatedAt: true,
-  ...AUTHOR,
-} as const;
-
-export const COMMENT_FIELDS = { id: true, body: true, createdAt: true, ...AUTHOR } as const;
-
-export function withAuthorName<Row extends { author: { name: string } | null }>(
-  row: Row,
-): Omit<Row, 'author'> & { author: string | null } {
-  return { ...row, author: row.author?.name ?? null };
+/** Turns the time of a parsed record from text into a date. */
+export function dated<Row extends { createdAt: Date }>(row: Row): Row {
+  row.createdAt = new Date(row.createdAt);
+  return row;
 }
 
-/** The content counts too: a form that the Back button brought back has its old key, and may hold something new. */
-export function storedDraftKey(...input: [{ draftKey?: string }, ...unknown[]]): string | null {
-  return input[0].draftKey ? hashToken(JSON.stringify(input)) : null;
+const byVersion = new Intl.Collator('en', { numeric: true }).compare;
+
+export function revivedTicket({ externalId, ...ticket }: Ticket): Ticket {
+  ticket.updatedAt = new Date(ticket.updatedAt);
+  ticket.closedAt &&= new Date(ticket.closedAt);
+  ticket.affectedVersions.sort(byVersion);
+  return dated(externalId ? { ...ticket, externalId } : ticket);
 }
 
-const UNIQUE_VIOLATION = 'P2002';
+export const ticketOfJson = (json: string) => revivedTicket(JSON.parse(json));
 
-/** Creates a record, or finds the one that its draft key has made already. */
-export function createOnce<Row>(create: () => Promise<Row>, findEarlier: () => Promise<Row>): Promise<Row> {
-  return create().catch((error: unknown) =>
-    hasErrorCode(error, UNIQUE_VIOLATION) ? findEarlier() : Promise.reject(error),
+/** Those of the tickets that the viewer may see, in the order asked for. */
+export async function ticketsByNumber(
+  viewer: Viewer,
+  numbers: number[],
+  transaction?: Prisma.TransactionClient,
+): Promise<Ticket[]> {
+  const query = Prisma.sql`SELECT ${ticketJsonSql(viewer)} AS json
+    FROM json_each(${JSON.stringify(numbers)}) asked CROSS JOIN Ticket t ON t.number = asked.value
+    WHERE ${visibleSql(viewer)} ORDER BY asked.key`;
+  return (await jsonRows(query, transaction)).map(ticketOfJson);
+}
+
+/** The caller has checked that it may be seen. */
+export async function commentById(transaction: Prisma.TransactionClient, id: number): Promise<Comment> {
+  const [json] = await jsonRows(
+    Prisma.sql`SELECT ${COMMENT_JSON_SQL} AS json FROM Comment c WHERE id = ${id}`,
+    transaction,
   );
+  return dated(JSON.parse(String(json)));
 }

@@ -14,3 +14,24 @@ export const PRIORITIES = [5, 4, 3, 2, 1, 0] as const;
 
 export const LONGEST_TITLE = 300;
 export const LONGEST_BODY = 200_000;
+export const LONGEST_LABEL = 60;
+export const LONGEST_VERSION = 60;
+export const MOST_IN_BULK = 500;
+
+export const isClosed = (status: Status) => stageOf(status) >= OPEN_STATUSES.length;
+
+/** What a reporter may change. */
+export const REPORTED_FIELDS = ['title', 'body', 'type', 'private', 'affectedVersions'] as const;
+export const TRIAGED_FIELDS = [
+  'status',
+  'duplicateOf',
+  'priority',
+  'assignee',
+  'labels',
+  'fixedVersion',
+  'hidden',
+  'locked',
+] as const;
+/** What the history tells of. */
+export const CHANGED_FIELDS = [...REPORTED_FIELDS, ...TRIAGED_FIELDS] as const;
+export type ChangedField = (typeof CHANGED_FIELDS)[number];

@@ -1,29 +1,48 @@
-import MarkdownIt from 'markdown-it';
+import { LRUCache } from 'lru-cache';
+import MarkdownIt, { type MarkdownIt as Parser } from 'markdown-it';
 
-// HTML stays text, script addresses are not linked, and nesting is bounded.
-const parser = new MarkdownIt({ html: false, linkify: true, breaks: true });
-const { escapeHtml } = parser.utils;
 const REL = 'nofollow ugc noreferrer';
+const CACHED_CHARACTERS = 8_000_000;
 
-// A file name such as Player.cs or notes.md would pass for a host.
-parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
+function safeParser(): Parser {
+  // HTML stays text, script addresses are not linked, and nesting is bounded.
+  const parser = new MarkdownIt({ html: false, linkify: true, breaks: true });
+  const { escapeHtml } = parser.utils;
 
-parser.renderer.rules.link_open = (tokens, index, options, _env, renderer) => {
-  tokens[index]?.attrSet('rel', REL);
-  return renderer.renderToken(tokens, index, options);
-};
+  // A file name such as Player.cs or notes.md would pass for a host.
+  parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 
-// A picture becomes a link to it, as a page contacts no third party.
-parser.renderer.rules.image = (tokens, index) => {
-  const address = String(tokens[index]?.attrGet('src'));
-  return `<a href="${escapeHtml(address)}" rel="${REL}">${escapeHtml(tokens[index]?.content || address)}</a>`;
-};
+  parser.renderer.rules.link_open = (tokens, index, options, _env, renderer) => {
+    tokens[index]?.attrSet('rel', REL);
+    return renderer.renderToken(tokens, index, options);
+  };
 
-// A user's heading ranks below the page's own.
-parser.renderer.rules.heading_open = () => '<h3>';
-parser.renderer.rules.heading_close = () => '</h3>\n';
+  // A picture becomes a link to it, as a page contacts no third party.
+  parser.renderer.rules.image = (tokens, index) => {
+    const address = String(tokens[index]?.attrGet('src'));
+    return `<a href="${escapeHtml(address)}" rel="${REL}">${escapeHtml(tokens[index]?.content || address)}</a>`;
+  };
 
-export function Markdown({ children }: { children: string }) {
-  // biome-ignore lint/security/noDangerouslySetInnerHtml: the parser escapes all of the user's text
-  return <div className="markdown" dangerouslySetInnerHTML={{ __html: parser.render(children) }} />;
+  // A user's heading ranks below the page's own.
+  parser.renderer.rules.heading_open = () => '<h3>';
+  parser.renderer.rules.heading_close = () => '</h3>\n';
+
+  return parser;
 }
+
+/** A component for Markdown with more syntax. It renders each text once, so a plugin may depend on nothing else. */
+export function markdownWith(...plugins: ((parser: Parser) => void)[]) {
+  const parser = safeParser();
+  for (const plugin of plugins) parser.use(plugin);
+  const rendered = new LRUCache<string, string>({
+    maxSize: CACHED_CHARACTERS,
+    sizeCalculation: (html, text) => html.length + text.length + 1,
+    memoMethod: (text) => parser.render(text),
+  });
+  return function Markdown({ children }: { children: string }) {
+    // biome-ignore lint/security/noDangerouslySetInnerHtml: the parser escapes all of the user's text
+    return <div className="markdown" dangerouslySetInnerHTML={{ __html: rendered.memo(children) }} />;
+  };
+}
+
+export const Markdown = markdownWith();

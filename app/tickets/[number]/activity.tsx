@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { PriorityMark, StatusMark, TypeMark } from '@/app/tickets/marks';
-import type { Change, Thread } from '@/tracker/read-ticket';
-import type { Comment } from '@/tracker/schemas';
+import type { Thread } from '@/tracker/read-ticket';
+import type { Change, Comment } from '@/tracker/schemas';
 import type { Status, TicketType } from '@/tracker/vocabulary';
 import { Markdown } from '@/ui/markdown';
 import { Time } from '@/ui/time';
@@ -38,7 +38,9 @@ function ChangeLine(change: Change) {
   const who = () => <Author name={change.author} />;
   return (
     <div className="flex flex-wrap items-baseline justify-between gap-x-4 px-4 text-muted">
-      <p>{t.rich(change.field, { who, value: () => <NewValue {...change} />, after: change.after ?? '' })}</p>
+      <p>
+        {t.rich(change.field as 'title', { who, value: () => <NewValue {...change} />, after: change.after ?? '' })}
+      </p>
       <span className="text-xs">
         <Time at={change.createdAt} withClock />
       </span>

@@ -1,5 +1,6 @@
 import { requireRole } from '@/accounts/viewer';
 import { apiRoute, pageJson, readJson } from '@/app/_server/api';
+import { editTickets } from '@/tracker/edit-ticket';
 import { fileTicket } from '@/tracker/file-ticket';
 import { listTickets } from '@/tracker/list-tickets';
 import { parseTicketQuery } from '@/tracker/ticket-query';
@@ -14,3 +15,7 @@ export const POST = apiRoute(async ({ request, viewer }) => {
   const ticket = await fileTicket(requireRole(viewer, 'tester'), await readJson(request));
   return Response.json(ticket, { status: 201, headers: { Location: `/api/v1/tickets/${ticket.number}` } });
 });
+
+export const PATCH = apiRoute(async ({ request, viewer }) =>
+  Response.json({ items: await editTickets(requireRole(viewer, 'staff'), await readJson(request)) }),
+);

@@ -1,0 +1,84 @@
+// What a duplicate brings to its original. Duplicates form a tree, and each ticket holds all that those below it brought.
+import { Prisma } from '@/platform/database/generated/client';
+import { fieldRefusal } from '@/platform/refusal';
+import { isRestricted, recordPulse } from './pulses';
+import { report } from './report';
+import type { StoredTicket, Write } from './write';
+
+/** The ticket that this one was merged into, the one that that was merged into, and so on. */
+export async function originalsOf({ transaction }: Write, ticket: StoredTicket): Promise<StoredTicket[]> {
+  const chain = [ticket];
+  // An import may have brought a cycle.
+  for (let number = ticket.duplicateOfNumber; number !== null && !chain.some((one) => one.number === number); ) {
+    const original: StoredTicket = await transaction.ticket.findUniqueOrThrow({ where: { number } });
+    chain.push(original);
+    number = original.duplicateOfNumber;
+  }
+  return chain.slice(1);
+}
+
+/** Where a merge into `number` ends up: there, or at its original if it is a duplicate itself. */
+export async function mergeTarget(write: Write, duplicate: StoredTicket, number: number): Promise<number> {
+  const asked = await write.transaction.ticket.findUnique({ where: { number } });
+  if (!asked) throw fieldRefusal('duplicateOf', 'invalid', `There is no ticket #${number}.`);
+  const chain = [asked, ...(await originalsOf(write, asked))];
+  if (chain.some((one) => one.number === duplicate.number)) {
+    const cause = asked.number === duplicate.number ? 'itself' : `#${number}, which is a duplicate of it`;
+    throw fieldRefusal('duplicateOf', 'invalid', `#${duplicate.number} cannot be merged into ${cause}.`);
+  }
+  return (chain.at(-1) ?? asked).number;
+}
+
+/** Queries for what the tickets `d` that pass `which` bring. A reporter counts as a vote, and spam as nothing. */
+function broughtBy(which: Prisma.Sql) {
+  const from = (table: string) =>
+    Prisma.sql`FROM Ticket d JOIN ${Prisma.raw(table)} ON ticketNumber = d.number WHERE ${which}`;
+  return {
+    voters: Prisma.sql`SELECT userId ${from('Vote')} UNION SELECT d.authorId FROM Ticket d
+      JOIN Ticket o ON o.number = d.duplicateOfNumber WHERE ${which} AND d.authorId IS NOT NULL
+      AND d.authorId IS NOT o.authorId AND NOT d.hidden`,
+    followers: Prisma.sql`SELECT userId ${from('Follower')}`,
+    // A version is free text, which must not pass from a private ticket to anyone who could not read it there.
+    versions: Prisma.sql`SELECT version ${from('AffectedVersion')} AND NOT d.private AND NOT d.hidden`,
+  };
+}
+
+/** An import brings a count of votes without their voters. */
+async function votesWithoutVoter({ transaction }: Write, { number, voteCount }: StoredTicket): Promise<number> {
+  return Math.max(0, voteCount - (await transaction.vote.count({ where: { ticketNumber: number } })));
+}
+
+async function countVotes({ transaction }: Write, number: number, increment: number): Promise<void> {
+  await transaction.ticket.updateMany({ where: { number }, data: { voteCount: { increment } } });
+}
+
+/** After `duplicate` has been pointed at `intoNumber`. */
+export async function carryOver(write: Write, duplicate: StoredTicket, intoNumber: number): Promise<void> {
+  const { transaction, at } = write;
+  const { voters, followers, versions } = broughtBy(Prisma.sql`d.number = ${duplicate.number}`);
+  const votes = await transaction.$executeRaw`INSERT OR IGNORE INTO Vote (ticketNumber, userId, carried, createdAt)
+    SELECT ${intoNumber}, userId, 1, ${at} FROM (${voters})`;
+  await countVotes(write, intoNumber, votes + (await votesWithoutVoter(write, duplicate)));
+  await transaction.$executeRaw`INSERT OR IGNORE INTO Follower (ticketNumber, userId, carried)
+    SELECT ${intoNumber}, userId, 1 FROM (${followers})
+    WHERE userId NOT IN (SELECT userId FROM Unfollower WHERE ticketNumber = ${intoNumber})`;
+  await transaction.$executeRaw`INSERT OR IGNORE INTO AffectedVersion (ticketNumber, version, carried)
+    SELECT ${intoNumber}, version, 1 FROM (${versions})`;
+  const merged = { kind: 'merged', ticketNumber: duplicate.number, intoNumber } as const;
+  await report(write, merged, { restricted: isRestricted(duplicate) });
+}
+
+/** After `former` has stopped being a duplicate: takes back what no other duplicate brought too. */
+export async function takeBack(write: Write, former: StoredTicket): Promise<void> {
+  const nameless = await votesWithoutVoter(write, former);
+  for (const { number } of await originalsOf(write, former)) {
+    const { voters, followers, versions } = broughtBy(Prisma.sql`d.duplicateOfNumber = ${number}`);
+    const keepOnly = (table: string, column: string, kept: Prisma.Sql) =>
+      write.transaction.$executeRaw`DELETE FROM ${Prisma.raw(table)}
+        WHERE ticketNumber = ${number} AND carried AND ${Prisma.raw(column)} NOT IN (${kept})`;
+    await countVotes(write, number, -(await keepOnly('Vote', 'userId', voters)) - nameless);
+    await keepOnly('Follower', 'userId', followers);
+    await keepOnly('AffectedVersion', 'version', versions);
+    await recordPulse(write.transaction, number, { restricted: isRestricted(former) });
+  }
+}

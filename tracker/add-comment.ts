@@ -2,7 +2,10 @@ import { requireRole, type Viewer } from '@/accounts/viewer';
 import { parseInput } from '@/platform/parse-input';
 import { fieldRefusal } from '@/platform/refusal';
 import { applyChanges } from './apply-changes';
+import { claimAttachments } from './attachments/claim';
+import { recordCrashes } from './crashes/record';
 import { followByDefault } from './following';
+import { scrub } from './logs/scrub';
 import { countWrite, mayTriage, requireUnlocked } from './permissions';
 import { commentById } from './records';
 import { report } from './report';
@@ -17,6 +20,41 @@ async function reopenIfAnswered(write: Write, ticket: StoredTicket): Promise<voi
   if (isAnswer) await applyChanges(write, ticket, { status: 'new' });
 }
 
+interface NewComment {
+  body: string;
+  private: boolean;
+  attachments: string[];
+  draftKey?: string | null;
+  /** Of the game, for the crashes in it. */
+  version?: string;
+}
+
+/** Returns the new comment's id. */
+export async function postComment(write: Write, ticket: StoredTicket, given: NewComment): Promise<number> {
+  const { transaction, actor, at } = write;
+  const { attachments, version, ...fields } = given;
+  requireUnlocked(actor, ticket);
+  const ticketNumber = ticket.number;
+  const comment = await transaction.comment.create({
+    data: { ...fields, authorId: accountIdOf(actor), ticketNumber, createdAt: at },
+  });
+  const post = { ticketNumber, commentId: comment.id };
+  await claimAttachments(transaction, actor, attachments, post);
+  await recordCrashes(transaction, post, comment.body, version);
+  // The time would give a private comment away.
+  if (!comment.private)
+    await transaction.ticket.updateMany({ where: { number: ticketNumber }, data: { updatedAt: at } });
+  await followByDefault(write, ticketNumber, [actor.id]);
+  const mentionedIds = await storeLinks(write, { ticket, comment }, comment.body);
+  await report(
+    write,
+    { kind: 'commented', ...post, mentionedIds },
+    { restricted: comment.private, insiderId: actor.id },
+  );
+  await reopenIfAnswered(write, ticket);
+  return comment.id;
+}
+
 export async function addComment(
   viewer: Viewer,
   number: number | string,
@@ -28,28 +66,14 @@ export async function addComment(
   const { attachments, ...given } = parseInput(newComment, input);
   if (!given.body && attachments.length === 0) throw fieldRefusal('body', 'required', 'body: is required');
   countWrite(member);
-  const draft = { authorId: accountIdOf(member), draftKey: storedDraftKey(given, ticketNumber) };
-  const { body } = given;
+  const draftKey = storedDraftKey(given, ticketNumber);
+  const comment = { body: scrub(given.body), private: given.private, attachments, draftKey };
 
   return writing(member, now, async (write) => {
     const { transaction } = write;
     const ticket = await storedTicket(write, ticketNumber);
-    const earlier = draft.draftKey && (await transaction.comment.findFirst({ where: draft, select: { id: true } }));
-    if (earlier) return commentById(transaction, earlier.id);
-    requireUnlocked(member, ticket);
-
-    const comment = await transaction.comment.create({
-      data: { ...draft, body, private: given.private, ticketNumber, createdAt: now },
-    });
-    const commentId = comment.id;
-    // The time would give a private comment away.
-    if (!comment.private)
-      await transaction.ticket.updateMany({ where: { number: ticketNumber }, data: { updatedAt: now } });
-    await followByDefault(write, ticketNumber, [member.id]);
-    const mentionedIds = await storeLinks(write, { ticket, comment }, body);
-    const audience = { restricted: comment.private, insiderId: member.id };
-    await report(write, { kind: 'commented', ticketNumber, commentId, mentionedIds }, audience);
-    await reopenIfAnswered(write, ticket);
-    return commentById(transaction, commentId);
+    const where = { authorId: accountIdOf(member), draftKey };
+    const earlier = draftKey && (await transaction.comment.findFirst({ where, select: { id: true } }));
+    return commentById(transaction, earlier ? earlier.id : await postComment(write, ticket, comment));
   });
 }

@@ -1,5 +1,7 @@
 // Writes an edit that the caller has allowed, with its history and all that follows from it.
+
 import { folded } from '@/platform/lists';
+import { recordCrashes } from './crashes/record';
 import { followByDefault } from './following';
 import { carryOver, takeBack } from './merge';
 import { type Edit, type Plan, planChanges } from './plan-changes';
@@ -58,6 +60,8 @@ export async function applyPlan(write: Write, stored: StoredTicket, plan: Plan):
   });
   if (has('labels', 'affectedVersions')) await storeLists(write, plan);
   if (has('assignee')) await followByDefault(write, ticketNumber, [assigneeId]);
+
+  if (has('body')) await recordCrashes(transaction, { ticketNumber }, body, after.affectedVersions.at(-1));
 
   const ticket = { ...stored, private: after.private, hidden, assigneeId };
   const mentionedIds = has('body') ? await storeLinks(write, { ticket }, body, before.body) : [];

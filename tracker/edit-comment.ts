@@ -1,6 +1,8 @@
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { parseInput } from '@/platform/parse-input';
 import { Refusal } from '@/platform/refusal';
+import { recordCrashes } from './crashes/record';
+import { scrub } from './logs/scrub';
 import { countWrite, isAuthorOrStaff, requireTriage, requireUnlocked } from './permissions';
 import { isRestricted } from './pulses';
 import { commentById } from './records';
@@ -42,7 +44,7 @@ export async function editComment(
     const { transaction } = write;
     const { ticket, comment: before } = await storedComment(write, address);
     const { revision = before.revision, body: typed = before.body, ...access } = parseInput(commentEdit, input);
-    const body = typed;
+    const body = typed === before.body ? typed : scrub(typed);
     const isReworded = body !== before.body;
     const isPublished = before.private && access.private === false;
     if (access.hidden !== undefined && access.hidden !== before.hidden) requireTriage(member, 'hidden');
@@ -61,6 +63,7 @@ export async function editComment(
     });
     const place = { ticketNumber: ticket.number, commentId: comment.id };
     if (isReworded) {
+      await recordCrashes(transaction, place, body);
       await transaction.ticketChange.create({
         data: { ...place, authorId: member.id, createdAt: now, field: 'body', before: before.body, after: body },
       });

@@ -2,9 +2,12 @@ import { requireRole, type Viewer } from '@/accounts/viewer';
 import { parseInput } from '@/platform/parse-input';
 import { isRefusal, Refusal } from '@/platform/refusal';
 import { applyChanges, applyPlan } from './apply-changes';
+import { claimAttachments } from './attachments/claim';
 import type { FieldChange } from './events';
+import { scrub } from './logs/scrub';
 import { countWrite, isAuthorOrStaff, requireTriage, requireUnlocked } from './permissions';
-import { planChanges } from './plan-changes';
+import { type Edit, planChanges } from './plan-changes';
+import { recordPulse } from './pulses';
 import { readTicket } from './read-ticket';
 import { ticketsByNumber } from './records';
 import { bulkEdit, type Ticket, ticketEdit } from './schemas';
@@ -26,6 +29,15 @@ async function refuseConflict({ transaction }: Write, stored: StoredTicket, revi
   }
 }
 
+/** A text that is sent back as it was is no edit, even if it was stored before texts were scrubbed. */
+function scrubbed(edit: Edit, stored: StoredTicket): Edit {
+  const { title = stored.title, body = stored.body } = edit;
+  return {
+    title: title === stored.title ? title : scrub(title, body),
+    body: body === stored.body ? body : scrub(body, title),
+  };
+}
+
 /** Changes the fields that `input` names, each with a row in the history that keeps what it was before. */
 export async function editTicket(
   viewer: Viewer,
@@ -43,7 +55,7 @@ export async function editTicket(
     // Before the plan, which would tell whether the other ticket exists.
     if (edit.duplicateOf) requireTriage(member, 'duplicateOf');
 
-    const plan = await planChanges(write, stored, edit);
+    const plan = await planChanges(write, stored, { ...edit, ...scrubbed(edit, stored) });
     for (const { field, after } of plan.changes) {
       if (TRIAGED_FIELDS.some((triaged) => triaged === field)) requireTriage(member, field);
       // A lock does not keep a reporter from taking their words out of public sight.
@@ -53,6 +65,11 @@ export async function editTicket(
       if (revision !== undefined && revision !== stored.revision)
         await refuseConflict(write, stored, revision, plan.changes);
       countWrite(member);
+    }
+    if (attachments.length > 0) {
+      requireUnlocked(member, stored);
+      await claimAttachments(write.transaction, member, attachments, { ticketNumber: stored.number });
+      await recordPulse(write.transaction, stored.number);
     }
     await applyPlan(write, stored, plan);
     return readTicket(member, stored.number, write.transaction);

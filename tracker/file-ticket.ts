@@ -1,7 +1,10 @@
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { folded } from '@/platform/lists';
 import { parseInput } from '@/platform/parse-input';
+import { claimAttachments } from './attachments/claim';
+import { recordCrashes } from './crashes/record';
 import { followByDefault } from './following';
+import { scrub } from './logs/scrub';
 import { countWrite, requireTriage } from './permissions';
 import { readTicket } from './read-ticket';
 import { report } from './report';
@@ -16,7 +19,7 @@ export async function fileTicket(viewer: Viewer, input: unknown, now = new Date(
   if (given.priority !== null) requireTriage(member, 'priority');
   countWrite(member);
   const draft = { authorId: accountIdOf(member), draftKey: storedDraftKey(given) };
-  const { title, body } = given;
+  const [title, body] = [scrub(given.title, given.body), scrub(given.body, given.title)];
 
   return writing(member, now, async (write) => {
     const { transaction } = write;
@@ -37,7 +40,9 @@ export async function fileTicket(viewer: Viewer, input: unknown, now = new Date(
       },
     });
     const ticketNumber = ticket.number;
-    const versions = [...new Set(affectedVersions)];
+    const logged = await claimAttachments(transaction, member, attachments, { ticketNumber });
+    const versions = affectedVersions.length > 0 ? [...new Set(affectedVersions)] : logged.versions;
+    await recordCrashes(transaction, { ticketNumber }, body, versions[0]);
     await transaction.affectedVersion.createMany({ data: versions.map((version) => ({ ticketNumber, version })) });
     await followByDefault(write, ticketNumber, [member.id]);
     await report(write, { kind: 'filed', ticketNumber, mentionedIds: await storeLinks(write, { ticket }, body) });

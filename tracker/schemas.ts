@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { line, paragraphs } from '@/platform/parse-input';
+import { attachmentIds as attachments } from './attachments/schemas';
 import {
   CHANGED_FIELDS,
   LONGEST_BODY,
@@ -34,7 +35,6 @@ const version = line(LONGEST_VERSION);
 const versions = z.array(version).max(MOST_NAMES);
 const labels = z.array(line(LONGEST_LABEL)).max(MOST_NAMES);
 const number = z.int().min(1).max(999_999_999);
-const attachments = z.array(z.string()).default([]);
 
 export const newTicket = z.strictObject({
   title,

@@ -1,6 +1,8 @@
 // A member's interest in a ticket: their vote, and whether they follow it.
+
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { parseInput } from '@/platform/parse-input';
+import { postComment } from './add-comment';
 import { applyChanges } from './apply-changes';
 import { chooseFollowing } from './following';
 import { originalsOf } from './merge';
@@ -59,12 +61,14 @@ export function setFollowing(viewer: Viewer, number: number | string, isFollowin
 /** "This happens to me too": a vote, following, and the version in which it happens. */
 export function meToo(viewer: Viewer, number: number | string, input: unknown = {}, now = new Date()) {
   return showInterest(viewer, number, now, async (write, ticket) => {
-    const { version } = parseInput(sameHere, input);
+    const { version, attachments } = parseInput(sameHere, input);
     await vote(write, ticket, true);
+    if (attachments.length > 0) await postComment(write, ticket, { body: '', private: false, attachments, version });
     for (const one of [ticket, ...(await originalsOf(write, ticket))]) {
       if (!maySee(write.actor, one) || !mayTakePart(write.actor, one)) continue;
       await chooseFollowing(write, one.number, true);
-      if (version && (one === ticket || !ticket.private)) await applyChanges(write, one, { addVersions: [version] });
+      if (version && (one === ticket || !ticket.private))
+        await applyChanges(write, await storedTicket(write, one.number), { addVersions: [version] });
     }
   });
 }

@@ -30,8 +30,8 @@ function safeParser(): Parser {
   return parser;
 }
 
-/** A component for Markdown with more syntax. It renders each text once, so a plugin may depend on nothing else. */
-export function markdownWith(...plugins: ((parser: Parser) => void)[]) {
+/** Turns Markdown with more syntax into HTML. It renders each text once, so a plugin may depend on nothing else. */
+export function markdownRenderer(...plugins: ((parser: Parser) => void)[]): (text: string) => string {
   const parser = safeParser();
   for (const plugin of plugins) parser.use(plugin);
   const rendered = new LRUCache<string, string>({
@@ -39,10 +39,12 @@ export function markdownWith(...plugins: ((parser: Parser) => void)[]) {
     sizeCalculation: (html, text) => html.length + text.length + 1,
     memoMethod: (text) => parser.render(text),
   });
-  return function Markdown({ children }: { children: string }) {
-    // biome-ignore lint/security/noDangerouslySetInnerHtml: the parser escapes all of the user's text
-    return <div className="markdown" dangerouslySetInnerHTML={{ __html: rendered.memo(children) }} />;
-  };
+  return (text) => rendered.memo(text);
 }
 
-export const Markdown = markdownWith();
+const renderPlain = markdownRenderer();
+
+export function Markdown({ children, render = renderPlain }: { children: string; render?: typeof renderPlain }) {
+  // biome-ignore lint/security/noDangerouslySetInnerHtml: the parser escapes all of the user's text
+  return <div className="markdown" dangerouslySetInnerHTML={{ __html: render(children) }} />;
+}

@@ -1,5 +1,9 @@
 import { ticketLinks } from '@/tracker/link-syntax';
-import { markdownWith } from '@/ui/markdown';
+import { Markdown, markdownRenderer } from '@/ui/markdown';
+
+const render = markdownRenderer(ticketLinks);
 
 /** Markdown in which `#123` is a link and `@name` a mention. */
-export const TicketMarkdown = markdownWith(ticketLinks);
+export function TicketMarkdown({ children }: { children: string }) {
+  return <Markdown render={render}>{children}</Markdown>;
+}

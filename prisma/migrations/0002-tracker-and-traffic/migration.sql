@@ -101,6 +101,28 @@ CREATE TABLE "Event" (
 );
 
 -- CreateTable
+CREATE TABLE "TicketReference" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "createdAt" DATETIME NOT NULL,
+    "ticketNumber" INTEGER NOT NULL,
+    "sourceNumber" INTEGER NOT NULL,
+    "commentId" INTEGER,
+    CONSTRAINT "TicketReference_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "TicketReference_sourceNumber_fkey" FOREIGN KEY ("sourceNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "TicketReference_commentId_fkey" FOREIGN KEY ("commentId") REFERENCES "Comment" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "TicketPulse" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "atMs" BIGINT NOT NULL,
+    "ticketNumber" INTEGER NOT NULL,
+    "restricted" BOOLEAN NOT NULL,
+    "insiderId" TEXT,
+    "withdrawn" BOOLEAN NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "TicketLabel" (
     "ticketNumber" INTEGER NOT NULL,
     "name" TEXT NOT NULL,
@@ -113,6 +135,7 @@ CREATE TABLE "TicketLabel" (
 CREATE TABLE "AffectedVersion" (
     "ticketNumber" INTEGER NOT NULL,
     "version" TEXT NOT NULL,
+    "carried" BOOLEAN NOT NULL DEFAULT false,
 
     PRIMARY KEY ("ticketNumber", "version"),
     CONSTRAINT "AffectedVersion_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE
@@ -123,6 +146,7 @@ CREATE TABLE "Vote" (
     "ticketNumber" INTEGER NOT NULL,
     "userId" TEXT NOT NULL,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "carried" BOOLEAN NOT NULL DEFAULT false,
 
     PRIMARY KEY ("ticketNumber", "userId"),
     CONSTRAINT "Vote_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE,
@@ -133,10 +157,19 @@ CREATE TABLE "Vote" (
 CREATE TABLE "Follower" (
     "ticketNumber" INTEGER NOT NULL,
     "userId" TEXT NOT NULL,
+    "carried" BOOLEAN NOT NULL DEFAULT false,
 
     PRIMARY KEY ("ticketNumber", "userId"),
     CONSTRAINT "Follower_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Follower_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Unfollower" (
+    "ticketNumber" INTEGER NOT NULL,
+    "userId" TEXT NOT NULL,
+
+    PRIMARY KEY ("ticketNumber", "userId")
 );
 
 -- CreateTable
@@ -187,6 +220,7 @@ CREATE TABLE "new_Comment" (
     "externalAuthor" TEXT,
     "private" BOOLEAN NOT NULL DEFAULT false,
     "hidden" BOOLEAN NOT NULL DEFAULT false,
+    "revision" INTEGER NOT NULL DEFAULT 0,
     "body" TEXT NOT NULL,
     CONSTRAINT "Comment_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Comment_authorId_fkey" FOREIGN KEY ("authorId") REFERENCES "User" ("id") ON DELETE SET NULL ON UPDATE CASCADE
@@ -228,12 +262,32 @@ CREATE TABLE "new_Ticket" (
 INSERT INTO "new_Ticket" ("authorId", "body", "createdAt", "draftKey", "number", "priority", "private", "revision", "searchText", "stage", "status", "title", "type", "updatedAt") SELECT "authorId", "body", "createdAt", "draftKey", "number", "priority", "private", "revision", "searchText", "stage", "status", "title", "type", "updatedAt" FROM "Ticket";
 DROP TABLE "Ticket";
 ALTER TABLE "new_Ticket" RENAME TO "Ticket";
+CREATE INDEX "Ticket_duplicateOfNumber_idx" ON "Ticket"("duplicateOfNumber");
 CREATE INDEX "Ticket_type_number_stage_priority_private_authorId_idx" ON "Ticket"("type", "number" DESC, "stage", "priority", "private", "authorId");
 CREATE INDEX "Ticket_stage_number_type_priority_private_authorId_idx" ON "Ticket"("stage", "number" DESC, "type", "priority", "private", "authorId");
 CREATE INDEX "Ticket_priority_number_type_stage_private_authorId_idx" ON "Ticket"("priority", "number", "type", "stage", "private", "authorId");
 CREATE INDEX "Ticket_createdAt_number_private_authorId_idx" ON "Ticket"("createdAt", "number", "private", "authorId");
 CREATE UNIQUE INDEX "Ticket_authorId_draftKey_key" ON "Ticket"("authorId", "draftKey");
 CREATE UNIQUE INDEX "Ticket_externalSource_externalId_key" ON "Ticket"("externalSource", "externalId");
+CREATE TABLE "new_TicketChange" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "ticketNumber" INTEGER NOT NULL,
+    "authorId" TEXT,
+    "revision" INTEGER,
+    "commentId" INTEGER,
+    "field" TEXT NOT NULL,
+    "before" TEXT,
+    "after" TEXT,
+    CONSTRAINT "TicketChange_ticketNumber_fkey" FOREIGN KEY ("ticketNumber") REFERENCES "Ticket" ("number") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "TicketChange_authorId_fkey" FOREIGN KEY ("authorId") REFERENCES "User" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
+    CONSTRAINT "TicketChange_commentId_fkey" FOREIGN KEY ("commentId") REFERENCES "Comment" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+INSERT INTO "new_TicketChange" ("after", "authorId", "before", "createdAt", "field", "id", "ticketNumber") SELECT "after", "authorId", "before", "createdAt", "field", "id", "ticketNumber" FROM "TicketChange";
+DROP TABLE "TicketChange";
+ALTER TABLE "new_TicketChange" RENAME TO "TicketChange";
+CREATE INDEX "TicketChange_ticketNumber_idx" ON "TicketChange"("ticketNumber");
+CREATE INDEX "TicketChange_commentId_idx" ON "TicketChange"("commentId");
 CREATE TABLE "new_User" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "name" TEXT NOT NULL,
@@ -292,6 +346,15 @@ CREATE INDEX "Notification_mailDueAt_idx" ON "Notification"("mailDueAt");
 
 -- CreateIndex
 CREATE INDEX "Event_at_idx" ON "Event"("at");
+
+-- CreateIndex
+CREATE INDEX "TicketReference_ticketNumber_idx" ON "TicketReference"("ticketNumber");
+
+-- CreateIndex
+CREATE INDEX "TicketReference_sourceNumber_idx" ON "TicketReference"("sourceNumber");
+
+-- CreateIndex
+CREATE INDEX "TicketReference_commentId_idx" ON "TicketReference"("commentId");
 
 -- CreateIndex
 CREATE INDEX "TicketLabel_name_ticketNumber_idx" ON "TicketLabel"("name", "ticketNumber");

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { answers, answersPage, jsonBody, queryParameters } from '@/app/api/v1/describe';
+import { answers, answersNothing, answersPage, jsonBody, queryParameters } from '@/app/api/v1/describe';
 import { liveQuery } from '@/tracker/pulses';
 import {
   bulkEdit,
@@ -20,7 +20,6 @@ import { ticketQuery } from '@/tracker/ticket-query';
 const parameters = [{ name: 'number', in: 'path', required: true, schema: { type: 'integer' } }];
 
 const interestAnswer = answers(200, "The ticket's votes, and the caller's part", interest);
-const failures = { default: interestAnswer.default };
 
 export const paths = {
   '/api/v1/tickets': {
@@ -64,7 +63,7 @@ export const paths = {
       requestBody: jsonBody(commentEdit),
       responses: answers(200, 'The comment', comment),
     },
-    delete: { summary: "Delete one's own comment", responses: { 204: { description: 'Deleted' }, ...failures } },
+    delete: { summary: "Delete one's own comment", responses: answersNothing },
   },
   '/api/v1/tickets/{number}/history': {
     parameters,
@@ -108,7 +107,7 @@ export const paths = {
       parameters: queryParameters(liveQuery),
       responses: {
         200: { description: 'Events of {"numbers": [...]}, for a minute', content: { 'text/event-stream': {} } },
-        ...failures,
+        default: answersNothing.default,
       },
     },
   },

@@ -1,5 +1,5 @@
 import { requireRole } from '@/accounts/viewer';
-import { apiRoute, readJson } from '@/app/_server/api';
+import { apiRoute, noContent, readJson } from '@/app/_server/api';
 import { type CommentAddress, deleteComment, editComment } from '@/tracker/edit-comment';
 
 type Params = Record<keyof CommentAddress, string>;
@@ -10,5 +10,5 @@ export const PATCH = apiRoute<Params>(async ({ request, viewer, params }) =>
 
 export const DELETE = apiRoute<Params>(async ({ viewer, params }) => {
   await deleteComment(viewer, params);
-  return new Response(null, { status: 204 });
+  return noContent();
 });

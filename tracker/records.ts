@@ -2,6 +2,7 @@
 import type { Viewer } from '@/accounts/viewer';
 import { Prisma } from '@/platform/database/generated/client';
 import { readRows } from '@/platform/database/reader';
+import { compareVersions } from './crashes/versions';
 import type { Comment, Ticket } from './schemas';
 import { visibleSql } from './visibility';
 
@@ -43,12 +44,10 @@ export function dated<Row extends { createdAt: Date }>(row: Row): Row {
   return row;
 }
 
-const byVersion = new Intl.Collator('en', { numeric: true }).compare;
-
 export function revivedTicket({ externalId, ...ticket }: Ticket): Ticket {
   ticket.updatedAt = new Date(ticket.updatedAt);
   ticket.closedAt &&= new Date(ticket.closedAt);
-  ticket.affectedVersions.sort(byVersion);
+  ticket.affectedVersions.sort(compareVersions);
   return dated(externalId ? { ...ticket, externalId } : ticket);
 }
 

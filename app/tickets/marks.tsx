@@ -62,3 +62,19 @@ export function PrivateMark() {
     </Badge>
   );
 }
+
+export function LockedMark() {
+  return <Badge tone="amber">{useTranslations('tickets')('locked')}</Badge>;
+}
+
+export function HiddenMark() {
+  return <Badge tone="signal">{useTranslations('tickets')('hidden')}</Badge>;
+}
+
+export function LabelMarks({ labels }: { labels: string[] }) {
+  return labels.map((name) => (
+    <bdi key={name} className="mr-1 inline-block rounded-full border px-2 text-xs/5 font-medium text-ink">
+      {name}
+    </bdi>
+  ));
+}

@@ -1,57 +1,81 @@
 import { useTranslations } from 'next-intl';
-import { PriorityMark, StatusMark, TypeMark } from '@/app/tickets/marks';
+import type { Viewer } from '@/accounts/viewer';
+import { HiddenMark, PrivateMark } from '@/app/tickets/marks';
+import { TicketMarkdown } from '@/app/tickets/ticket-markdown';
+import { isAuthorOrStaff, mayTakePart, mayTriage } from '@/tracker/permissions';
 import type { Thread } from '@/tracker/read-ticket';
 import type { Change, Comment } from '@/tracker/schemas';
-import type { Status, TicketType } from '@/tracker/vocabulary';
-import { Markdown } from '@/ui/markdown';
-import { Time } from '@/ui/time';
+import { CommentTools } from './_controls/lazy';
+import { ChangeLine, ReferenceLine } from './change-line';
+import { Post } from './post';
 
-function Author({ name }: { name: string | null }) {
-  const t = useTranslations('tickets');
-  return <bdi className="font-medium text-ink wrap-anywhere">{name ?? t('formerMember')}</bdi>;
+interface ActivityProps {
+  thread: Thread;
+  viewer: Viewer;
 }
 
-/** The description or a comment. */
-export function Post({ author, body, createdAt }: Omit<Comment, 'id'>) {
-  const t = useTranslations('tickets.thread');
+function CommentPost({ thread, viewer, comment }: ActivityProps & { comment: Comment }) {
+  const t = useTranslations('tickets.comments');
+  const { ticket, commenterIds } = thread;
+  const { id, body, author, createdAt, hidden, revision } = comment;
+  const authorId = commenterIds[id] ?? null;
+  const isOwn = viewer?.id === authorId;
+  const hasTools = isAuthorOrStaff(viewer, authorId);
+  const edited = hasTools ? (
+    <a href={`/tickets/${ticket.number}/history`} className="link text-xs">
+      {t('edited')}
+    </a>
+  ) : (
+    <span className="text-xs">{t('edited')}</span>
+  );
+  const notes = (
+    <>
+      {comment.private && <PrivateMark />}
+      {hidden && <HiddenMark />}
+      {revision > 0 && edited}
+    </>
+  );
+  const content = <TicketMarkdown>{body}</TicketMarkdown>;
   return (
-    <article className="rounded-lg border bg-surface">
-      <div className="flex flex-wrap justify-between gap-x-4 border-b px-4 py-2 text-muted">
-        <Author name={author} />
-        <Time at={createdAt} withClock />
-      </div>
-      <div className="px-4 py-3">
-        {body ? <Markdown>{body}</Markdown> : <p className="text-muted">{t('noBody')}</p>}
-      </div>
-    </article>
+    <Post id={`comment-${id}`} {...{ author, createdAt, notes }} isRestricted={comment.private || hidden}>
+      {hasTools ? (
+        <CommentTools
+          number={ticket.number}
+          comment={{
+            id,
+            hidden,
+            revision,
+            private: comment.private,
+            ...(isOwn && mayTakePart(viewer, ticket) && { body }),
+          }}
+          isOwn={isOwn}
+          mayHide={mayTriage(viewer)}
+        >
+          {content}
+        </CommentTools>
+      ) : (
+        content
+      )}
+    </Post>
   );
 }
 
-function NewValue({ field, after }: Change) {
-  if (field === 'status') return <StatusMark status={after as Status} />;
-  if (field === 'type') return <TypeMark type={after as TicketType} />;
-  return <PriorityMark priority={after === null ? null : Number(after)} />;
+/** A comment tells of its own edits, and a merge says all that the status beside it would. */
+function isWorthALine(change: Change, index: number, changes: Change[]): boolean {
+  const next = changes[index + 1];
+  const isOfMerge = change.field === 'status' && change.after === 'duplicate' && next?.field === 'duplicateOf';
+  return change.commentId === null && !(isOfMerge && +next.createdAt === +change.createdAt);
 }
 
-function ChangeLine(change: Change) {
-  const t = useTranslations('tickets.thread.changes');
-  const who = () => <Author name={change.author} />;
-  return (
-    <div className="flex flex-wrap items-baseline justify-between gap-x-4 px-4 text-muted">
-      <p>
-        {t.rich(change.field as 'title', { who, value: () => <NewValue {...change} />, after: change.after ?? '' })}
-      </p>
-      <span className="text-xs">
-        <Time at={change.createdAt} withClock />
-      </span>
-    </div>
-  );
-}
-
-/** Comments and changes, in the order they were made. */
-export function Activity({ comments, changes }: Pick<Thread, 'comments' | 'changes'>) {
-  const entries = [...comments, ...changes].sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime());
-  return entries.map((entry) =>
-    'field' in entry ? <ChangeLine key={`change ${entry.id}`} {...entry} /> : <Post key={entry.id} {...entry} />,
-  );
+/** Comments, changes and references from other tickets, in the order they were made. */
+export function Activity({ thread, viewer }: ActivityProps) {
+  const { ticket, comments, changes, references } = thread;
+  const historyPath = isAuthorOrStaff(viewer, thread.authorId) ? `/tickets/${ticket.number}/history` : undefined;
+  return [...comments, ...changes.filter(isWorthALine), ...references]
+    .sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime())
+    .map((entry) => {
+      if ('field' in entry) return <ChangeLine key={`change ${entry.id}`} change={entry} historyPath={historyPath} />;
+      if ('kind' in entry) return <ReferenceLine key={`reference ${entry.number}`} {...entry} />;
+      return <CommentPost key={entry.id} thread={thread} viewer={viewer} comment={entry} />;
+    });
 }

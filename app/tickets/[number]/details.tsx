@@ -1,53 +1,42 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { PriorityMark, StatusMark, TypeMark } from '@/app/tickets/marks';
-import { PriorityOptions, StatusOptions } from '@/app/tickets/options';
-import type { Ticket } from '@/tracker/schemas';
-import { Card } from '@/ui/card';
-import { Time } from '@/ui/time';
-import { TriageSelect } from './triage-select';
+import type { Viewer } from '@/accounts/viewer';
+import { LabelMarks, PriorityMark, TypeMark } from '@/app/tickets/marks';
+import { triageChoices } from '@/tracker/choices';
+import { mayTriage } from '@/tracker/permissions';
+import type { Thread } from '@/tracker/read-ticket';
+import { EditableDetails } from './_controls/lazy';
 
-function Fact({ label, children }: { label: string; children: ReactNode }) {
-  return (
-    <dl>
+/** The sidebar: controls for what the viewer may change, and the rest as facts. */
+export function Details({ thread, viewer }: { thread: Thread; viewer: Viewer }) {
+  const t = useTranslations('tickets.fields');
+  const { body: _, ...ticket } = thread.ticket;
+  const { assignee, labels, affectedVersions, fixedVersion } = ticket;
+  const isStaff = mayTriage(viewer);
+  const fact = (label: string, value: ReactNode) => (
+    <dl className="min-w-0 wrap-anywhere">
       <dt className="mb-1 text-xs font-medium text-muted">{label}</dt>
-      <dd>{children}</dd>
+      <dd>{value}</dd>
     </dl>
   );
-}
-
-export function Details({ ticket, mayTriage }: { ticket: Ticket; mayTriage: boolean }) {
-  const t = useTranslations('tickets.fields');
-  const { number, status, priority } = ticket;
+  const versions = (names: string[]) => <span className="font-mono">{names.join(', ')}</span>;
   return (
-    <Card className="md:sticky md:top-4 md:order-last">
-      <div className="grid grid-cols-2 gap-4 md:grid-cols-1">
-        {mayTriage ? (
-          <>
-            <TriageSelect number={number} name="status" label={t('status')} value={status}>
-              <StatusOptions />
-            </TriageSelect>
-            <TriageSelect number={number} name="priority" label={t('priority')} value={String(priority ?? 'none')}>
-              <PriorityOptions />
-            </TriageSelect>
-          </>
-        ) : (
-          <>
-            <Fact label={t('status')}>
-              <StatusMark status={status} />
-            </Fact>
-            <Fact label={t('priority')}>
-              <PriorityMark priority={priority} />
-            </Fact>
-          </>
-        )}
-        <Fact label={t('type')}>
-          <TypeMark type={ticket.type} />
-        </Fact>
-        <Fact label={t('createdAt')}>
-          <Time at={ticket.createdAt} />
-        </Fact>
-      </div>
-    </Card>
+    <section
+      aria-label={t('all')}
+      className="grid grid-cols-2 gap-3 rounded-lg border bg-surface p-4 md:col-start-2 md:row-span-2 md:row-start-1 md:grid-cols-1"
+    >
+      {!isStaff && fact(t('priority'), <PriorityMark priority={ticket.priority} />)}
+      {!isStaff && assignee && fact(t('assignee'), assignee)}
+      {!isStaff && labels.length > 0 && fact(t('labels'), <LabelMarks labels={labels} />)}
+      {!isStaff && fixedVersion && fact(t('fixedVersion'), versions([fixedVersion]))}
+      {thread.mayEdit ? (
+        <EditableDetails ticket={ticket} choices={isStaff ? triageChoices(viewer) : undefined} />
+      ) : (
+        <>
+          {fact(t('type'), <TypeMark type={ticket.type} />)}
+          {affectedVersions.length > 0 && fact(t('affectedVersions'), versions(affectedVersions))}
+        </>
+      )}
+    </section>
   );
 }

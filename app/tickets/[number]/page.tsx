@@ -1,77 +1,99 @@
-import { Pencil } from 'lucide-react';
 import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import { cache, type ReactNode } from 'react';
 import { currentViewer, orNotFound, signInPath } from '@/app/_server/viewer';
-import { commentAction } from '@/app/tickets/actions';
-import { PrivateMark } from '@/app/tickets/marks';
-import { mayTriage } from '@/tracker/permissions';
+import { ClientMessages } from '@/app/messages/client-messages';
+import { LiveTickets } from '@/app/tickets/live-tickets';
+import { HiddenMark, LockedMark, PrivateMark, StatusMark } from '@/app/tickets/marks';
+import { TicketMarkdown } from '@/app/tickets/ticket-markdown';
+import { mayTakePart } from '@/tracker/permissions';
 import { readThread } from '@/tracker/read-ticket';
-import { LONGEST_BODY } from '@/tracker/vocabulary';
-import { ButtonLink } from '@/ui/button';
-import { Card } from '@/ui/card';
-import { Form, SubmitButton } from '@/ui/form';
-import { Link } from '@/ui/link';
-import { MarkdownField } from '@/ui/markdown-field';
+import { ButtonLink, buttonClass } from '@/ui/button';
 import { Page } from '@/ui/page';
-import { Activity, Post } from './activity';
+import { InterestButtons } from './_controls/lazy';
+import { Activity } from './activity';
+import { CommentBox } from './comment-box';
 import { Details } from './details';
+import { Post } from './post';
 
 interface Props {
   params: Promise<{ number: string }>;
 }
 
-const threadOf = cache(async (number: string) => orNotFound(readThread(await currentViewer(), number)));
+const read = cache(async (number: string) => {
+  const viewer = await currentViewer();
+  return { viewer, readAt: Date.now(), thread: await orNotFound(readThread(viewer, number)) };
+});
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  const { number, title } = (await threadOf((await params).number)).ticket;
+  const { number, title } = (await read((await params).number)).thread.ticket;
   return { title: (await getTranslations('tickets.thread'))('heading', { number: String(number), title }) };
 }
 
 export default async function TicketPage({ params }: Props) {
-  const { ticket, mayEdit, comments, changes } = await threadOf((await params).number);
-  const viewer = await currentViewer();
+  const { viewer, readAt, thread } = await read((await params).number);
   const t = await getTranslations('tickets');
-  const path = `/tickets/${ticket.number}`;
+  const { ticket, interest, mayEdit } = thread;
+  const { number, duplicateOf, externalId } = ticket;
+  const path = `/tickets/${number}`;
+
   const title = (
     <>
-      <span className="font-mono font-normal text-muted">#{ticket.number}</span> <bdi>{ticket.title}</bdi>
+      <span className="font-mono font-normal text-muted">#{number}</span> <bdi>{ticket.title}</bdi>
     </>
   );
-  const edit = mayEdit && (
-    <ButtonLink href={`${path}/edit`}>
-      <Pencil />
-      {t('edit.open')}
-    </ButtonLink>
-  );
-  const signInLink = (text: ReactNode) => (
-    <Link href={signInPath(path)} className="link font-medium text-ink">
+  const original = (text: ReactNode) => (
+    <a href={`/tickets/${duplicateOf}`} className="link font-medium text-ink">
       {text}
-    </Link>
+    </a>
   );
-  return (
-    <Page title={title} lead={ticket.private && <PrivateMark />} actions={edit}>
-      <div className="grid items-start gap-4 md:grid-cols-[1fr_15rem] md:gap-6">
-        <Details ticket={ticket} mayTriage={mayTriage(viewer)} />
-        <div className="flex min-w-0 flex-col gap-4">
-          <h2 className="sr-only">{t('fields.body')}</h2>
-          <Post {...ticket} />
+  const state = (
+    <p className="mt-1 flex flex-wrap items-center gap-2">
+      <StatusMark status={ticket.status} />
+      {ticket.private && <PrivateMark />}
+      {ticket.locked && <LockedMark />}
+      {ticket.hidden && <HiddenMark />}
+      {duplicateOf && <span>{t.rich('thread.continuesIn', { number: String(duplicateOf), link: original })}</span>}
+      {externalId && <span>{t('thread.importedAs', { id: externalId })}</span>}
+    </p>
+  );
+  const actions = viewer ? (
+    <>
+      <InterestButtons
+        number={number}
+        interest={interest}
+        mayVote={mayTakePart(viewer, ticket)}
+        offersMeToo={ticket.type === 'bug' && viewer.id !== thread.authorId}
+      />
+      {mayEdit && <ButtonLink href={`${path}/edit`}>{t('edit.open')}</ButtonLink>}
+    </>
+  ) : (
+    <a href={signInPath(path)} className={buttonClass()}>
+      {t('interest.vote')} <span className="font-mono">{ticket.votes}</span>
+    </a>
+  );
+
+  const page = (
+    <Page title={title} lead={state} actions={actions}>
+      <div className="grid items-start gap-3 md:grid-cols-[1fr_16rem] md:grid-rows-[auto_1fr] md:gap-x-6">
+        <h2 className="sr-only">{t('fields.body')}</h2>
+        <Post id="description" author={ticket.author} createdAt={ticket.createdAt}>
+          {ticket.body ? (
+            <TicketMarkdown>{ticket.body}</TicketMarkdown>
+          ) : (
+            <p className="text-muted">{t('thread.noBody')}</p>
+          )}
+        </Post>
+        <Details thread={thread} viewer={viewer} />
+        <div className="flex min-w-0 flex-col gap-3">
           <h2 className="sr-only">{t('thread.activity')}</h2>
-          <Activity comments={comments} changes={changes} />
-          <Card>
-            {viewer ? (
-              <Form action={commentAction} resetWhenDone>
-                <input type="hidden" name="number" value={ticket.number} />
-                <input type="hidden" name="draftKey" value={crypto.randomUUID()} />
-                <MarkdownField name="body" label={t('thread.comment')} rows={4} maxLength={LONGEST_BODY} required />
-                <SubmitButton className="sm:self-end">{t('thread.send')}</SubmitButton>
-              </Form>
-            ) : (
-              <p className="text-center text-muted">{t.rich('thread.signInToComment', { link: signInLink })}</p>
-            )}
-          </Card>
+          <Activity thread={thread} viewer={viewer} />
+          <CommentBox thread={thread} viewer={viewer} />
         </div>
       </div>
+      <LiveTickets since={readAt} number={number} />
     </Page>
   );
+  // Nothing on a visitor's page needs messages in the browser.
+  return viewer ? <ClientMessages of={['tickets']}>{page}</ClientMessages> : page;
 }

@@ -1,0 +1,89 @@
+import { clsx } from 'clsx';
+import { useTranslations } from 'next-intl';
+import { useState } from 'react';
+import type { Outcome } from '@/app/tickets/[number]/actions';
+import { TextDifference } from '@/app/tickets/[number]/text-difference';
+import { LONGEST_BODY, LONGEST_TITLE } from '@/tracker/vocabulary';
+import { Button } from '@/ui/button';
+import { Form, type FormState, SubmitButton, TextField } from '@/ui/form';
+import { MarkdownField } from '@/ui/markdown-field';
+import { Notice } from '@/ui/notice';
+
+export interface Texts {
+  /** A comment has none. */
+  title?: string;
+  body: string;
+  revision: number;
+}
+
+interface TextEditorProps {
+  /** What the server has now, which changes under the editor when someone else saves. */
+  stored: Texts;
+  label: string;
+  save(edit: Partial<Texts>): Promise<Outcome>;
+  onClose(): void;
+}
+
+const FIELDS = ['title', 'body'] as const;
+
+/** Sends only the fields that were touched. After a conflict it shows the other's text beside the draft. */
+export function TextEditor({ stored, label, save, onClose }: TextEditorProps) {
+  const t = useTranslations('tickets');
+  const [opened] = useState(stored);
+  const [hasConflict, setHasConflict] = useState(false);
+
+  async function send(_: FormState, form: FormData): Promise<FormState> {
+    const typed = FIELDS.filter((field) => form.has(field)).map((field) => [field, String(form.get(field))] as const);
+    const touched = typed.filter(([field, text]) => text !== opened[field]);
+    // Once their text is in sight, saving is a choice to replace it.
+    const { revision } = hasConflict ? stored : opened;
+    const outcome = await save({ ...Object.fromEntries(touched), revision });
+    if (outcome.isConflict) setHasConflict(true);
+    else if (!outcome.error) onClose();
+    return outcome;
+  }
+
+  return (
+    <Form action={send}>
+      {hasConflict && (
+        <Notice kind="error" title={t('edit.conflictTitle')}>
+          {t('edit.conflictText')}
+        </Notice>
+      )}
+      <div className={clsx('grid gap-4', hasConflict && 'lg:grid-cols-2')}>
+        <div className="flex min-w-0 flex-col gap-4">
+          {opened.title !== undefined && (
+            <TextField
+              name="title"
+              label={t('fields.title')}
+              defaultValue={opened.title}
+              maxLength={LONGEST_TITLE}
+              autoComplete="off"
+              required
+            />
+          )}
+          <MarkdownField
+            name="body"
+            label={label}
+            defaultValue={opened.body}
+            rows={opened.title ? 14 : 6}
+            maxLength={LONGEST_BODY}
+            autoFocus
+          />
+        </div>
+        {hasConflict && (
+          <section aria-label={t('edit.theirs')} className="min-w-0 space-y-3 rounded-md border bg-canvas p-3">
+            <h2 className="font-medium">{t('edit.theirs')}</h2>
+            {FIELDS.filter((field) => stored[field] !== opened[field]).map((field) => (
+              <TextDifference key={field} before={opened[field] ?? ''} after={stored[field] ?? ''} />
+            ))}
+          </section>
+        )}
+      </div>
+      <div className="flex justify-end gap-2">
+        <Button onClick={onClose}>{t(hasConflict ? 'edit.keepTheirs' : 'edit.cancel')}</Button>
+        <SubmitButton>{t(hasConflict ? 'edit.saveMine' : 'edit.save')}</SubmitButton>
+      </div>
+    </Form>
+  );
+}

@@ -1,0 +1,46 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import type { Viewer } from '@/accounts/viewer';
+import { signInPath } from '@/app/_server/viewer';
+import { mayTakePart, mayTriage } from '@/tracker/permissions';
+import type { Thread } from '@/tracker/read-ticket';
+import { LONGEST_BODY } from '@/tracker/vocabulary';
+import { Form, SubmitButton } from '@/ui/form';
+import { MarkdownField } from '@/ui/markdown-field';
+import { Notice } from '@/ui/notice';
+import { commentAction } from './actions';
+
+const BOX = 'rounded-lg border bg-surface p-4';
+
+export function CommentBox({ thread: { ticket, authorId }, viewer }: { thread: Thread; viewer: Viewer }) {
+  const t = useTranslations('tickets.thread');
+  const { number } = ticket;
+  if (!viewer || !mayTakePart(viewer, ticket)) {
+    const link = (text: ReactNode) => (
+      <a href={signInPath(`/tickets/${number}`)} className="link font-medium text-ink">
+        {text}
+      </a>
+    );
+    return (
+      <p className={`${BOX} text-center text-muted`}>
+        {ticket.locked ? t('locked') : t.rich('signInToComment', { link })}
+      </p>
+    );
+  }
+  const isAsked = ticket.status === 'needs_info' && viewer.id === authorId && !mayTriage(viewer);
+  return (
+    <Form action={commentAction} resetWhenDone className={`${BOX} flex flex-col gap-3`}>
+      {isAsked && <Notice kind="warning">{t('answerReopens')}</Notice>}
+      <input type="hidden" name="number" value={number} />
+      <input type="hidden" name="draftKey" value={crypto.randomUUID()} />
+      <MarkdownField name="body" label={t('comment')} rows={4} maxLength={LONGEST_BODY} required />
+      <div className="flex flex-wrap items-center justify-between gap-3">
+        <label className="flex items-center gap-2 text-muted">
+          <input type="checkbox" name="private" className="size-4 shrink-0" />
+          {t(mayTriage(viewer) ? 'staffNote' : 'privateComment')}
+        </label>
+        <SubmitButton>{t('send')}</SubmitButton>
+      </div>
+    </Form>
+  );
+}

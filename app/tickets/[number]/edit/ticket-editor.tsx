@@ -1,0 +1,19 @@
+'use client';
+
+import { useRouter } from 'next/navigation';
+import { useTranslations } from 'next-intl';
+import { TextEditor, type Texts } from '@/app/tickets/[number]/_controls/text-editor';
+import { editTicketAction } from '@/app/tickets/[number]/actions';
+
+export function TicketEditor({ number, stored }: { number: number; stored: Texts }) {
+  const t = useTranslations('tickets.fields');
+  const router = useRouter();
+  return (
+    <TextEditor
+      stored={stored}
+      label={t('body')}
+      save={(edit) => editTicketAction(number, edit)}
+      onClose={() => router.push(`/tickets/${number}`)}
+    />
+  );
+}

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { isTimeZone } from '@/platform/days';
 import { paging, parseQuery } from '@/platform/lists';
 import { line } from '@/platform/parse-input';
+import { LONGEST_SEARCH } from './search/syntax';
 import { PRIORITIES, STATUSES, TYPES } from './vocabulary';
 
 /** The order in which each column sorts unless asked otherwise. */
@@ -10,9 +11,17 @@ export const FIRST_ORDERS = {
   type: 'asc',
   status: 'asc',
   priority: 'desc',
+  votes: 'desc',
   createdAt: 'desc',
+  updatedAt: 'desc',
+  relevance: 'desc',
 } as const;
 export type SortColumn = keyof typeof FIRST_ORDERS;
+
+export interface Sorting {
+  sort: SortColumn;
+  order?: 'asc' | 'desc';
+}
 
 function listOf<Item extends z.ZodType<unknown, string>>(item: Item, description: string) {
   const split = (text: string) =>
@@ -29,13 +38,13 @@ function listOf<Item extends z.ZodType<unknown, string>>(item: Item, description
 }
 
 const STATUS_FILTERS = ['open', 'closed', ...STATUSES] as const;
-const moment = z.union(
+export const moment = z.union(
   [z.iso.date(), z.iso.datetime({ offset: true })],
   'must be a day such as 2027-01-31, or an ISO 8601 time',
 );
 
 export const ticketQuery = paging(25).extend({
-  q: line(300).optional().describe('Words that the title or body must all contain, or a ticket number'),
+  q: line(LONGEST_SEARCH).optional().describe('Words, "phrases", a ticket number, and qualifiers such as is:open priority:>=4 label:audio'),
   number: listOf(z.string().regex(/^#?\d{1,9}$/, 'must be a ticket number'), 'ticket numbers'),
   type: listOf(z.enum(TYPES), TYPES.join(', ')),
   status: listOf(z.enum(STATUS_FILTERS), STATUS_FILTERS.join(', ')),
@@ -48,7 +57,7 @@ export const ticketQuery = paging(25).extend({
     .optional()
     .describe('For days; UTC unless given'),
   mine: z.stringbool().optional().describe("Only the caller's own"),
-  sort: z.enum(Object.keys(FIRST_ORDERS) as SortColumn[]).default('number'),
+  sort: z.enum(Object.keys(FIRST_ORDERS) as SortColumn[]).optional().describe('By number unless given'),
   order: z.enum(['asc', 'desc']).optional().describe('Unset priorities come last in either order'),
 });
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { isTimeZone } from '@/platform/days';
 import { paging, parseQuery } from '@/platform/lists';
 import { line } from '@/platform/parse-input';
-import { LONGEST_SEARCH } from './search/syntax';
+import { LONGEST_SEARCH, type Qualifier, writeQualifier } from './search/syntax';
 import { PRIORITIES, STATUSES, TYPES } from './vocabulary';
 
 /** The order in which each column sorts unless asked otherwise. */
@@ -44,7 +44,9 @@ export const moment = z.union(
 );
 
 export const ticketQuery = paging(25).extend({
-  q: line(LONGEST_SEARCH).optional().describe('Words, "phrases", a ticket number, and qualifiers such as is:open priority:>=4 label:audio'),
+  q: line(LONGEST_SEARCH)
+    .optional()
+    .describe('Words, "phrases", a ticket number, and qualifiers such as is:open priority:>=4 label:audio'),
   number: listOf(z.string().regex(/^#?\d{1,9}$/, 'must be a ticket number'), 'ticket numbers'),
   type: listOf(z.enum(TYPES), TYPES.join(', ')),
   status: listOf(z.enum(STATUS_FILTERS), STATUS_FILTERS.join(', ')),
@@ -57,10 +59,28 @@ export const ticketQuery = paging(25).extend({
     .optional()
     .describe('For days; UTC unless given'),
   mine: z.stringbool().optional().describe("Only the caller's own"),
-  sort: z.enum(Object.keys(FIRST_ORDERS) as SortColumn[]).optional().describe('By number unless given'),
+  sort: z
+    .enum(Object.keys(FIRST_ORDERS) as SortColumn[])
+    .optional()
+    .describe('By number unless given'),
   order: z.enum(['asc', 'desc']).optional().describe('Unset priorities come last in either order'),
 });
 
 export type TicketQuery = z.output<typeof ticketQuery>;
+
+/** The whole query as one search, with its other parameters written as qualifiers. */
+export function searchOf({ q, number, type, status, priority, from, to, mine, sort, order }: TicketQuery): string {
+  const parameters: [Qualifier, string[] | false | undefined][] = [
+    ['number', number],
+    ['type', type],
+    ['status', status],
+    ['priority', priority],
+    ['created', Boolean(from || to) && [`${from ?? '*'}..${to ?? '*'}`]],
+    ['author', mine && ['@me']],
+    ['sort', (sort || order) && [`${sort ?? 'number'}${order ? `-${order}` : ''}`]],
+  ];
+  const qualifiers = parameters.flatMap(([qualifier, values]) => (values ? writeQualifier(qualifier, values) : []));
+  return [...qualifiers, ...(q ? [q] : [])].join(' ');
+}
 
 export const parseTicketQuery = (parameters: URLSearchParams) => parseQuery(ticketQuery, parameters);

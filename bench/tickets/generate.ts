@@ -1,6 +1,6 @@
 // A beta's tickets: a few words are everywhere and most are rare, as in real reports, and one in eight has a stack trace.
 import { seededBelow } from '@/bench/random';
-import { STATUSES, type Status, TYPES, type TicketType } from '@/tracker/vocabulary';
+import { STATUSES, type Status, type TicketType, TYPES } from '@/tracker/vocabulary';
 
 const FILLERS = 'the a and to it is when I in of on that with after not but then this my if was for'.split(' ');
 const GAME_WORDS = `wire board peg world server save game place load crash error screen undo clone grab inverter relay
@@ -21,7 +21,9 @@ const RARE_WORDS = Array.from({ length: 8000 }, (_, index) => {
 /** Most frequent first. */
 export const VOCABULARY = [...FILLERS, ...GAME_WORDS, ...RARE_WORDS];
 
-export const LABELS = 'building simulation multiplayer graphics audio saves mods interface performance input'.split(' ');
+export const LABELS = 'building simulation multiplayer graphics audio saves mods interface performance input'.split(
+  ' ',
+);
 export const PEOPLE = 'ada boris chen dara emil farah gus hana'.split(' ');
 
 export interface GeneratedComment {

@@ -17,7 +17,12 @@ const dateOf = (text: string) => new Date(`${text.replace(/^(\d+)\/(\w+)\/(\d+)/
  */
 export async function duplicateRecall() {
   const reports = readCsv('hadoop_bugs.csv')
-    .map((row) => ({ externalId: row['Issue id']!, title: row.Summary!, body: row.Description!, createdAt: dateOf(row.Created!) }))
+    .map((row) => ({
+      externalId: row['Issue id']!,
+      title: row.Summary!,
+      body: row.Description!,
+      createdAt: dateOf(row.Created!),
+    }))
     .sort((a, b) => +a.createdAt - +b.createdAt)
     .map((report, place) => ({ ...report, number: place + 1, updatedAt: report.createdAt }));
   await database().ticket.createMany({
@@ -27,7 +32,9 @@ export async function duplicateRecall() {
   const numbers = new Map(reports.map(({ externalId, number }) => [externalId, number]));
   const groups = new Map<number, number[]>();
   for (const link of readCsv('hadoop_bugs-combined.csv')) {
-    const linked = `${link['Issue id']},${link['Duplicate id']}`.split(',').flatMap((id) => numbers.get(id.trim()) ?? []);
+    const linked = `${link['Issue id']},${link['Duplicate id']}`
+      .split(',')
+      .flatMap((id) => numbers.get(id.trim()) ?? []);
     const group = [...new Set(linked.flatMap((number) => groups.get(number) ?? number))];
     for (const number of group) groups.set(number, group);
   }

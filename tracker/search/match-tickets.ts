@@ -1,28 +1,15 @@
 import type { Viewer } from '@/accounts/viewer';
 import { Prisma } from '@/platform/database/generated/client';
-import type { Sorting, TicketQuery } from '@/tracker/ticket-query';
+import { type Sorting, searchOf, type TicketQuery } from '@/tracker/ticket-query';
 import { commentVisibleSql, visibleSql } from '@/tracker/visibility';
 import { indexInstalled } from './index-tables';
 import { slotsInOrder } from './orders';
 import { FILTERS, type Searcher, sortingOf } from './qualifiers';
 import { both, either, has, NO_SLOTS, type SlotSet, setOf, sizeOf, without } from './slot-set';
-import { type Clause, parseSearch } from './syntax';
+import { type Clause, chosenValues, parseSearch } from './syntax';
 import { indexStaleText } from './text-index';
 import { TicketSets } from './ticket-sets';
 import { idWord, phraseQuery } from './words';
-
-const numberOf = (text: string) => Number(text.replace('#', ''));
-
-/** The list's other parameters say what qualifiers can. */
-function parameterClauses({ type, status, priority, from, to, mine }: TicketQuery) {
-  const created = from || to ? [`${from ?? '*'}..${to ?? '*'}`] : undefined;
-  const given = { type, status, priority, created, author: mine ? ['@me'] : undefined };
-  return (Object.keys(given) as (keyof typeof given)[]).map((qualifier) => ({
-    qualifier,
-    values: given[qualifier] ?? [],
-    isNegated: false,
-  }));
-}
 
 /** Where one word or phrase is found. Each place is read only if it is asked for. */
 function placesOf({ values: [text = ''], isQuoted }: Clause, { sets, viewer }: Searcher) {
@@ -32,17 +19,17 @@ function placesOf({ values: [text = ''], isQuoted }: Clause, { sets, viewer }: S
     setOf(sets.found(Prisma.sql`SELECT rowid number FROM SearchTickets WHERE SearchTickets MATCH ${query}`));
   const inComments = Prisma.sql`SELECT c.ticketNumber number FROM SearchComments CROSS JOIN Comment c
     ON c.id = SearchComments.rowid WHERE SearchComments MATCH ${phrase} AND (${commentVisibleSql(viewer)})`;
-  const numbered = setOf(sets.slotsOf(/^#?\d{1,9}$/.test(text) ? [numberOf(text)] : []));
+  const numbered = setOf(sets.slotsOf(/^#?\d{1,9}$/.test(text) ? [Number(text.replace('#', ''))] : []));
   const id = () => either(numbered, inTickets(`externalId : "${idWord(text)}"`));
   const title = () => either(id(), inTickets(`title : ${phrase}`));
   const body = () => either(id(), inTickets(`{title body} : ${phrase}`));
   return { id, title, body, anywhere: () => either(body(), setOf(sets.found(inComments))) };
 }
 
-/** The order that a query asks for. `sort:` in the search wins over the parameter. */
-export function sortingOfQuery({ q = '', sort = 'number', order }: TicketQuery): Sorting {
-  const value = parseSearch(q).findLast((clause) => clause.qualifier === 'sort')?.values[0];
-  return value ? sortingOf(value) : { sort, order };
+/** The order that a search asks for, or else the newest first. */
+export function sortingOfSearch(search: string): Sorting {
+  const value = chosenValues(search, 'sort').at(-1);
+  return value ? sortingOf(value) : { sort: 'number' };
 }
 
 export interface Matches {
@@ -69,9 +56,10 @@ function pick(groups: SlotSet[], slots: Int32Array, skip: number, take: number):
 
 /** The tickets that the viewer may see and that pass the query. */
 export async function matchTickets(viewer: Viewer, query: TicketQuery, now = new Date()): Promise<Matches> {
-  const clauses = parseSearch(query.q ?? '');
+  const search = searchOf(query);
+  const clauses = parseSearch(search);
   const texts = clauses.filter((clause) => !clause.qualifier && clause.values[0]);
-  const sorting = sortingOfQuery(query);
+  const sorting = sortingOfSearch(search);
   await (texts.length > 0 ? indexStaleText() : indexInstalled());
 
   const sets = new TicketSets();
@@ -81,8 +69,7 @@ export async function matchTickets(viewer: Viewer, query: TicketQuery, now = new
     matching = (isNegated ? without : both)(matching, set);
   };
 
-  if (query.number) narrow(setOf(sets.slotsOf(query.number.map(numberOf))));
-  for (const { qualifier, values, isNegated } of [...parameterClauses(query), ...clauses]) {
+  for (const { qualifier, values, isNegated } of clauses) {
     if (!qualifier || qualifier === 'sort' || values.length === 0) continue;
     narrow(values.map((value) => FILTERS[qualifier](value, searcher)).reduce(either), isNegated);
   }

@@ -4,7 +4,15 @@ import { Prisma } from '@/platform/database/generated/client';
 import { DAY_MS, HOUR_MS, startOfDay, TimeZone } from '@/platform/days';
 import { fieldRefusal } from '@/platform/refusal';
 import { FIRST_ORDERS, moment, type SortColumn, type Sorting } from '@/tracker/ticket-query';
-import { CLOSED_STATUSES, OPEN_STATUSES, PRIORITIES, STATUSES, type Status, stageOf, TYPES } from '@/tracker/vocabulary';
+import {
+  CLOSED_STATUSES,
+  OPEN_STATUSES,
+  PRIORITIES,
+  STATUSES,
+  type Status,
+  stageOf,
+  TYPES,
+} from '@/tracker/vocabulary';
 import { COLUMNS } from './orders';
 import { between, type SlotSet, without } from './slot-set';
 import type { Qualifier } from './syntax';
@@ -65,6 +73,7 @@ export const FIXED_VALUES: Record<Qualifier, string[]> = {
   created: DAYS,
   updated: DAYS,
   closed: DAYS,
+  number: [],
   no: Object.keys(FILLED),
   has: Object.keys(FILLED),
   sort: SORT_NAMES,
@@ -78,7 +87,8 @@ const bare = (name: string) => name.toLowerCase().replace(/[-_ '’]/g, '');
 
 function named(qualifier: Qualifier, table: Named) {
   return (value: string, { sets, viewer }: Searcher) => {
-    const [, condition] = Object.entries(table).find(([name]) => bare(name) === bare(value)) ?? refuse(qualifier, value);
+    const [, condition] =
+      Object.entries(table).find(([name]) => bare(name) === bare(value)) ?? refuse(qualifier, value);
     return sets.where(condition(viewer));
   };
 }
@@ -100,7 +110,7 @@ function rangeOf(text: string, spanOf: (value: string) => Span): Span {
   return [least, most];
 }
 
-function counted(qualifier: 'priority' | 'votes', digits: RegExp, expected: string) {
+function counted(qualifier: 'priority' | 'votes' | 'number', digits: RegExp, expected: string) {
   return (value: string, { sets }: Searcher) => {
     const range = rangeOf(value, (end) => (digits.test(end) ? [+end, +end] : refuse(qualifier, value, expected)));
     return between(sets.column(COLUMNS[qualifier]), ...range);
@@ -142,7 +152,9 @@ function person(column: 'authorId' | 'assigneeId') {
     if (value.toLowerCase() === '@me') return sets.where(sql`${field} = ${idOf(viewer)}`);
     const name = anyCase(value.replace(/^@/, ''));
     // Looked up first, since a kept set would not notice a change of name.
-    const { ids } = readSql<{ ids: string }>(sql`SELECT json_group_array(id) ids FROM User WHERE name GLOB ${name}`)[0]!;
+    const { ids } = readSql<{ ids: string }>(
+      sql`SELECT json_group_array(id) ids FROM User WHERE name GLOB ${name}`,
+    )[0]!;
     const imported = column === 'authorId' ? sql`OR t.externalAuthor GLOB ${name}` : Prisma.empty;
     return sets.where(sql`${field} IN (SELECT value FROM json_each(${ids})) ${imported}`);
   };
@@ -150,6 +162,7 @@ function person(column: 'authorId' | 'assigneeId') {
 
 const filled = named('has', FILLED);
 const priority = counted('priority', /^[0-5]$/, '0 to 5, none, or a range such as >=4 or 1..3');
+const numbered = counted('number', /^\d{1,9}$/, 'a ticket number, or a range such as 100..200');
 const unfilled = (value: string, searcher: Searcher) =>
   without(searcher.sets.where(sql`TRUE`), named('no', FILLED)(value, searcher));
 
@@ -168,6 +181,7 @@ export const FILTERS: Record<Exclude<Qualifier, 'sort'>, (value: string, searche
   created: dated('created'),
   updated: dated('updated'),
   closed: dated('closed'),
+  number: (value, searcher) => numbered(value.replaceAll('#', ''), searcher),
   no: unfilled,
   has: filled,
 };

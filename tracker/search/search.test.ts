@@ -28,7 +28,10 @@ const titles = async (q, viewer = staff) => (await list(q, viewer)).items.map((t
 
 describe('words', async () => {
   const WORDS = [
-    ['at WireClusterManager.Update()', ['cluster', 'ClusterMan', 'clustermanager', 'wireclustermanager.update', 'Manager.Update']],
+    [
+      'at WireClusterManager.Update()',
+      ['cluster', 'ClusterMan', 'clustermanager', 'wireclustermanager.update', 'Manager.Update'],
+    ],
     ['UIPanel of peg_state', ['panel', 'uipanel', 'peg_state', 'state', 'PegState']],
     ['Since v0.91.3.', ['0.91.3', '0.91', 'v0.91.3']],
     ['Since 0.91.30, or 3.0.91', []],
@@ -62,7 +65,11 @@ describe('words', async () => {
     await addComment(tester, first, { body: 'Also the oscillator' });
     await file({ title: 'Oscillator drifts' });
     await file({ title: 'Named in the body', body: `An oscillator, as in ${first}` });
-    expect(await titles('oscillator sort:relevance')).toEqual(['Oscillator drifts', 'Named in the body', 'Named in a comment']);
+    expect(await titles('oscillator sort:relevance')).toEqual([
+      'Oscillator drifts',
+      'Named in the body',
+      'Named in a comment',
+    ]);
     expect(await titles(`#${first} sort:relevance`)).toEqual(['Named in a comment', 'Named in the body']);
     expect(await titles('oscillator -drifts -"the body"')).toEqual(['Named in a comment']);
     expect(await titles('"drifts oscillator"')).toEqual([]);
@@ -159,7 +166,9 @@ test('what is private leaves no trace in results, totals, order or suggestions',
   await file({ title: 'Relay clicks' });
   const observe = (viewer) =>
     Promise.all([
-      ...['hush', '-hush', 'hums sort:relevance', 'label:secret', 'is:private', 'sort:updated'].map((q) => list(q, viewer)),
+      ...['hush', '-hush', 'hums sort:relevance', 'label:secret', 'is:private', 'sort:updated'].map((q) =>
+        list(q, viewer),
+      ),
       ...['hus', 'label:', 'version:', 'fixed:', 'assignee:', 'author:'].map((q) => suggest(viewer, q)),
       similarTickets(viewer, { title: 'relay buffer hush' }, new Date(0)),
     ]);
@@ -178,7 +187,8 @@ test('what is private leaves no trace in results, totals, order or suggestions',
 test('the index follows writes that know nothing of it', async () => {
   const number = await file({ title: 'Quasar' });
   const { id } = await addComment(staff, number, { body: 'Pulsar' });
-  const found = () => Promise.all(['quasar', 'nebula', 'pulsar', 'label:sky'].map(async (q) => (await list(q, null)).total));
+  const found = () =>
+    Promise.all(['quasar', 'nebula', 'pulsar', 'label:sky'].map(async (q) => (await list(q, null)).total));
   expect(await found()).toEqual([1, 0, 1, 0]);
   await database().$executeRaw`UPDATE Ticket SET title = 'Nebula' WHERE number = ${number}`;
   await database().$executeRaw`UPDATE Comment SET hidden = 1 WHERE id = ${id}`;

@@ -35,10 +35,13 @@ test('a stored ticket is compared with those created before it, whatever their n
   await expect(ticketsSimilarTo(null, number, 10)).rejects.toThrow('no such ticket');
 });
 
-test.skipIf(!hasCorpus)("most of Hadoop's duplicates have their original among ten suggestions", { timeout: 120_000 }, async () => {
-  await database().ticket.deleteMany();
-  const { queries, recall } = await duplicateRecall();
-  console.log(queries, recall);
-  expect(queries).toBeGreaterThan(60);
-  expect(recall).toBeGreaterThanOrEqual(0.85);
-});
+test.skipIf(!hasCorpus)(
+  "most of Hadoop's duplicates have their original among ten suggestions",
+  { timeout: 120_000 },
+  async () => {
+    await database().ticket.deleteMany();
+    const { queries, recall } = await duplicateRecall();
+    expect(queries).toBeGreaterThan(60);
+    expect(recall).toBeGreaterThanOrEqual(0.85);
+  },
+);

@@ -41,7 +41,8 @@ const ofPeople = (column: string) => (visible: Prisma.Sql) =>
 const VALUES_IN_USE: Partial<Record<Qualifier, (visible: Prisma.Sql) => Prisma.Sql>> = {
   label: ofRows('TicketLabel', 'name'),
   version: ofRows('AffectedVersion', 'version'),
-  fixed: (visible) => Prisma.sql`SELECT DISTINCT t.fixedVersion value FROM Ticket t WHERE value NOTNULL AND (${visible})`,
+  fixed: (visible) =>
+    Prisma.sql`SELECT DISTINCT t.fixedVersion value FROM Ticket t WHERE value NOTNULL AND (${visible})`,
   assignee: ofPeople('assigneeId'),
   author: ofPeople('authorId'),
 };

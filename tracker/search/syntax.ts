@@ -14,6 +14,7 @@ export const QUALIFIERS = [
   'created',
   'updated',
   'closed',
+  'number',
   'no',
   'has',
   'sort',

@@ -5,7 +5,8 @@ import { addMember } from '@/testing/members';
 import { editTicket } from './edit-ticket';
 import { fileTicket } from './file-ticket';
 import { listTickets } from './list-tickets';
-import { FIRST_ORDERS, parseTicketQuery } from './ticket-query';
+import { FIRST_ORDERS } from './search/sorting';
+import { parseTicketQuery } from './ticket-query';
 import { PRIORITIES, STATUSES, TYPES } from './vocabulary';
 
 useDataFolder();

@@ -2,26 +2,9 @@ import { z } from 'zod';
 import { isTimeZone } from '@/platform/days';
 import { paging, parseQuery } from '@/platform/lists';
 import { line } from '@/platform/parse-input';
+import { SORT_COLUMNS, sortValue } from './search/sorting';
 import { LONGEST_SEARCH, type Qualifier, writeQualifier } from './search/syntax';
 import { PRIORITIES, STATUSES, TYPES } from './vocabulary';
-
-/** The order in which each column sorts unless asked otherwise. */
-export const FIRST_ORDERS = {
-  number: 'desc',
-  type: 'asc',
-  status: 'asc',
-  priority: 'desc',
-  votes: 'desc',
-  createdAt: 'desc',
-  updatedAt: 'desc',
-  relevance: 'desc',
-} as const;
-export type SortColumn = keyof typeof FIRST_ORDERS;
-
-export interface Sorting {
-  sort: SortColumn;
-  order?: 'asc' | 'desc';
-}
 
 function listOf<Item extends z.ZodType<unknown, string>>(item: Item, description: string) {
   const split = (text: string) =>
@@ -59,10 +42,7 @@ export const ticketQuery = paging(25).extend({
     .optional()
     .describe('For days; UTC unless given'),
   mine: z.stringbool().optional().describe("Only the caller's own"),
-  sort: z
-    .enum(Object.keys(FIRST_ORDERS) as SortColumn[])
-    .optional()
-    .describe('By number unless given'),
+  sort: z.enum(SORT_COLUMNS).optional().describe('By number unless given'),
   order: z.enum(['asc', 'desc']).optional().describe('Unset priorities come last in either order'),
 });
 
@@ -77,7 +57,7 @@ export function searchOf({ q, number, type, status, priority, from, to, mine, so
     ['priority', priority],
     ['created', Boolean(from || to) && [`${from ?? '*'}..${to ?? '*'}`]],
     ['author', mine && ['@me']],
-    ['sort', (sort || order) && [`${sort ?? 'number'}${order ? `-${order}` : ''}`]],
+    ['sort', (sort || order) && [sortValue({ sort: sort ?? 'number', order })]],
   ];
   const qualifiers = parameters.flatMap(([qualifier, values]) => (values ? writeQualifier(qualifier, values) : []));
   return [...qualifiers, ...(q ? [q] : [])].join(' ');

@@ -1,60 +1,115 @@
-import { Inbox, Plus } from 'lucide-react';
+import { Inbox, Plus, SearchX } from 'lucide-react';
 import { getTimeZone, getTranslations } from 'next-intl/server';
+import { maySeeTracker } from '@/accounts/site-access';
 import { parametersOf, type SearchParams } from '@/app/_lists/address';
 import { NothingFound, Pager, queryOrProblem } from '@/app/_lists/paging';
+import { SavedViews } from '@/app/_lists/saved-views';
 import { pageTitle } from '@/app/_server/page-title';
 import { currentViewer, pageMember } from '@/app/_server/viewer';
-import { listTickets } from '@/tracker/list-tickets';
-import { ticketQuery } from '@/tracker/ticket-query';
+import { isRefusal } from '@/platform/refusal';
+import { listRows } from '@/tracker/search/list-rows';
+import { sortingOfSearch } from '@/tracker/search/match-tickets';
+import { chosenValues, parseSearch } from '@/tracker/search/syntax';
+import { searchOf, type TicketQuery, ticketQuery } from '@/tracker/ticket-query';
 import { ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { EmptyState, Page } from '@/ui/page';
-import { Filters } from './filters';
+import { ListMessages } from './_list/list-messages';
+import type { ListPlace } from './_list/search-address';
+import { SearchBar } from './_list/search-bar';
+import { LiveTickets } from './live-tickets';
+import { TicketTabs } from './tabs';
 import { TicketTable } from './ticket-table';
 
-export const generateMetadata = pageTitle('tickets.list.title');
+const PATH = '/tickets';
 
-async function Results({ parameters }: { parameters: URLSearchParams }) {
-  const t = await getTranslations('tickets');
-  const query = queryOrProblem(ticketQuery, parameters);
-  if (typeof query === 'string') return <NothingFound path="/tickets" problem={query} />;
-  const viewer = query.mine ? await pageMember('tester', `/tickets?${parameters}`) : await currentViewer();
-  const { items, total } = await listTickets(viewer, { timezone: await getTimeZone(), ...query });
-  if (total === 0 && parameters.size > 0) return <NothingFound path="/tickets" />;
-  if (total === 0) {
+export const generateMetadata = pageTitle('ticketList.title');
+
+/** On the page, a search for words that names no order shows the best matches first. */
+function withPageOrder(query: TicketQuery): TicketQuery {
+  const search = searchOf(query);
+  const hasWords = parseSearch(search).some((clause) => !clause.qualifier && !clause.isNegated);
+  return hasWords && chosenValues(search, 'sort').length === 0 ? { ...query, sort: 'relevance' } : query;
+}
+
+async function Results({
+  query,
+  place,
+  parameters,
+}: {
+  query: TicketQuery;
+  place: ListPlace;
+  parameters: URLSearchParams;
+}) {
+  const t = await getTranslations('ticketList');
+  const [readAt, search] = [Date.now(), searchOf(query)];
+  const asked = { timezone: await getTimeZone(), ...withPageOrder(query) };
+  const found = await listRows(await currentViewer(), asked).catch(async (error: unknown) => {
+    if (!isRefusal(error)) throw error;
+    if (error.kind === 'signedOut') await pageMember('tester', `${PATH}?${parameters}`);
+    return error.message;
+  });
+  if (typeof found === 'string') {
     return (
       <Card flush>
-        <EmptyState icon={<Inbox />} title={t('list.emptyTitle')}>
-          {t('list.emptyText')}
+        <EmptyState icon={<SearchX />} title={t('notUnderstood')}>
+          {found}
         </EmptyState>
       </Card>
     );
   }
+  const { items, total } = found;
   return (
     <>
-      <Card flush>
-        <TicketTable tickets={items} query={query} parameters={parameters} />
-      </Card>
-      <Pager path="/tickets" parameters={parameters} query={query} total={total} />
+      <LiveTickets since={readAt} />
+      {total === 0 && search && <NothingFound path={PATH} />}
+      {total === 0 && !search && (
+        <Card flush>
+          <EmptyState icon={<Inbox />} title={t('emptyTitle')}>
+            {t('emptyText')}
+          </EmptyState>
+        </Card>
+      )}
+      {total > 0 && (
+        <>
+          <Card flush>
+            <TicketTable rows={items} place={place} search={search} sorting={sortingOfSearch(searchOf(asked))} />
+          </Card>
+          <Pager path={PATH} parameters={parameters} query={query} total={total} />
+        </>
+      )}
     </>
   );
 }
 
 export default async function Tickets({ searchParams }: { searchParams: SearchParams }) {
-  const t = await getTranslations('tickets');
+  const t = await getTranslations('ticketList');
   const parameters = await parametersOf(searchParams);
+  if (!maySeeTracker(await currentViewer())) await pageMember('tester', `${PATH}?${parameters}`);
+  const query = queryOrProblem(ticketQuery, parameters);
+  const kept = Object.fromEntries([...parameters].filter(([name]) => name === 'limit' || name === 'timezone'));
+  const place = { path: PATH, kept };
   const file = (
     <ButtonLink href="/tickets/new" variant="primary">
       <Plus />
-      {t('form.title')}
+      {t('file')}
     </ButtonLink>
   );
   return (
-    <Page title={t('list.title')} lead={t('list.lead')} actions={file}>
-      <Filters parameters={parameters} isSignedIn={(await currentViewer()) !== null} />
-      <div className="flex flex-col gap-3 transition-opacity peer-aria-busy:opacity-60">
-        <Results parameters={parameters} />
-      </div>
+    <Page title={t('title')} actions={file}>
+      <TicketTabs current={PATH} />
+      <ListMessages>
+        <SearchBar place={place} search={typeof query === 'string' ? (parameters.get('q') ?? '') : searchOf(query)}>
+          <SavedViews page={PATH} />
+        </SearchBar>
+        <div className="-mt-3.5 flex flex-col gap-3 transition-opacity peer-aria-busy:opacity-60">
+          {typeof query === 'string' ? (
+            <NothingFound path={PATH} problem={query} />
+          ) : (
+            <Results query={query} place={place} parameters={parameters} />
+          )}
+        </div>
+      </ListMessages>
     </Page>
   );
 }

@@ -1,27 +1,35 @@
-import { ArrowDown, ArrowUp } from 'lucide-react';
+'use client';
+
+import { clsx } from 'clsx';
+import { ArrowDown, ArrowUp, MessageSquare, Zap } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { changedAddress } from '@/app/_lists/address';
-import type { Ticket } from '@/tracker/schemas';
-import { FIRST_ORDERS, type SortColumn, type TicketQuery } from '@/tracker/ticket-query';
+import type { TicketRow } from '@/tracker/search/list-rows';
+import { FIRST_ORDERS, type SortColumn, type Sorting, sortValue } from '@/tracker/search/sorting';
+import { withValues } from '@/tracker/search/syntax';
+import { Badge } from '@/ui/badge';
 import { Link } from '@/ui/link';
 import { Table } from '@/ui/table';
 import { Time } from '@/ui/time';
+import { type ListPlace, searchAddress } from './_list/search-address';
 import { PriorityMark, PrivateMark, StatusMark, TypeMark } from './marks';
 
-interface Sorting {
-  query: TicketQuery;
-  parameters: URLSearchParams;
+const MOST_LABELS = 3;
+
+interface Listing {
+  place: ListPlace;
+  search: string;
+  sorting: Sorting;
 }
 
-function SortHeader({ column, query, parameters }: Sorting & { column: SortColumn }) {
-  const t = useTranslations('tickets.fields');
-  const order = query.sort === column ? (query.order ?? FIRST_ORDERS[column]) : undefined;
-  const nextOrder = order ? { asc: 'desc', desc: 'asc' }[order] : '';
+function SortHeader({ column, place, search, sorting }: Listing & { column: Exclude<SortColumn, 'relevance'> }) {
+  const t = useTranslations('ticketList.columns');
+  const order = sorting.sort === column ? (sorting.order ?? FIRST_ORDERS[column]) : undefined;
+  const next = sortValue({ sort: column, order: order && (order === 'asc' ? 'desc' : 'asc') });
   const Arrow = order === 'asc' ? ArrowUp : ArrowDown;
   return (
     <th aria-sort={order && `${order}ending`} className="md:w-px">
       <Link
-        href={changedAddress('/tickets', parameters, { sort: column, order: nextOrder })}
+        href={searchAddress(place, withValues(search, 'sort', [next]))}
         scroll={false}
         className="-my-1 flex items-center gap-1 py-1 hover:text-ink in-aria-[sort]:text-ink"
       >
@@ -32,42 +40,82 @@ function SortHeader({ column, query, parameters }: Sorting & { column: SortColum
   );
 }
 
-/** On a phone each row wraps: the title on one line, the other columns under it. */
-export function TicketTable({ tickets, ...sorting }: Sorting & { tickets: Ticket[] }) {
-  const t = useTranslations('tickets.fields');
+function Summary({ row }: { row: TicketRow }) {
+  const t = useTranslations('ticketList');
+  const { number, title, labels, crashes, comments } = row;
   return (
-    <Table className="wraps-on-phones">
+    <div className="flex flex-wrap items-center gap-x-1.5 gap-y-1">
+      <Link href={`/tickets/${number}`} className="mr-1 min-w-0 font-medium wrap-anywhere hover:link">
+        {title}
+      </Link>
+      {row.private && <PrivateMark />}
+      {row.hidden && <Badge tone="amber">{t('hidden')}</Badge>}
+      {labels.slice(0, MOST_LABELS).map((label) => (
+        <span key={label} className="max-w-36 truncate rounded-full border px-2 text-xs/5 text-muted">
+          {label}
+        </span>
+      ))}
+      {labels.length > MOST_LABELS && (
+        <span title={labels.slice(MOST_LABELS).join(', ')} className="font-mono text-xs text-muted">
+          +{labels.length - MOST_LABELS}
+        </span>
+      )}
+      {crashes > 0 && (
+        <span title={t('crashes')} className="flex items-center gap-0.5 font-mono text-xs text-signal">
+          <Zap role="img" aria-label={t('crashes')} className="size-3" />
+          {crashes}
+        </span>
+      )}
+      {comments > 0 && (
+        <span title={t('comments')} className="flex items-center gap-1 font-mono text-xs text-muted">
+          <MessageSquare role="img" aria-label={t('comments')} className="size-3" />
+          {comments}
+        </span>
+      )}
+    </div>
+  );
+}
+
+/** On a phone each row wraps: the title on one line, the other columns under it. */
+export function TicketTable({ rows, ...listing }: Listing & { rows: TicketRow[] }) {
+  const t = useTranslations('ticketList.columns');
+  const time = listing.sorting.sort === 'updatedAt' ? 'updatedAt' : 'createdAt';
+  return (
+    <Table className="wraps-on-phones md:[&_:is(th,td)]:px-2.5">
       <thead>
         <tr>
-          <SortHeader column="number" {...sorting} />
+          <SortHeader column="number" {...listing} />
           <th className="max-md:hidden">{t('title')}</th>
-          <SortHeader column="type" {...sorting} />
-          <SortHeader column="status" {...sorting} />
-          <SortHeader column="priority" {...sorting} />
-          <SortHeader column="createdAt" {...sorting} />
+          <SortHeader column="type" {...listing} />
+          <SortHeader column="status" {...listing} />
+          <SortHeader column="priority" {...listing} />
+          <th className="w-px max-lg:hidden">{t('assignee')}</th>
+          <SortHeader column="votes" {...listing} />
+          <SortHeader column={time} {...listing} />
         </tr>
       </thead>
       <tbody>
-        {tickets.map((ticket) => (
-          <tr key={ticket.number}>
-            <td className="font-mono text-muted">#{ticket.number}</td>
-            <td className="wrap-anywhere max-md:order-first max-md:w-full max-md:text-sm">
-              <Link href={`/tickets/${ticket.number}`} className="font-medium hover:link">
-                {ticket.title}
-              </Link>{' '}
-              {ticket.private && <PrivateMark />}
+        {rows.map((row) => (
+          <tr key={row.number}>
+            <td className="font-mono text-muted">#{row.number}</td>
+            <td className="max-md:order-first max-md:w-full max-md:text-sm">
+              <Summary row={row} />
             </td>
             <td>
-              <TypeMark type={ticket.type} />
+              <TypeMark type={row.type} />
             </td>
             <td>
-              <StatusMark status={ticket.status} />
+              <StatusMark status={row.status} />
             </td>
-            <td>
-              <PriorityMark priority={ticket.priority} />
+            <td className={clsx(row.priority === null && 'max-md:hidden')}>
+              <PriorityMark priority={row.priority} />
+            </td>
+            <td className="max-w-32 truncate text-muted max-lg:hidden">{row.assignee}</td>
+            <td className={clsx('text-right font-mono', row.votes ? "max-md:before:content-['▲']" : 'max-md:hidden')}>
+              {row.votes || ''}
             </td>
             <td className="text-muted max-md:ml-auto">
-              <Time at={ticket.createdAt} />
+              <Time at={row[time]} />
             </td>
           </tr>
         ))}

@@ -1,11 +1,12 @@
 import type { Viewer } from '@/accounts/viewer';
 import { Prisma } from '@/platform/database/generated/client';
-import { type Sorting, searchOf, type TicketQuery } from '@/tracker/ticket-query';
+import { searchOf, type TicketQuery } from '@/tracker/ticket-query';
 import { commentVisibleSql, visibleSql } from '@/tracker/visibility';
 import { indexInstalled } from './index-tables';
 import { slotsInOrder } from './orders';
 import { FILTERS, type Searcher, sortingOf } from './qualifiers';
 import { both, either, has, NO_SLOTS, type SlotSet, setOf, sizeOf, without } from './slot-set';
+import type { Sorting } from './sorting';
 import { type Clause, chosenValues, parseSearch } from './syntax';
 import { indexStaleText } from './text-index';
 import { TicketSets } from './ticket-sets';

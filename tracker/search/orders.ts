@@ -1,6 +1,6 @@
 import { Prisma } from '@/platform/database/generated/client';
-import { FIRST_ORDERS, type SortColumn, type Sorting } from '@/tracker/ticket-query';
 import { TYPES } from '@/tracker/vocabulary';
+import { FIRST_ORDERS, type SortColumn, type Sorting } from './sorting';
 import type { TicketSets } from './ticket-sets';
 
 const milliseconds = (column: string) => Prisma.raw(`CAST(round(unixepoch(t.${column}, 'subsec') * 1000) AS INTEGER)`);

@@ -3,7 +3,7 @@ import { requireRole, type Viewer } from '@/accounts/viewer';
 import { Prisma } from '@/platform/database/generated/client';
 import { DAY_MS, HOUR_MS, startOfDay, TimeZone } from '@/platform/days';
 import { fieldRefusal } from '@/platform/refusal';
-import { FIRST_ORDERS, moment, type SortColumn, type Sorting } from '@/tracker/ticket-query';
+import { moment } from '@/tracker/ticket-query';
 import {
   CLOSED_STATUSES,
   OPEN_STATUSES,
@@ -15,6 +15,7 @@ import {
 } from '@/tracker/vocabulary';
 import { COLUMNS } from './orders';
 import { between, type SlotSet, without } from './slot-set';
+import { parseSortValue, SORT_COLUMNS, type Sorting, sortValue } from './sorting';
 import type { Qualifier } from './syntax';
 import { readSql, type TicketSets } from './ticket-sets';
 
@@ -55,7 +56,7 @@ const FILLED: Named = {
   fixed: () => sql`t.fixedVersion IS NOT NULL`,
 };
 
-const SORT_NAMES = Object.keys(FIRST_ORDERS).map((column) => column.replace(/At$/, ''));
+const SORT_NAMES = SORT_COLUMNS.map((sort) => sortValue({ sort }));
 const DAYS = ['today', '>7d', '>30d', '<30d'];
 
 /** The values that are offered whatever the tickets hold. */
@@ -186,10 +187,5 @@ export const FILTERS: Record<Exclude<Qualifier, 'sort'>, (value: string, searche
   has: filled,
 };
 
-/** Reads the value of `sort:`, such as `votes` or `created-asc`. */
-export function sortingOf(value: string): Sorting {
-  const [, name = '', order] = /^(.*?)(?:at)?(?:-(asc|desc))?$/s.exec(value.toLowerCase())!;
-  const sort = (Object.keys(FIRST_ORDERS) as SortColumn[])[SORT_NAMES.indexOf(name)];
-  if (!sort) refuse('sort', value, `${SORT_NAMES.join(', ')}, perhaps with -asc or -desc`);
-  return { sort, order: order as Sorting['order'] };
-}
+export const sortingOf = (value: string): Sorting =>
+  parseSortValue(value) ?? refuse('sort', value, `${SORT_NAMES.join(', ')}, perhaps with -asc or -desc`);

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { cp, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -103,7 +103,6 @@ async function prepare(keptData: string, tickets: GeneratedTicket[]): Promise<vo
       await gitea.command('admin', 'user', 'create', ...account, '--must-change-password=false');
     }
     const token = await gitea.command('admin', 'user', 'generate-access-token', '-u', PEOPLE[0]!, '--raw');
-    await writeFile(join(gitea.data, 'token'), token);
     const empty = await gitea.serve();
     const created = await fetch(`${gitea.url}/api/v1/user/repos`, {
       method: 'POST',
@@ -136,7 +135,6 @@ export async function startGitea(tickets: GeneratedTicket[]) {
   return {
     url: gitea.url,
     pid,
-    token: await readFile(join(gitea.data, 'token'), 'utf8'),
     async stop() {
       await stop();
       await gitea.remove();

@@ -55,7 +55,8 @@ function listCall(tracker: Tracker, form: Form, listing: Listing): Call {
 /** Words that are the start of no other, so that both trackers mean the same by them. */
 function searchableWords(): string[] {
   const sorted = VOCABULARY.toSorted();
-  const isAmbiguous = (word: string) => VOCABULARY.slice(0, 200).some((other) => other !== word && word.startsWith(other) && other.length > 2);
+  const isAmbiguous = (word: string) =>
+    VOCABULARY.slice(0, 200).some((other) => other !== word && word.startsWith(other) && other.length > 2);
   const starts = new Set(sorted.filter((word, place) => sorted[place + 1]?.startsWith(word)));
   return VOCABULARY.filter((word) => word.length > 4 && !starts.has(word) && !isAmbiguous(word));
 }
@@ -74,7 +75,9 @@ function ticketsByWord(newestFirst: GeneratedTicket[]): Map<string, GeneratedTic
 export function workloadsOf(tickets: GeneratedTicket[]) {
   const newestFirst = tickets.toReversed();
   const filters = ['open', 'closed'].flatMap((state) => {
-    const inState = newestFirst.filter(({ status }) => OPEN_STATUSES.some((open) => open === status) === (state === 'open'));
+    const inState = newestFirst.filter(
+      ({ status }) => OPEN_STATUSES.some((open) => open === status) === (state === 'open'),
+    );
     return LABELS.flatMap((_, label) => {
       const labelled = inState.filter(({ labels }) => labels.includes(label));
       return [undefined, ...PEOPLE.keys()].map((author) => ({
@@ -86,16 +89,17 @@ export function workloadsOf(tickets: GeneratedTicket[]) {
   const words = searchableWords();
   let byWord: Map<string, GeneratedTicket[]> | undefined;
 
-  const lists = (choose: (below: (limit: number) => number) => Omit<Listing, 'page'>) => (tracker: Tracker, form: Form) => {
-    // Another seed for each form, so that the second does not repeat the searches of the first.
-    const below = seededBelow(form === 'page' ? 1 : 2);
-    return () => {
-      const listing = choose(below);
-      // Half of the calls want the first page, and the others any page.
-      const page = below(2) === 0 ? 1 : 1 + below(Math.ceil(listing.matches.length / PAGE_SIZE));
-      return listCall(tracker, form, { ...listing, page });
+  const lists =
+    (choose: (below: (limit: number) => number) => Omit<Listing, 'page'>) => (tracker: Tracker, form: Form) => {
+      // Another seed for each form, so that the second does not repeat the searches of the first.
+      const below = seededBelow(form === 'page' ? 1 : 2);
+      return () => {
+        const listing = choose(below);
+        // Half of the calls want the first page, and the others any page.
+        const page = below(2) === 0 ? 1 : 1 + below(Math.ceil(listing.matches.length / PAGE_SIZE));
+        return listCall(tracker, form, { ...listing, page });
+      };
     };
-  };
   return {
     List: lists(() => ({ matches: newestFirst })),
     'Filtered list': lists((below) => filters[below(filters.length)]!),

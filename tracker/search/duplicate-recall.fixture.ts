@@ -1,3 +1,4 @@
+// biome-ignore-all lint/style/noNonNullAssertion: each index is within bounds
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { OPERATOR } from '@/accounts/viewer';

@@ -4,13 +4,6 @@ export function addTo<Key>(counts: Counts<Key>, key: Key, count: number): void {
   if (count > 0) counts.set(key, (counts.get(key) ?? 0) + count);
 }
 
-/** Adds each amount under the key at the same index. */
-export function addAll<Key>(counts: Counts<Key>, keys: Key[], amounts: number[]): void {
-  amounts.forEach((amount, index) => {
-    addTo(counts, keys[index] as Key, amount);
-  });
-}
-
 /** Largest first, and in a fixed order among equals. */
 export function ranked(counts: Iterable<[string, number]>): [string, number][] {
   return [...counts].sort(([a, aCount], [b, bCount]) => bCount - aCount || (a < b ? -1 : 1));

@@ -1,11 +1,13 @@
-import type { Viewer } from '@/accounts/viewer';
+import { requireRole, type Viewer } from '@/accounts/viewer';
+import { whileMongoAnswers } from '@/ingest/format/collections';
 import { TimeZone } from '@/platform/days';
 import { presetRange } from './time-range';
-import { trafficReport } from './traffic-report';
+import { everything, requestsPerSlot } from './traffic-reads';
 
-/** The figure of /traffic?range=24h. Refuses as `unavailable` when MongoDB is away. */
+/** The requests of /traffic?range=24h, bots and assets included. Refuses as `unavailable` when MongoDB is away. */
 export async function requestsInLast24Hours(viewer: Viewer, nowMs = Date.now()): Promise<number> {
-  const { fromMs, toMs } = presetRange('24h', nowMs, new TimeZone('UTC'));
-  const range = { from: new Date(fromMs).toISOString(), to: new Date(toMs).toISOString() };
-  return (await trafficReport(viewer, range)).requests;
+  requireRole(viewer, 'staff');
+  const lastDay = everything(presetRange('24h', nowMs, new TimeZone('UTC')));
+  const bySlot = await whileMongoAnswers(() => requestsPerSlot(lastDay));
+  return [...bySlot.values()].reduce((sum, requests) => sum + requests, 0);
 }

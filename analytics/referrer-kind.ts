@@ -8,6 +8,8 @@ export interface ReferrerClassifier {
   kindOf(domain: string): ReferrerKind;
   /** False if no log named a host and no --site did, so that the site's own pages pass for other sites. */
   knowsOwnHosts: boolean;
+  /** But for the subdomains of a --site that served nothing. */
+  ownHosts: Set<string>;
 }
 
 /** Decided at each report and never stored, so a host that turns out to be ours is ours in older requests too. */
@@ -19,5 +21,5 @@ export async function referrerClassifier(): Promise<ReferrerClassifier> {
     if (domain === NOT_LOGGED) return 'notLogged';
     return ours.has(domain) || named.some((site) => domain.endsWith(`.${site}`)) ? 'internal' : 'external';
   };
-  return { kindOf, knowsOwnHosts: [...served, ...named].some(Boolean) };
+  return { kindOf, ownHosts: ours, knowsOwnHosts: [...served, ...named].some(Boolean) };
 }

@@ -1,19 +1,15 @@
-import { ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
+import type { Range } from '@/ingest/format/summary';
 import { DAY_MS, HOUR_MS, MINUTE_MS, type TimeZone } from '@/platform/days';
 
 export const PRESETS = ['1h', '24h', '7d', '30d', 'all'] as const;
 export type Preset = (typeof PRESETS)[number];
 
-export interface Range {
-  fromMs: number;
-  /** Not included. */
-  toMs: number;
-}
+export type { Range };
 
 export const STEPS = ['minute', 'quarter', 'hour', 'day', 'month'] as const;
 export type Step = (typeof STEPS)[number];
 
-const FIXED_STEP_MS = { minute: MINUTE_MS, quarter: ROLL_UP_SLOT_MS, hour: HOUR_MS };
+const FIXED_STEP_MS = { minute: MINUTE_MS, quarter: 15 * MINUTE_MS, hour: HOUR_MS };
 
 /** The whole days that hold both instants and all between. */
 export function daysAround(firstMs: number, lastMs: number, zone: TimeZone): Range {
@@ -51,4 +47,27 @@ export function stepStarts({ fromMs, toMs }: Range, step: Step, zone: TimeZone):
   const starts: number[] = [];
   for (let ms = fromMs; ms < toMs; ms = nextEdge(ms, step, zone)) starts.push(ms);
   return starts;
+}
+
+/** As long a range just before. One that begins at midnight goes back by whole days, so that like hours are compared. */
+export function previousRange({ fromMs, toMs }: Range, zone: TimeZone): Range {
+  if (fromMs !== zone.startOfDay(fromMs) || toMs < zone.startOfDay(fromMs, 1))
+    return { fromMs: 2 * fromMs - toMs, toMs: fromMs };
+  const days = Math.round((zone.startOfDay(toMs - 1, 1) - fromMs) / DAY_MS);
+  const isWhole = toMs === zone.startOfDay(toMs);
+  return {
+    fromMs: zone.startOfDay(fromMs, -days),
+    toMs: isWhole ? fromMs : zone.instant(zone.wallClock(toMs) - days * DAY_MS),
+  };
+}
+
+/** The index of the last of some ascending times that is no later than `ms`, or 0. */
+export function indexAt(startsMs: number[], ms: number): number {
+  let [low, high] = [0, startsMs.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if ((startsMs[middle] as number) <= ms) low = middle;
+    else high = middle - 1;
+  }
+  return low;
 }

@@ -1,45 +1,42 @@
-import { addTo, type Counts } from './counts';
-import type { TrafficDashboard } from './figures';
-import type { Part } from './read-buckets';
+import { SLOT_MS } from '@/ingest/format/summary';
+import { StepSums, type Steps, StepTally } from '@/ingest/format/summary-steps';
+import { VisitorTally } from '@/ingest/format/summary-visitors';
+import { MINUTE_MS, type TimeZone } from '@/platform/days';
+import type { Figures } from './figures';
+import { indexAt, type Range, type Step, stepStarts } from './time-range';
 
-/** Spreads parts over the steps of a chart. */
-export class Timeline {
-  private readonly steps;
+const NO_SUMS = new StepSums();
 
-  constructor(
-    startsMs: number[],
-    private readonly slotMs: number,
-  ) {
-    this.steps = startsMs.map((startMs) => ({ startMs, requests: 0, errors: 0, referrers: new Map() as Counts }));
+function figuresOf({ requests, pageViews, bytes, errors, latencies }: StepSums, visitors: number): Figures {
+  const [p50 = null, p95 = null, p99 = null] =
+    requests > 0 ? [0.5, 0.95, 0.99].map((at) => latencies.percentileMs(at)) : [];
+  const errorRate = requests > 0 ? errors / requests : null;
+  return { visitors, pageViews, requests, bytes, errors, errorRate, p50, p95, p99 };
+}
+
+/** The headline figures of a range, in all and for each step of its chart. */
+export class Timeline implements Steps {
+  readonly slotMs: number;
+  readonly steps: StepTally;
+  readonly visitors: VisitorTally;
+  private readonly startsMs: number[];
+
+  constructor(range: Range, step: Step, zone: TimeZone) {
+    this.startsMs = stepStarts(range, step, zone);
+    this.slotMs = step === 'minute' ? MINUTE_MS : SLOT_MS;
+    this.steps = new StepTally(this, true);
+    this.visitors = new VisitorTally(this);
   }
 
-  add({ values, rollUp: { timeline } }: Part): void {
-    timeline.slot.forEach((slot, cell) => {
-      const step = this.stepAt(slot * this.slotMs);
-      const requests = timeline.requests[cell] as number;
-      step.requests += requests;
-      step.errors += timeline.errors[cell] as number;
-      addTo(step.referrers, values.referrer[timeline.origin[cell] as number] as string, requests);
-    });
-  }
+  /** The first step takes a slot in whose middle the range begins. */
+  stepOf = (slot: number) => indexAt(this.startsMs, slot * this.slotMs);
 
-  toPoints(leadingReferrers: string[]): TrafficDashboard['timeline'] {
-    return this.steps.map(({ startMs, requests, errors, referrers }) => ({
-      time: new Date(startMs).toISOString(),
-      requests,
-      errors,
-      referrers: leadingReferrers.map((domain) => referrers.get(domain) ?? 0),
+  toFigures() {
+    const { steps, visitors } = this;
+    const timeline = this.startsMs.map((ms, step) => ({
+      time: new Date(ms).toISOString(),
+      ...figuresOf(steps.sums.get(step) ?? NO_SUMS, visitors.byStep.get(step) ?? 0),
     }));
-  }
-
-  /** The last step that begins by then. The first takes a slot in whose middle the range begins. */
-  private stepAt(ms: number) {
-    let [low, high] = [0, this.steps.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((this.steps[middle]?.startMs as number) <= ms) low = middle;
-      else high = middle - 1;
-    }
-    return this.steps[low] as (typeof this.steps)[number];
+    return { ...figuresOf(steps.total, visitors.total), timeline };
   }
 }

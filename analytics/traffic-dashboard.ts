@@ -1,111 +1,110 @@
 import { z } from 'zod';
 import { requireRole, type Viewer } from '@/accounts/viewer';
-import { ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
 import { whileMongoAnswers } from '@/ingest/format/collections';
-import { MINUTE_MS } from '@/platform/days';
+import { NOT_LOGGED, recordOf } from '@/ingest/format/dimensions';
+import type { Share, Tally } from '@/ingest/format/summary';
+import { sumsOfSeries } from '@/ingest/format/summary-counts';
+import { ListTally } from '@/ingest/format/summary-lists';
 import { parseInput } from '@/platform/parse-input';
-import { Refusal } from '@/platform/refusal';
-import type { TrafficDashboard } from './figures';
-import { listBuckets, type Part, readParts } from './read-buckets';
-import { referrerClassifier } from './referrer-kind';
-import { daysAround, PRESETS, type Preset, presetRange, type Range, stepFor, stepStarts } from './time-range';
+import { BREAKDOWNS } from './breakdown-names';
+import { breakdownOf, internalRequests, type Lists, listsFor, shownValues } from './breakdowns';
+import { chooseView, viewInput } from './choose-range';
+import type { Breakdown, TrafficDashboard } from './figures';
+import { readTraffic } from './read-traffic';
+import { type ReferrerClassifier, referrerClassifier } from './referrer-kind';
+import { previousRange } from './time-range';
 import { Timeline } from './timeline';
-import { TopPaths } from './top-paths';
-import { filtersInput, selectionOf, timeInput, timeZoneInput } from './traffic-query';
-import { ReportTally } from './traffic-report';
+import { reportOf } from './traffic-report';
 
-const DEFAULT_PRESET = '7d';
 const TOP_REFERRERS = 500;
 const LEADING_REFERRERS = 5;
-const [EARLIEST_MS, LATEST_MS] = [Date.UTC(1970, 0, 2), Date.UTC(2300, 0)];
+const TOP_PATHS = 100;
+const LISTED_WHOLE = ['country', 'status'];
 
-export const dashboardInput = z.object({
-  range: z.enum(PRESETS).optional(),
-  from: timeInput.optional(),
-  to: timeInput.optional(),
-  through: timeInput.optional().describe('The last day, which is included, unlike `to`'),
-  timezone: timeZoneInput,
-  filter: filtersInput,
+export const dashboardInput = viewInput.extend({
+  top: z.coerce.number().int().min(1).max(200).default(10).describe('The rows of each breakdown'),
 });
 
-type Query = z.output<typeof dashboardInput>;
-
-async function chooseRange({ range, from, to, through, timezone: zone }: Query, nowMs: number) {
-  const stored = await listBuckets(EARLIEST_MS, LATEST_MS);
-  const firstMs = stored.reduce(
-    (ms, bucket) => Math.min(ms, bucket.from.getTime()),
-    stored[0]?.from.getTime() ?? nowMs,
-  );
-  const lastMs = stored.reduce((ms, bucket) => Math.max(ms, bucket.to.getTime()), firstMs);
-  const all = daysAround(firstMs, lastMs, zone);
-  const choice = (chosen: Range, preset: Preset | null, isStandIn = false) => ({
-    ...chosen,
-    preset,
-    isStandIn,
-    hasTraffic: stored.length > 0,
-  });
-
-  if (from || to || through) {
-    const endMs = to?.(zone) ?? (through && zone.startOfDay(through(zone), 1));
-    const fromMs = from?.(zone) ?? Math.min(all.fromMs, zone.startOfDay((endMs as number) - 1));
-    const toMs = endMs ?? zone.startOfDay(Math.max(fromMs, lastMs), 1);
-    if (fromMs < EARLIEST_MS || toMs > LATEST_MS) throw new Refusal('invalid', 'Choose dates between 1971 and 2299.');
-    return choice({ fromMs, toMs }, null);
-  }
-  if (range) return choice(range === 'all' ? all : presetRange(range, nowMs, zone), range);
-  const recent = presetRange(DEFAULT_PRESET, nowMs, zone);
-  const hasRecent = stored.some(
-    (bucket) => bucket.to.getTime() >= recent.fromMs && bucket.from.getTime() < recent.toMs,
-  );
-  if (hasRecent || stored.length === 0) return choice(recent, DEFAULT_PRESET);
-  return choice({ fromMs: Math.max(all.fromMs, zone.startOfDay(lastMs, -30)), toMs: all.toMs }, null, true);
-}
-
-function addVisitors(visitors: Set<number>, { values, rollUp }: Part): void {
-  rollUp.counts.client.forEach((count, entry) => {
-    if (count > 0 && !values.bot[entry]) visitors.add(values.visitor[entry] as number);
-  });
-}
-
-async function readDashboard(query: Query, nowMs: number): Promise<TrafficDashboard> {
-  const { timezone: zone } = query;
-  const { fromMs, toMs, preset, isStandIn, hasTraffic } = await chooseRange(query, nowMs);
-  const selection = selectionOf(fromMs, toMs, query.filter);
-  const step = stepFor(selection);
-  const slotMs = step === 'minute' ? MINUTE_MS : ROLL_UP_SLOT_MS;
-
-  const totals = new ReportTally(selection, zone, slotMs);
-  const paths = new TopPaths();
-  const timeline = new Timeline(stepStarts(selection, step, zone), slotMs);
-  const visitors = new Set<number>();
-  for await (const part of readParts(selection, slotMs)) {
-    for (const sums of [totals, paths, timeline]) sums.add(part);
-    addVisitors(visitors, part);
-  }
-
-  const classifier = await referrerClassifier();
-  const report = totals.toReport(classifier);
-  const referrerKinds = { external: 0, internal: 0, direct: 0, notLogged: 0 };
-  for (const [domain, count] of totals.referrers) referrerKinds[classifier.kindOf(domain)] += count;
-  const referrers = Object.entries(report.referrers);
-  const leadingReferrers = referrers.slice(0, LEADING_REFERRERS).map(([domain]) => domain);
-  const [from, to] = [new Date(fromMs).toISOString(), new Date(toMs).toISOString()];
-  const [firstDay, lastDay] = [zone.dateOf(fromMs), zone.dateOf(toMs - 1)];
+function withoutAssets(tally: Tally): Tally {
+  const ofPages = (shares: Share[]) => shares.filter((share) => share === 'people' || share === 'bots');
   return {
-    range: { preset, isStandIn, from, to, firstDay, lastDay, step, timezone: zone.name },
-    hasTraffic,
-    ...report,
-    referrers: Object.fromEntries(referrers.slice(0, TOP_REFERRERS)),
-    referrerCount: referrers.length,
-    visitors: visitors.size,
-    referrerKinds,
-    ...paths.toLists(),
-    leadingReferrers,
-    timeline: timeline.toPoints(leadingReferrers),
+    fields: (shares) => tally.fields(ofPages(shares)),
+    addSummary: (summary, shares) => tally.addSummary(summary, ofPages(shares)),
+    addRows(columns, rows) {
+      const passes = columns.values.kind.map((kind) => kind !== 'asset');
+      tally.addRows(columns, columns.rowsWhere(rows, 'target', passes));
+    },
   };
 }
 
-/** All that /traffic shows. With no range it shows the last 7 days or, if they are empty, the latest days that are not. */
+function referrerKindsOf({ referrer }: Lists, requests: number, own: ReferrerClassifier) {
+  const [direct = 0, notLogged = 0] = ['', NOT_LOGGED].map((value) => referrer.counted.get(value)?.requests);
+  const internal = internalRequests(referrer, own).requests;
+  return { external: requests - internal - direct - notLogged, internal, direct, notLogged };
+}
+
+const asPaths = ({ rows }: Breakdown) => rows.map(({ value, requests }) => ({ path: value, requests }));
+
+async function readDashboard(query: z.output<typeof dashboardInput>, nowMs: number): Promise<TrafficDashboard> {
+  const { timezone: zone, top } = query;
+  const [{ selection, range, hasTraffic }, own] = await Promise.all([chooseView(query, nowMs), referrerClassifier()]);
+  const earlier = { ...selection, ...previousRange(selection, zone) };
+  const [now, before] = [new Timeline(selection, range.step, zone), new Timeline(earlier, range.step, zone)];
+  const { steps, visitors, slotMs } = now;
+  const counted = new ListTally(listsFor(BREAKDOWNS), { series: ['referrer'], slotMs });
+  const pages = selection.hideAssets ? undefined : new ListTally(['path']);
+  const options = { own, needsRows: range.step === 'minute' };
+  await Promise.all([
+    readTraffic(selection, [steps, visitors, counted, ...(pages ? [withoutAssets(pages)] : [])], options),
+    readTraffic(earlier, [before.steps, before.visitors], options),
+  ]);
+
+  const { lists } = counted;
+  const tallied = { selection, steps, slotMs, lists, own, zone, visitors };
+  const referrers = breakdownOf('referrer', tallied, TOP_REFERRERS);
+  const paths = breakdownOf('path', tallied, TOP_PATHS);
+  const pagePaths = pages ? breakdownOf('path', { lists: { ...lists, ...pages.lists }, own }, TOP_PATHS) : paths;
+  const leadingReferrers = referrers.rows.slice(0, LEADING_REFERRERS).map(({ value }) => value);
+  const leadingSeries = leadingReferrers.map((value) =>
+    sumsOfSeries(lists.referrer.of(value).series ?? [], now.stepOf),
+  );
+  const { timeline, ...figures } = now.toFigures();
+  const isApproximate = {
+    ...recordOf(['p50', 'p95', 'p99'], () => true),
+    ...recordOf(['referrerCount', 'referrerKinds'], () => lists.referrer.floor > 0),
+    referrers: referrers.approximate,
+    leadingReferrers: breakdownOf('referrer', tallied, LEADING_REFERRERS).approximate,
+    statuses: lists.status.floor > 0,
+    paths: paths.approximate,
+    pathsWithoutAssets: pagePaths.approximate,
+  };
+  return {
+    range,
+    hasTraffic,
+    ...figures,
+    ...reportOf(tallied, referrers.rows),
+    previous: {
+      from: new Date(earlier.fromMs).toISOString(),
+      to: new Date(earlier.toMs).toISOString(),
+      ...before.toFigures(),
+    },
+    breakdowns: recordOf(BREAKDOWNS, (name) =>
+      breakdownOf(name, tallied, LISTED_WHOLE.includes(name) ? undefined : top),
+    ),
+    approximate: Object.entries(isApproximate).flatMap(([key, isSo]) => (isSo ? key : [])),
+    referrerCount: shownValues('referrer', lists.referrer, own).length,
+    referrerKinds: referrerKindsOf(lists, figures.requests, own),
+    paths: asPaths(paths),
+    pathsWithoutAssets: asPaths(pagePaths),
+    leadingReferrers,
+    timeline: timeline.map((point, step) => ({
+      ...point,
+      referrers: leadingSeries.map((sums) => sums.get(step) ?? 0),
+    })),
+  };
+}
+
+/** All the figures that /traffic shows. */
 export async function trafficDashboard(viewer: Viewer, input: unknown, nowMs = Date.now()): Promise<TrafficDashboard> {
   requireRole(viewer, 'staff');
   const query = parseInput(dashboardInput, input);

@@ -4,7 +4,9 @@ import { LINE_FORMATS } from '@/demo/traffic/log-lines';
 import { madeUpRequests } from '@/demo/traffic/requests';
 import { truthOf } from '@/demo/traffic/truth';
 import { buckets } from '@/ingest/format/collections';
+import { summaries } from '@/ingest/format/summary';
 import { jsonLine, report, useLogs } from '@/ingest/logs.fixture';
+import { closeEverything } from '@/platform/process-wide';
 import { requestsInLast24Hours } from './recent-requests';
 import { trafficDashboard } from './traffic-dashboard';
 import { trafficReport } from './traffic-report';
@@ -73,6 +75,8 @@ test('only staff may read traffic', async () => {
 test('a bucket of a later format is refused, not misread', async () => {
   await ingest(at('2026-01-01T00:00:00Z'));
   await (await buckets()).updateMany({}, { $inc: { format: 1 } });
+  await (await summaries()).deleteMany({});
+  await closeEverything();
   await expect(report()).rejects.toThrow('A newer Backplane');
 });
 
@@ -157,7 +161,7 @@ describe('the dashboard', () => {
           referrers,
         };
       });
-      expect(timeline).toEqual(points);
+      expect(timeline).toMatchObject(points);
       const people = chosen.filter(({ visitor }) => !visitor.isBot);
       expect(visitors).toBe(
         new Set(people.map((r) => `${Math.floor(r.startMs / 864e5)} ${r.visitor.address} ${r.visitor.agent}`)).size,

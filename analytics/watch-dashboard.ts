@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { whileMongoAnswers } from '@/ingest/format/collections';
 import type { TrafficDashboard } from './figures';
-import { storedRevision } from './read-buckets';
+import { storedRevision } from './stored-range';
 import { trafficDashboard } from './traffic-dashboard';
 
 const LOOK_INTERVAL_MS = 500;

@@ -2,7 +2,7 @@ import { useFormatter, useMessages, useTranslations } from 'next-intl';
 import { useState } from 'react';
 import type { TrafficDashboard } from '@/analytics/figures';
 import { referrerName } from '@/analytics/referrer-name';
-import { isServerError } from '@/ingest/format/roll-up';
+import { isServerError } from '@/ingest/format/statuses';
 import { Card } from '@/ui/card';
 import { Ranking } from './ranking';
 

@@ -9,10 +9,10 @@ const TELLING_BROWSER_REQUESTS = 20;
 
 /** Works out, from the requests themselves, which headers Traefik was left to drop. */
 export class HeaderEvidence {
-  private requests = 0;
-  private withReferrer = 0;
-  private withAgent = 0;
-  private fromBrowsers = 0;
+  requests = 0;
+  withReferrer = 0;
+  withAgent = 0;
+  fromBrowsers = 0;
 
   add({ values, rollUp: { counts } }: { values: Pick<Values, 'referrer' | 'browser' | 'bot'>; rollUp: RollUp }): void {
     counts.origin.forEach((count, entry) => {
@@ -26,10 +26,17 @@ export class HeaderEvidence {
   }
 
   get missing(): Header[] {
-    if (this.requests === 0) return [];
-    if (this.withAgent === 0) return this.withReferrer === 0 ? ['Referer', 'User-Agent'] : ['User-Agent'];
-    return this.withReferrer === 0 && this.fromBrowsers >= TELLING_BROWSER_REQUESTS ? ['Referer'] : [];
+    return missingAmong(this);
   }
+}
+
+export function missingAmong(
+  counts: Record<'requests' | 'withReferrer' | 'withAgent' | 'fromBrowsers', number>,
+): Header[] {
+  const { requests, withReferrer, withAgent, fromBrowsers } = counts;
+  if (requests === 0) return [];
+  if (withAgent === 0) return withReferrer === 0 ? ['Referer', 'User-Agent'] : ['User-Agent'];
+  return withReferrer === 0 && fromBrowsers >= TELLING_BROWSER_REQUESTS ? ['Referer'] : [];
 }
 
 export function missingHeadersWarning(missing: Header[]): string {

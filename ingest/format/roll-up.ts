@@ -1,10 +1,8 @@
 import type { Bucket, RollUp } from './bucket';
 import { DIMENSION_NAMES, DIMENSIONS, recordOf, TABLES, type Table } from './dimensions';
+import { isServerError } from './statuses';
 
 const FIRST_DIMENSION = recordOf(TABLES, (table) => DIMENSION_NAMES.find((name) => DIMENSIONS[name].table === table));
-
-/** 0 (a WebSocket) and 499 (the client left) are not failures of ours. */
-export const isServerError = (status: number) => status >= 500;
 
 /** Sums the chosen rows of a bucket. Ingest stores this for all rows; reports call it for a filter or part of a range. */
 export function rollUp(bucket: Pick<Bucket, 'from' | 'values' | 'rows'>, chosen: number[], slotMs: number): RollUp {

@@ -1,9 +1,11 @@
 // Our own table and not better-auth's API keys, which write to the database on every request that they check.
 import { z } from 'zod';
 import { database } from '@/platform/database/client';
+import { readRows } from '@/platform/database/reader';
 import { line, parseInput } from '@/platform/parse-input';
 import { Refusal } from '@/platform/refusal';
 import { hashToken, randomToken } from '@/platform/secrets';
+import { refuseBanned } from './bans';
 import { type Member, requireRole, type Viewer } from './viewer';
 
 const MOST_TOKENS = 100;
@@ -34,10 +36,12 @@ export async function revokeToken(viewer: Viewer, input: unknown): Promise<void>
 }
 
 export async function memberOfToken(token: string): Promise<Member> {
-  const found = await database().apiToken.findUnique({
-    where: { hash: hashToken(token) },
-    select: { user: { select: { id: true, name: true, role: true } } },
-  });
+  const [found] = readRows<Member & { banReason: string | null }>(
+    'SELECT u.id, u.name, u.role, u.banReason FROM ApiToken t JOIN User u ON u.id = t.userId WHERE t.hash = ?',
+    hashToken(token),
+  );
   if (!found) throw new Refusal('signedOut', 'This API token is not known, or has been revoked.');
-  return found.user;
+  const { banReason, ...member } = found;
+  refuseBanned(banReason);
+  return member;
 }

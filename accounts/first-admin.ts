@@ -3,8 +3,8 @@ import { database } from '@/platform/database/client';
 import { parseInput } from '@/platform/parse-input';
 import { hashToken, randomToken } from '@/platform/secrets';
 import { settings } from '@/platform/settings';
-import { linkExpiry, usedLink } from './passwords';
-import { signUp } from './sessions';
+import { linkExpiry, usedLink } from './links';
+import { createAccount } from './sessions';
 import type { Viewer } from './viewer';
 
 const ID = 'first-admin';
@@ -27,7 +27,7 @@ export async function claimFirstAdmin(viewer: Viewer, headers: Headers, input: u
   const { token } = parseInput(z.object({ token: z.string() }), input);
   const where = { id: ID, value: hashToken(token), expiresAt: { gt: new Date() } };
   if ((await hasAdmin()) || (await database().verification.count({ where })) === 0) throw usedLink();
-  const { id } = viewer ?? (await signUp(headers, input));
+  const { id } = viewer ?? (await createAccount(headers, input));
   await database().$transaction(async (transaction) => {
     if ((await transaction.verification.deleteMany({ where })).count === 0) throw usedLink();
     await transaction.user.update({ where: { id }, data: { role: 'admin' } });

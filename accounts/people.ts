@@ -1,18 +1,26 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { database } from '@/platform/database/client';
+import { type ListPage, paging, rowsOfPage } from '@/platform/lists';
 import { parseInput } from '@/platform/parse-input';
 import { fieldRefusal, Refusal } from '@/platform/refusal';
 import { email, LONGEST_NAME, name, role } from './schemas';
-import { type Member, requireRole, type Viewer } from './viewer';
+import { requireRole, type Viewer } from './viewer';
 
-export interface Person extends Member {
-  email: string;
-  createdAt: Date;
-}
+export const personSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  email: z.string(),
+  role,
+  createdAt: z.date(),
+  bannedAt: z.date().nullable(),
+});
+export type Person = z.output<typeof personSchema>;
 
-export const PEOPLE_A_PAGE = 50;
-const select = { id: true, name: true, email: true, role: true, createdAt: true };
+export const roleChange = z.strictObject({ role });
+export const peopleQuery = paging(50).extend({ q: z.string().trim().default('') });
+export const newPerson = z.object({ email, role: role.default('tester'), name: name.optional() });
+const select = { id: true, name: true, email: true, role: true, createdAt: true, bannedAt: true };
 
 export async function refuseTakenEmail(address: string): Promise<void> {
   if (await database().user.findUnique({ where: { email: address }, select })) {
@@ -23,7 +31,7 @@ export async function refuseTakenEmail(address: string): Promise<void> {
 /** An account without a password. Its owner sets one through a password link. */
 export async function addPerson(viewer: Viewer, input: unknown): Promise<Person> {
   requireRole(viewer, 'admin');
-  const given = parseInput(z.object({ email, role, name: name.optional() }), input);
+  const given = parseInput(newPerson, input);
   await refuseTakenEmail(given.email);
   const localPart = given.email.slice(0, Math.min(given.email.indexOf('@'), LONGEST_NAME));
   return database().user.create({ data: { ...given, id: randomUUID(), name: given.name ?? localPart }, select });
@@ -39,16 +47,23 @@ export async function findPerson(viewer: Viewer, address: string): Promise<Perso
   return person;
 }
 
-/** The team first, then the newest testers, whose name or address holds `search`. */
-export async function listPeople(viewer: Viewer, search: string): Promise<{ items: Person[]; total: number }> {
+export async function personOfId(viewer: Viewer, id: string): Promise<Person> {
   requireRole(viewer, 'admin');
-  const where = { OR: [{ name: { contains: search } }, { email: { contains: search } }] };
+  const person = await database().user.findUnique({ where: { id }, select });
+  if (!person) throw new Refusal('notFound', 'There is no such account.');
+  return person;
+}
+
+/** The team first, then the newest testers, whose name or address holds `q`. */
+export async function listPeople(viewer: Viewer, query: z.output<typeof peopleQuery>): Promise<ListPage<Person>> {
+  requireRole(viewer, 'admin');
+  const where = { OR: [{ name: { contains: query.q } }, { email: { contains: query.q } }] };
   return {
     items: await database().user.findMany({
       where,
       select,
       orderBy: [{ role: 'asc' }, { createdAt: 'desc' }],
-      take: PEOPLE_A_PAGE,
+      ...rowsOfPage(query),
     }),
     total: await database().user.count({ where }),
   };
@@ -61,9 +76,4 @@ export async function setRole(viewer: Viewer, input: unknown): Promise<Person> {
   // So that the pages cannot leave the portal without an admin.
   if (id === admin.id) throw new Refusal('forbidden', 'Ask another admin to change your own role.');
   return database().user.update({ where: { id }, data: { role: given.role }, select });
-}
-
-export async function rename(viewer: Viewer, input: unknown): Promise<void> {
-  const { id } = requireRole(viewer, 'tester');
-  await database().user.update({ where: { id }, data: parseInput(z.object({ name }), input), select });
 }

@@ -1,10 +1,16 @@
 import { isAPIError } from 'better-auth/api';
+import { getSessionCookie } from 'better-auth/cookies';
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { CLIENT_ADDRESS_HEADER } from '@/platform/client-address';
+import { readRows } from '@/platform/database/reader';
+import { HOUR_MS } from '@/platform/days';
 import { parseInput } from '@/platform/parse-input';
+import { processWide } from '@/platform/process-wide';
 import { rateLimit } from '@/platform/rate-limit';
 import { fieldRefusal } from '@/platform/refusal';
-import { auth } from './auth';
+import { auth, cookiePrefix } from './auth';
+import { admit } from './invitations';
 import { refuseTakenEmail } from './people';
 import { email, LONGEST_PASSWORD, name, password } from './schemas';
 import type { Member, Viewer } from './viewer';
@@ -12,14 +18,20 @@ import type { Member, Viewer } from './viewer';
 // By address and account together, so that a stranger cannot lock an account, and by address alone against spraying.
 const guessesAtOneAccount = rateLimit('wrong passwords for this account', 10, 10);
 const guesses = rateLimit('wrong passwords', 100, 10);
-const signUps = rateLimit('new accounts', 100, 60);
+export const signUps = rateLimit('new accounts', 100, 60);
 
-const addressOf = (headers: Headers) => headers.get(CLIENT_ADDRESS_HEADER) ?? '';
+export const addressOf = (headers: Headers) => headers.get(CLIENT_ADDRESS_HEADER) ?? '';
 
 export const signUpInput = z.object({ name, email, password });
 
-/** Makes a tester's account and signs it in. */
+/** Makes a tester's account and signs it in. `token` is the invitation's. */
 export async function signUp(headers: Headers, input: unknown): Promise<Member> {
+  const { token } = parseInput(z.object({ token: z.string().optional() }), input);
+  return admit(token, () => createAccount(headers, input));
+}
+
+/** For a caller that has checked the right to an account. */
+export async function createAccount(headers: Headers, input: unknown): Promise<Member> {
   const body = parseInput(signUpInput, input);
   signUps.take(addressOf(headers));
   await refuseTakenEmail(body.email);
@@ -55,8 +67,26 @@ export async function signOut(headers: Headers): Promise<void> {
   await auth().api.signOut({ headers });
 }
 
+/** The session token inside each cookie that better-auth has verified. It sees the cookie again hourly, to renew it. */
+const verifiedCookies = processWide(
+  'verified cookies',
+  () => new LRUCache<string, string>({ max: 20_000, ttl: HOUR_MS }),
+);
+
+/** The session and the account are read anew each time, so signing out, a ban and a change of role hold at once. */
 export async function viewerOfSession(headers: Headers): Promise<Viewer> {
-  if (!headers.has('cookie')) return null;
-  const session = await auth().api.getSession({ headers });
-  return session && { id: session.user.id, name: session.user.name, role: session.user.role };
+  const cookie = headers.has('cookie') && getSessionCookie(headers, { cookiePrefix: cookiePrefix() });
+  if (!cookie) return null;
+  let token = verifiedCookies.get().get(cookie);
+  if (token === undefined) {
+    token = (await auth().api.getSession({ headers }))?.session.token;
+    if (token === undefined) return null;
+    verifiedCookies.get().set(cookie, token);
+  }
+  const [member = null] = readRows<Member>(
+    `SELECT u.id, u.name, u.role FROM Session s JOIN User u ON u.id = s.userId
+     WHERE s.token = ? AND unixepoch(s.expiresAt) > unixepoch() AND u.bannedAt IS NULL`,
+    token,
+  );
+  return member;
 }

@@ -50,4 +50,27 @@ export function register(program: Command): void {
       const person = await setRole(OPERATOR, { email, role });
       printNote(`${person.email} is now ${person.role}.`);
     });
+
+  user
+    .command('invite')
+    .description('print an invitation link, for a beta whose sign-up is by invitation')
+    .option('--uses <count>', 'how many accounts it lets in (default: 1)')
+    .option('--days <count>', 'how long it works (default: 14)')
+    .option('--note <text>', 'who it is for')
+    .option('--json', 'print JSON')
+    .action(async (options: { uses?: string; days?: string; note?: string; json?: boolean }) => {
+      const { invite } = await import('@/accounts/invitations');
+      const { link } = await invite(OPERATOR, { mostUses: options.uses, days: options.days, note: options.note });
+      printResult(options, { link }, () => link);
+    });
+
+  user
+    .command('unban <email>')
+    .description('lift a ban, and show again what was hidden with it')
+    .action(async (email: string) => {
+      const { findPerson } = await import('@/accounts/people');
+      const { pardonAuthor } = await import('@/tracker/ban-author');
+      await pardonAuthor(OPERATOR, (await findPerson(OPERATOR, email)).id);
+      printNote(`${email} is not banned.`);
+    });
 }

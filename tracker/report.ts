@@ -1,5 +1,6 @@
 import type { Happening } from './events';
 import { notify } from './notifications/notify';
+import { queueTicketWebhooks } from './notifications/webhooks';
 import { type Audience, recordPulse } from './pulses';
 import type { Write } from './write';
 
@@ -8,5 +9,6 @@ export async function report({ transaction, actor, at }: Write, happening: Happe
   const event = { ...happening, actor, at };
   await recordPulse(transaction, event.kind === 'merged' ? event.intoNumber : event.ticketNumber, audience);
   if (event.kind === 'merged' || event.kind === 'voted') return;
-  await notify(transaction, event.kind === 'commentDeleted' ? { ...event, kind: 'commentChanged' } : event);
+  await notify(transaction, event);
+  await queueTicketWebhooks(transaction, event);
 }

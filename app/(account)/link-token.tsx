@@ -9,18 +9,19 @@ function watchFragment(changed: () => void) {
   return () => removeEventListener('hashchange', changed);
 }
 
-/** Sends a one-time link's token with the form. It is in the fragment, which the server never sees. */
-export function LinkToken() {
+/** Sends a link's token with the form. It is in the fragment, which the server never sees. */
+export function LinkToken({ whenMissing }: { whenMissing?: string }) {
   const token = useSyncExternalStore(
     watchFragment,
     () => location.hash.slice(1),
-    () => '',
+    () => undefined,
   );
   const problem = useFieldProblem('token');
+  const missing = token === '' && whenMissing;
   return (
     <>
-      <input type="hidden" name="token" value={token} />
-      {problem && <Notice kind="error">{problem}</Notice>}
+      <input type="hidden" name="token" value={token ?? ''} />
+      {(missing || problem) && <Notice kind={problem ? 'error' : 'info'}>{missing || problem}</Notice>}
     </>
   );
 }

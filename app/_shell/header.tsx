@@ -1,7 +1,9 @@
 import { UserRound } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
+import { maySeeTracker } from '@/accounts/site-access';
 import { hasRole } from '@/accounts/viewer';
 import { currentViewer } from '@/app/_server/viewer';
+import { InboxLink } from '@/app/inbox/inbox-link';
 import { ButtonLink } from '@/ui/button';
 import { Link } from '@/ui/link';
 import { NavLink, SignInLink } from './nav-link';
@@ -22,14 +24,19 @@ export async function Header() {
           aria-label={t('nav.label')}
           className="order-last -mx-1.5 flex h-10 grow basis-full overflow-x-auto md:order-none md:mx-0 md:h-13 md:basis-auto"
         >
-          <NavLink href="/tickets">{t('nav.tickets')}</NavLink>
+          {maySeeTracker(viewer) && <NavLink href="/tickets">{t('nav.tickets')}</NavLink>}
           <NavLink href="/boards">{t('nav.boards')}</NavLink>
           <NavLink href="/instruments">{t('nav.instruments')}</NavLink>
           {hasRole(viewer, 'staff') && <NavLink href="/traffic">{t('nav.traffic')}</NavLink>}
-          {hasRole(viewer, 'admin') && <NavLink href="/people">{t('nav.people')}</NavLink>}
+          {hasRole(viewer, 'admin') && (
+            <NavLink href="/people" also="/admin">
+              {t('nav.admin')}
+            </NavLink>
+          )}
         </nav>
         <div className="ml-auto flex items-center gap-1">
           <ThemeSwitch label={t('switchTheme')} />
+          {viewer && <InboxLink member={viewer} />}
           {viewer ? (
             <ButtonLink href="/account" variant="quiet">
               <UserRound />

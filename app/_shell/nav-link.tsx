@@ -5,8 +5,10 @@ import type { ReactNode } from 'react';
 import { ButtonLink } from '@/ui/button';
 import { Link } from '@/ui/link';
 
-export function NavLink({ href, children }: { href: string; children: ReactNode }) {
-  const isCurrent = usePathname().startsWith(href);
+/** `also` is a second path under which its section has pages. */
+export function NavLink({ href, also = href, children }: { href: string; also?: string; children: ReactNode }) {
+  const path = usePathname();
+  const isCurrent = path.startsWith(href) || path.startsWith(also);
   return (
     <Link
       href={href}
@@ -21,7 +23,7 @@ export function NavLink({ href, children }: { href: string; children: ReactNode 
 /** Leads back to the present page after signing in. */
 export function SignInLink({ children }: { children: ReactNode }) {
   const path = usePathname();
-  const isReturnable = !/^\/($|sign-|set)/.test(path);
+  const isReturnable = !/^\/($|sign-|set|forgot-)/.test(path);
   return (
     <ButtonLink href={isReturnable ? `/sign-in?next=${encodeURIComponent(path)}` : '/sign-in'}>{children}</ButtonLink>
   );

@@ -2,16 +2,28 @@ import { LogOut } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { listTokens } from '@/accounts/api-tokens';
+import { discordSettings } from '@/accounts/discord/oauth';
+import { ownAccount } from '@/accounts/own-account';
 import { pageTitle } from '@/app/_server/page-title';
 import { pageMember } from '@/app/_server/viewer';
 import { signOutAction } from '@/app/(account)/actions';
+import { DiscordButton, DiscordProblem } from '@/app/(account)/discord';
 import { NameField, NewPasswordField } from '@/app/(account)/fields';
+import { sendsMail } from '@/platform/mail/settings';
 import { Badge } from '@/ui/badge';
 import { Card } from '@/ui/card';
+import { Choice } from '@/ui/choice';
 import { Form, SubmitButton, TextField } from '@/ui/form';
 import { Page } from '@/ui/page';
 import { Time } from '@/ui/time';
-import { addTokenAction, changePasswordAction, renameAction, revokeTokenAction } from './actions';
+import {
+  addTokenAction,
+  changePasswordAction,
+  disconnectDiscordAction,
+  renameAction,
+  revokeTokenAction,
+  switchMailAction,
+} from './actions';
 
 export const generateMetadata = pageTitle('account.own.title');
 
@@ -21,8 +33,8 @@ const apiLink = (text: ReactNode) => (
   </a>
 );
 
-export default async function Account() {
-  const member = await pageMember('tester', '/account');
+export default async function Account({ searchParams }: { searchParams: Promise<{ discord?: string }> }) {
+  const member = await ownAccount(await pageMember('tester', '/account'));
   const t = await getTranslations('account');
   const signOut = (
     <Form action={signOutAction}>
@@ -34,6 +46,7 @@ export default async function Account() {
   );
   return (
     <Page width="text" title={t('own.title')} actions={signOut}>
+      <DiscordProblem problem={(await searchParams).discord} />
       <Card title={t('own.profile')} aside={<Badge>{t(`roles.${member.role}`)}</Badge>}>
         <Form action={renameAction}>
           <NameField defaultValue={member.name} />
@@ -43,20 +56,51 @@ export default async function Account() {
         </Form>
       </Card>
 
+      {sendsMail() && (
+        <Card title={t('mail.title')}>
+          <Form action={switchMailAction} sendOnChange>
+            <Choice
+              type="checkbox"
+              name="wantsMail"
+              defaultChecked={member.wantsMail}
+              label={t('mail.switch')}
+              hint={t('mail.about', { email: member.email })}
+            />
+          </Form>
+        </Card>
+      )}
+
+      {discordSettings() && (
+        <Card title={t('discord.title')}>
+          <div className="flex flex-wrap items-center justify-between gap-4">
+            <p className="text-muted">{t(member.hasDiscord ? 'discord.connected' : 'discord.notConnected')}</p>
+            {member.hasDiscord ? (
+              <Form action={disconnectDiscordAction}>
+                <SubmitButton variant="plain">{t('discord.disconnect')}</SubmitButton>
+              </Form>
+            ) : (
+              <DiscordButton next="/account" label="connect" />
+            )}
+          </div>
+        </Card>
+      )}
+
       <Card title={t('password')}>
         <Form action={changePasswordAction} resetWhenDone>
           <div className="grid gap-4 sm:grid-cols-2">
-            <TextField
-              name="password"
-              label={t('currentPassword')}
-              type="password"
-              autoComplete="current-password"
-              required
-            />
+            {member.hasPassword && (
+              <TextField
+                name="password"
+                label={t('currentPassword')}
+                type="password"
+                autoComplete="current-password"
+                required
+              />
+            )}
             <NewPasswordField name="newPassword" />
           </div>
           <SubmitButton variant="plain" className="self-start">
-            {t('own.changePassword')}
+            {t(member.hasPassword ? 'own.changePassword' : 'own.setPassword')}
           </SubmitButton>
         </Form>
       </Card>

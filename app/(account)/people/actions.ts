@@ -5,6 +5,7 @@ import { makePasswordLink } from '@/accounts/passwords';
 import { addPerson, setRole } from '@/accounts/people';
 import { handleForm } from '@/app/_server/form-action';
 import { isRefusal } from '@/platform/refusal';
+import { banAuthor, pardonAuthor } from '@/tracker/ban-author';
 import type { FormState } from '@/ui/form';
 
 export async function setRoleAction(_: FormState, form: FormData) {
@@ -21,5 +22,17 @@ export async function passwordLinkAction(_: FormState, form: FormData) {
     });
     const t = await getTranslations('account.people');
     return { secret: await makePasswordLink(viewer, email), done: t('linkMade', { email }) };
+  });
+}
+
+export async function banAction(_: FormState, form: FormData) {
+  return handleForm(form, async (viewer, { id, reason, hideWriting }) => {
+    await banAuthor(viewer, String(id), { reason, hideWriting: Boolean(hideWriting) });
+  });
+}
+
+export async function liftBanAction(_: FormState, form: FormData) {
+  return handleForm(form, async (viewer, fields) => {
+    await pardonAuthor(viewer, String(fields.id));
   });
 }

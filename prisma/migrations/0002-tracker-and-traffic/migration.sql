@@ -8,7 +8,6 @@ CREATE TABLE "SiteAccess" (
 -- CreateTable
 CREATE TABLE "Invitation" (
     "id" TEXT NOT NULL PRIMARY KEY,
-    "hash" TEXT NOT NULL,
     "note" TEXT NOT NULL,
     "email" TEXT,
     "mostUses" INTEGER NOT NULL,
@@ -21,9 +20,17 @@ CREATE TABLE "Invitation" (
 CREATE TABLE "AccountMail" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "kind" TEXT NOT NULL,
-    "aboutId" TEXT NOT NULL,
+    "about" TEXT NOT NULL,
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "dueAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "HiddenByBan" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "userId" TEXT NOT NULL,
+    "ticketNumber" INTEGER NOT NULL,
+    "commentId" INTEGER
 );
 
 -- CreateTable
@@ -298,6 +305,7 @@ CREATE TABLE "new_User" (
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" DATETIME NOT NULL,
     "wantsMail" BOOLEAN NOT NULL DEFAULT true,
+    "mailEpoch" INTEGER NOT NULL DEFAULT 0,
     "bannedAt" DATETIME,
     "banReason" TEXT
 );
@@ -309,10 +317,10 @@ PRAGMA foreign_keys=ON;
 PRAGMA defer_foreign_keys=OFF;
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Invitation_hash_key" ON "Invitation"("hash");
+CREATE UNIQUE INDEX "AccountMail_kind_about_key" ON "AccountMail"("kind", "about");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "AccountMail_kind_aboutId_key" ON "AccountMail"("kind", "aboutId");
+CREATE INDEX "HiddenByBan_userId_idx" ON "HiddenByBan"("userId");
 
 -- CreateIndex
 CREATE INDEX "Attachment_ticketNumber_idx" ON "Attachment"("ticketNumber");
@@ -379,3 +387,6 @@ CREATE INDEX "WebhookDelivery_webhookId_dueAt_idx" ON "WebhookDelivery"("webhook
 
 -- CreateIndex
 CREATE INDEX "WebhookDelivery_subject_idx" ON "WebhookDelivery"("subject");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Account_providerId_accountId_key" ON "Account"("providerId", "accountId");

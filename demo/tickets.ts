@@ -6,7 +6,9 @@ import { HOUR_MS } from '@/platform/days';
 import { addComment } from '@/tracker/add-comment';
 import { editTicket } from '@/tracker/edit-ticket';
 import { fileTicket } from '@/tracker/file-ticket';
+import type { Ticket } from '@/tracker/schemas';
 import { STATUSES } from '@/tracker/vocabulary';
+import { setVote } from '@/tracker/votes';
 import { seededRandom } from './random';
 
 const TICKETS = 140;
@@ -59,6 +61,9 @@ const REPLIES = [
   'Picking it up and placing it again helps for now.',
 ];
 
+const VERSIONS = ['0.92.1', '0.92.2', '0.92.3'];
+const LABELS = ['simulation', 'building', 'multiplayer', 'interface', 'saves', 'performance'];
+
 const random = seededRandom(1);
 const pick = <Item>(items: readonly Item[]) => items[Math.floor(random() * items.length)]!;
 
@@ -76,8 +81,27 @@ function draft() {
   const [fault, occasion] = [pick(FAULTS), pick(OCCASIONS)];
   const steps = `### Steps\n1. Place one **${part}** and wire it to a switch.\n2. Watch it ${occasion}.\n\nIt ${fault}.`;
   const log = `NullReferenceException: Object reference not set to an instance of an object\n  at Example.${part.replaceAll(' ', '')}.Update ()`;
-  const body = `${steps} Version \`0.92.${pick([1, 2, 3])}\` on ${pick(['Windows', 'Linux', 'macOS'])}.\n\n\`\`\`\n${log}\n\`\`\``;
-  return { type: 'bug', title: `${part} ${fault} ${occasion}`, body, private: chance > 0.96 };
+  const body = `${steps} Seen on ${pick(['Windows', 'Linux', 'macOS'])}.\n\n\`\`\`\n${log}\n\`\`\``;
+  return {
+    type: 'bug',
+    title: `${part} ${fault} ${occasion}`,
+    body,
+    private: chance > 0.96,
+    affectedVersions: [pick(VERSIONS)],
+  };
+}
+
+function triageOf(team: Member[], earlier: number[]) {
+  const status = pick(STATUSES.slice(1));
+  const isTaken = status === 'in_progress' || status === 'fixed';
+  const priority = pick([0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5]);
+  const labels = [pick(LABELS), pick(LABELS)].slice(pick([0, 1, 1]));
+  if (status === 'duplicate') return earlier.length > 0 ? { duplicateOf: pick(earlier) } : { priority };
+  return {
+    ...{ status, priority, labels },
+    ...(isTaken && { assigneeId: pick(team).id }),
+    ...(status === 'fixed' && { fixedVersion: pick(['0.92.4', '0.93']) }),
+  };
 }
 
 /** Found again if an earlier run was cut short. */
@@ -93,13 +117,24 @@ export async function fillTickets(): Promise<void> {
   const testers: Member[] = [];
   for (let count = 1; count <= 8; count++) testers.push(await demoAccount('tester', `demo-tester-${count}`));
 
+  const filed: Ticket[] = [];
   for (let left = TICKETS; left > 0; left--) {
     const filedAt = Date.now() - (left + random()) * 9 * HOUR_MS;
     const after = (hours: number) => new Date(filedAt + hours * HOUR_MS);
     const ticket = await fileTicket(pick(testers), { ...draft(), draftKey: `demo ${left}` }, after(0));
+    const part = PARTS.find((name) => ticket.title.includes(name)) ?? '';
+    const alike = filed
+      .filter(({ type, title }) => type === ticket.type && title.includes(part))
+      .map(({ number }) => number);
     if (left > 4 && random() < 0.97) {
-      const triage = { status: pick(STATUSES.slice(1)), priority: pick([0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5]) };
-      await editTicket(pick(team), ticket.number, triage, after(2));
+      await editTicket(pick(team), ticket.number, triageOf(team, alike), after(2));
+    }
+    if (!ticket.private) filed.push(ticket);
+    const voters = ticket.private ? [] : testers.slice(0, Math.floor(random() ** 4 * (testers.length + 1)));
+    for (const voter of voters) await setVote(voter, ticket.number, true, after(3));
+    if (alike.length > 0 && random() < 0.2) {
+      const body = `@${pick(team).name}, is this related to #${pick(alike)}?`;
+      await addComment(pick(team), ticket.number, { body, draftKey: 'demo' }, after(8));
     }
     for (const [index, body] of REPLIES.entries()) {
       if (ticket.type !== 'bug' || ticket.private || random() > 0.35) continue;

@@ -1,117 +1,165 @@
-import { bearer, expect, expectAccessible, PASSWORD, signInAs, test } from './portal';
+import { once } from 'node:events';
+import { bearer, expect, expectAccessible, signInAs, startPortal, test } from './portal';
 
 const bug = { title: 'Delayer is one tick late', type: 'bug' };
 const file = async (request, headers, data) => (await request.post('/api/v1/tickets', { headers, data })).json();
+const button = (page, name) => page.getByRole('button', { name, exact: true });
 
-test('a tester signs up and files a ticket, and staff triage it', async ({ page, portal }) => {
-  await page.goto('/');
-  await page.getByRole('link', { name: 'File a ticket' }).click();
-  await page.getByRole('link', { name: 'Create an account' }).click();
-  await page.getByLabel('Name').fill('<b>tester</b>');
-  await page.getByLabel('E-mail address').fill('new-tester@example.com');
-  await page.getByLabel('Password').fill(PASSWORD);
-  await page.getByRole('button', { name: 'Create account' }).click();
-
-  await page.getByRole('radio', { name: 'Feature' }).check();
-  await page.getByLabel('Title').fill('Name {wires} <i>too</i>');
-  await page.getByLabel('Description').fill('**Please** <img src=x onerror=alert(1)>');
-  await page.getByRole('button', { name: 'Preview' }).click();
-  await expect(page.locator('.markdown strong')).toHaveText('Please');
-  await expectAccessible(page);
-  await page.getByRole('button', { name: 'File ticket' }).dblclick();
-
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText(/^#\d+ Name {wires} <i>too<\/i>$/);
-  await expect(page.getByRole('article')).toContainText('<b>tester</b>');
-  await expect(page.getByRole('article')).toContainText('Please <img src=x onerror=alert(1)>');
-  await expect(page.getByRole('definition')).toContainText(['New', 'Unset', 'Feature']);
-  await expect(page.getByRole('combobox')).toHaveCount(0);
-  await page.getByLabel('Add a comment').fill('Also `buses`.');
-  await page.getByRole('button', { name: 'Comment' }).click();
-  await expect(page.getByRole('article').locator('code')).toHaveText('buses');
+async function comment(page, text) {
+  await page.getByLabel('Add a comment').fill(text);
+  await button(page, 'Comment').click();
   await expect(page.getByLabel('Add a comment')).toHaveValue('');
-  const address = page.url();
-  expect((await (await page.request.get('/api/v1/tickets?mine=true')).json()).total).toBe(1);
+}
 
-  await page.context().clearCookies();
-  await signInAs(page, portal, 'staff');
-  await page.getByRole('link', { name: 'Name {wires}' }).first().click();
-  await expect(page).toHaveURL(address);
-  await page.getByLabel('Priority').selectOption('0');
-  await expect(page.getByText('set the priority to 0')).toBeVisible();
-  await page.getByLabel('Status').selectOption('In progress');
-  await expect(page.getByText('set the status to In progress')).toBeVisible();
-  await expectAccessible(page);
-});
+async function enter(page, label, text) {
+  await page.getByLabel(label, { exact: true }).fill(text);
+  await page.keyboard.press('Enter');
+}
 
-test('the list sorts, filters and pages, with all of it in the address', async ({ page, portal, request }) => {
-  const headers = await bearer(portal, 'staff');
-  const filed = [];
-  for (let index = 0; index < 30; index++) {
-    const priority = index % 10 < 6 ? index % 10 : null;
-    filed.push(
-      await file(request, headers, { title: `Listed ${index}`, type: index < 3 ? 'feedback' : 'bug', priority }),
-    );
-  }
-  await request.patch(`/api/v1/tickets/${filed[7].number}`, { headers, data: { status: 'fixed' } });
-  const column = (index) => page.locator(`tbody td:nth-child(${index})`);
-
-  await page.goto('/tickets');
-  await page.getByLabel('Search').fill('listed');
-  await expect(page).toHaveURL('/tickets?q=listed');
-  await expect(page.getByRole('columnheader')).toHaveText(['ID', 'Title', 'Type', 'Status', 'Priority', 'Created']);
-  await page.getByRole('link', { name: 'Priority' }).click();
-  await expect(column(5)).toHaveText([...'555444333222111000', ...Array(7).fill('Unset')]);
-  await expectAccessible(page);
-  await page.getByRole('link', { name: 'Next' }).click();
-  await expect(page.getByText('26–30 of 30')).toBeVisible();
-  await page.getByRole('link', { name: 'Priority' }).click();
-  await expect(column(5).first()).toHaveText('0');
-
-  await page.getByLabel('Type').selectOption('Feedback');
-  await expect(column(2)).toHaveText(['Listed 0', 'Listed 1', 'Listed 2']);
-  await page.getByLabel('Priority').selectOption('1');
-  await expect(column(2)).toHaveText(['Listed 1']);
-  await page.reload();
-  await expect(column(2)).toHaveText(['Listed 1']);
-  await page.getByLabel('Created until').fill('2020-01-01');
-  await page.getByRole('link', { name: 'Clear filters' }).click();
-  await expect(page.getByLabel('Type')).toHaveValue('');
-  await page.getByLabel('ID').fill(`#${filed[7].number}`);
-  await expect(column(4)).toHaveText(['Fixed']);
-  await page.getByLabel('Status').selectOption('Any open');
-  await expect(page.getByText('Nothing matches')).toBeVisible();
-});
-
-test("what was typed survives a lost connection, someone else's edit and a lost sign-in", async ({
-  page,
+test("a tester and staff work on one ticket, and each sees the other's changes arrive", async ({
+  page: staff,
+  browser,
   portal,
   request,
 }) => {
-  await signInAs(page, portal, 'staff');
-  const headers = await bearer(portal, 'tester');
-  const { number } = await file(request, headers, bug);
-  await page.goto(`/tickets/${number}`);
-  await page.getByRole('link', { name: 'Edit' }).click();
-  await page.getByLabel('Description').fill('My long draft');
-  const save = () => page.getByRole('button', { name: 'Save' }).click();
+  const tester = await (
+    await browser.newContext({ baseURL: portal.url, viewport: { width: 390, height: 800 } })
+  ).newPage();
+  const [{ name: staffName }] = await Promise.all([
+    signInAs(staff, portal, 'staff'),
+    signInAs(tester, portal, 'tester'),
+  ]);
+  const own = { Origin: portal.url };
+  const original = await file(staff.request, own, bug);
+  const body = `#${original.number} again, @${staffName} <img src=x onerror=alert(1)>`;
+  const { number } = await file(tester.request, own, { ...bug, title: 'Name {wires} <i>too</i>', body });
+  const path = `/tickets/${number}`;
+  await Promise.all([staff.goto(path), tester.goto(path)]);
 
-  await page.context().setOffline(true);
-  await save();
-  await expect(page.getByText('The portal did not answer')).toBeVisible();
-  await page.context().setOffline(false);
+  await test.step('triage shows on the other page, under a draft that stays', async () => {
+    await expect(tester.getByRole('heading', { level: 1 })).toHaveText(`#${number} Name {wires} <i>too</i>`);
+    await expect(tester.getByRole('article')).toContainText(body);
+    await expect(tester.getByLabel('Status')).toHaveCount(0);
+    await button(tester, 'Vote 0').click();
+    await expect(button(staff, 'Vote 1')).toBeVisible();
+    await tester.getByLabel('Add a comment').fill('Half a thought');
+    await staff.getByLabel('Staff only').check();
+    await comment(staff, 'Between ourselves');
+    await staff.getByLabel('Priority').selectOption('4');
+    await staff.getByLabel('Assignee').selectOption(staffName);
+    await enter(staff, 'Labels', 'simulation');
+    await staff.getByLabel('Status').selectOption('Needs info');
+    await expect(tester.getByText('Staff need more from you')).toBeVisible();
+    await expect(tester.getByRole('definition')).toContainText(['4', staffName, 'simulation']);
+    await expect(tester.getByLabel('Add a comment')).toHaveValue('Half a thought');
+    await expect(tester.getByText('Between ourselves')).toHaveCount(0);
+  });
 
-  const cookies = await page.context().cookies();
-  await page.context().clearCookies();
-  await save();
-  await expect(page.getByText('You are signed out')).toBeVisible();
-  await page.context().addCookies(cookies);
+  await test.step('a reply reopens it, and is edited, hidden and deleted', async () => {
+    await enter(tester, 'Affected versions', '0.92.3');
+    await comment(tester, 'On Linxu');
+    await expect(staff.getByLabel('Status')).toHaveValue('new');
+    const reply = (page) => page.getByRole('article').last();
+    await button(reply(tester), 'Edit').click();
+    await tester.getByLabel('Your comment').fill('On `Linux`');
+    await button(tester, 'Save').click();
+    await expect(reply(staff).locator('code')).toHaveText('Linux');
+    await Promise.all([expectAccessible(staff), expectAccessible(tester)]);
+    await button(reply(staff), 'Hide').click();
+    await expect(tester.getByRole('article')).toHaveCount(1);
+    await button(reply(staff), 'Show again').click();
+    tester.once('dialog', (dialog) => dialog.accept());
+    await button(tester, 'Delete').click();
+    await expect(staff.getByRole('article')).toHaveCount(2);
+  });
 
-  await request.patch(`/api/v1/tickets/${number}`, { headers, data: { body: 'Theirs', private: true } });
-  await save();
-  await expect(page.getByText('Someone else changed this')).toBeVisible();
-  await save();
-  await expect(page.getByRole('article')).toContainText('My long draft');
-  expect(await (await request.get(`/api/v1/tickets/${number}`, { headers })).json()).toMatchObject({ private: true });
+  await test.step('the later of two edits survives a lost connection, and is shown the earlier', async () => {
+    for (const [page, text] of [
+      [staff, 'Steps by staff'],
+      [tester, 'My long draft'],
+    ]) {
+      await page.getByRole('link', { name: 'Edit', exact: true }).click();
+      await page.getByRole('textbox', { name: 'Description' }).fill(text);
+    }
+    await staff.getByLabel('Title').fill('A better title');
+    await button(staff, 'Save').click();
+    await expect(staff).toHaveURL(path);
+    await tester.context().setOffline(true);
+    await button(tester, 'Save').click();
+    await expect(tester.getByText('The portal did not answer')).toBeVisible();
+    await tester.context().setOffline(false);
+    await button(tester, 'Save').click();
+    await expect(tester.getByRole('region', { name: 'Their version' })).toContainText('Steps by staff');
+    await expect(tester.getByRole('textbox', { name: 'Description' })).toHaveValue('My long draft');
+    await button(tester, 'Save mine').click();
+    await expect(staff.getByRole('article').first()).toContainText('My long draft');
+    await expect(tester.getByRole('heading', { level: 1 })).toContainText('A better title');
+    await tester.getByRole('link', { name: 'edited the description' }).last().click();
+    await expect(tester.getByRole('deletion').first()).toContainText('Steps');
+  });
+
+  await test.step('a merge leads to the original, which is then locked and hidden', async () => {
+    await tester.goto(path);
+    await enter(staff, 'Duplicate of', `#${number}`);
+    await expect(staff.getByText('cannot be merged into itself')).toBeVisible();
+    await expect(staff.getByLabel('Status')).toHaveValue('new');
+    await enter(staff, 'Duplicate of', `#${original.number}`);
+    await tester.getByText('Continues in').getByRole('link').click();
+    await expect(tester.getByText('A better title was merged into this')).toBeVisible();
+    await expect(button(tester, 'Voted 1')).toBeVisible();
+    await button(tester, 'Happens to me too').click();
+    await enter(tester, 'Version (optional)', '0.93');
+    await expect(tester.getByRole('definition').last()).toHaveText('0.92.3, 0.93');
+    await button(tester, 'Unfollow').click();
+    await expect(button(tester, 'Follow')).toBeVisible();
+
+    await staff.goto(`/tickets/${original.number}`);
+    await staff.getByLabel('Locked').check();
+    await expect(tester.getByText('This ticket is locked')).toBeVisible();
+    await staff.getByLabel('Hidden').check();
+    await expect(tester.getByRole('article')).toHaveCount(0);
+    expect((await request.get(`/tickets/${original.number}`)).status()).toBe(404);
+  });
+  await tester.context().close();
+});
+
+test('fifty clients get fifty numbers, and what was acknowledged survives kill -9', async ({ request }) => {
+  const first = await startPortal();
+  const headers = await bearer(first, 'staff');
+  const acknowledged = new Map();
+  const killed = once(first.child, 'exit');
+  async function keepFiling(client) {
+    for (let count = 0; ; count++) {
+      const title = `Client ${client}, ticket ${count}`;
+      const answer = await fetch(`${first.url}/api/v1/tickets`, {
+        method: 'POST',
+        headers,
+        body: JSON.stringify({ ...bug, title }),
+      })
+        .then((response) => response.json())
+        .catch(() => null);
+      if (!answer) return count;
+      expect(answer).toMatchObject({ title });
+      expect(acknowledged.has(answer.number)).toBe(false);
+      acknowledged.set(answer.number, title);
+      if ([...acknowledged.values()].filter((one) => one.endsWith(' 0')).length === 50) first.child.kill('SIGKILL');
+    }
+  }
+  const counts = await Promise.all(Array.from({ length: 50 }, (_, client) => keepFiling(client))).finally(() =>
+    first.child.kill('SIGKILL'),
+  );
+  expect(Math.min(...counts)).toBeGreaterThan(0);
+  await killed;
+
+  const second = await startPortal({ env: { BACKPLANE_DATA: first.settings.BACKPLANE_DATA } });
+  try {
+    for (const [number, title] of acknowledged) {
+      expect(await (await request.get(`${second.url}/api/v1/tickets/${number}`)).json()).toMatchObject({ title });
+    }
+  } finally {
+    await second.stop();
+    await first.stop();
+  }
 });
 
 test('the API files, lists, triages and comments, and answers faults as problem details', async ({
@@ -130,7 +178,15 @@ test('the API files, lists, triages and comments, and answers faults as problem 
   expect(await (await request.get(`${path}/comments`, { headers: tester })).json()).toMatchObject({
     items: [{ body: 'Seen' }],
   });
-  await file(request, tester, bug);
+  const { number } = await file(request, tester, bug);
+  const call = async (method, address, headers, data) =>
+    (await request.fetch(address, { method, headers, data })).json();
+  expect(await call('PUT', `${path}/vote`, tester)).toEqual({ votes: 1, voted: true, following: true });
+  expect(await call('DELETE', `${path}/following`, tester)).toMatchObject({ following: false });
+  expect(await call('GET', `${path}/history`, tester)).toMatchObject({ changes: [{ field: 'priority', after: '5' }] });
+  expect(
+    await call('PATCH', '/api/v1/tickets', staff, { numbers: [number], edit: { addLabels: ['ui'] } }),
+  ).toMatchObject({ items: [{ labels: ['ui'] }] });
 
   const first = await (
     await request.get('/api/v1/tickets?mine=true&sort=priority&limit=1', { headers: tester })
@@ -148,6 +204,7 @@ test('the API files, lists, triages and comments, and answers faults as problem 
     [403, 'PATCH', path, tester, { priority: 0 }],
     [404, 'GET', path, {}],
     [404, 'GET', `${path}/comments`, {}],
+    [404, 'GET', `${path}/history`, {}],
     [404, 'GET', '/api/v1/nothing', {}],
     [413, 'POST', '/api/v1/tickets', tester, { ...bug, body: 'x'.repeat(1_100_000) }],
     [422, 'POST', '/api/v1/tickets', tester, Buffer.from('{"title":')],

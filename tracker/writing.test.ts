@@ -8,17 +8,12 @@ import { fileTicket } from './file-ticket';
 import { listTickets } from './list-tickets';
 import { readThread, readTicket } from './read-ticket';
 import { parseTicketQuery } from './ticket-query';
+import { bug, kindOf } from './tracker.fixture';
 import { LONGEST_BODY, LONGEST_TITLE } from './vocabulary';
 
 useDataFolder();
 
 const [reporter, other, staff] = [await addMember('tester'), await addMember('tester'), await addMember('staff')];
-const bug = { title: 'Relay stays closed', body: 'After a reload.', type: 'bug' };
-const kindOf = (attempt) =>
-  attempt.then(
-    () => 'allowed',
-    (error) => error.kind,
-  );
 
 describe('filing', () => {
   test('starts a ticket as new, with no priority', async () => {

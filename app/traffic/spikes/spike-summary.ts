@@ -1,0 +1,14 @@
+import { useTranslations } from 'next-intl';
+import type { Spike } from '@/analytics/spikes/figures';
+
+/** Words a spike in one line, such as "6× the usual traffic, from Hacker News". */
+export function useSpikeSummary(): (spike: Spike) => string {
+  const t = useTranslations('spikes');
+  return ({ requests, expected, referrer, path, causes }) => {
+    const leading = (wanted: string) => causes.find(({ dimension, share }) => dimension === wanted && share > 0.5)?.value;
+    const named = { referrer: leading('source') ?? referrer, bot: leading('bot'), path };
+    const [cause = 'none', name] = Object.entries(named).find(([, value]) => value) ?? [];
+    const ratio = expected > 0 ? Number((requests / expected).toPrecision(2)) : 0;
+    return t('summary', { ratio, cause, name: name ?? '' });
+  };
+}

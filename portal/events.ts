@@ -19,7 +19,11 @@ export const newEvent = z.strictObject({
   kind: z.enum(['note', 'deploy']).default('deploy'),
   at: timeInput.optional().describe('ISO 8601; now by default'),
   timezone: timeZoneInput.describe('For a time without an offset'),
-  url: z.url({ protocol: /^https?$/ }).max(2000).optional().describe('Such as the commit or the build'),
+  url: z
+    .url({ protocol: /^https?$/ })
+    .max(2000)
+    .optional()
+    .describe('Such as the commit or the build'),
   key: line(200).optional().describe("Such as the build's id. Sending the same key again adds nothing"),
 });
 
@@ -113,7 +117,9 @@ async function boardMarkers(range: Range): Promise<TrafficEvent[]> {
   const all = await sharedBoards(range, MOST_BOARD_MARKERS);
   if (!all[0]?.more) return all;
   const edge = (part: number) => Math.round(range.fromMs + ((range.toMs - range.fromMs) * part) / MOST_BOARD_MARKERS);
-  return (await Promise.all(all.map((_, part) => sharedBoards({ fromMs: edge(part), toMs: edge(part + 1) }, 1)))).flat();
+  return (
+    await Promise.all(all.map((_, part) => sharedBoards({ fromMs: edge(part), toMs: edge(part + 1) }, 1)))
+  ).flat();
 }
 
 export const rangeInput = z.object({

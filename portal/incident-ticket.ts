@@ -14,7 +14,8 @@ const turns = processWide('incident tickets', () => ({ last: Promise.resolve() a
 
 async function fileOnce(member: Member, input: unknown): Promise<number> {
   const { id, outage, ticketNumber } = await openIncident(input);
-  if (ticketNumber !== null && (await database().ticket.count({ where: { number: ticketNumber } }))) return ticketNumber;
+  if (ticketNumber !== null && (await database().ticket.count({ where: { number: ticketNumber } })))
+    return ticketNumber;
   const { name, text, path } = outageWording(outage);
   const facts = [
     `What: ${name}`,

@@ -13,7 +13,9 @@ export const incidentInput = z.object({ subject: z.string().min(1).max(1000), at
 /** Gives what staff have added to each of these outages. One that swallowed another has the additions of both. */
 export async function recordsOf(outages: Outage[]) {
   const from = outages.map((outage) => outage.from).sort()[0];
-  const rows = from ? await database().incident.findMany({ where: { at: { gte: from } }, include: { notes: true } }) : [];
+  const rows = from
+    ? await database().incident.findMany({ where: { at: { gte: from } }, include: { notes: true } })
+    : [];
   return ({ subject, from, to }: Outage) => {
     const own = rows.filter((row) => row.subject === subject && row.at >= new Date(from) && row.at <= new Date(to));
     return {

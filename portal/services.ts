@@ -22,7 +22,13 @@ export async function listServices(viewer: Viewer) {
   requireRole(viewer, 'staff');
   return (await servicesInOrder()).map(({ id, name, subject }) => {
     const { host, router = '' } = subjectOf(subject);
-    return { id, name, subject, by: host === undefined ? ('router' as const) : ('host' as const), value: host ?? router };
+    return {
+      id,
+      name,
+      subject,
+      by: host === undefined ? ('router' as const) : ('host' as const),
+      value: host ?? router,
+    };
   });
 }
 
@@ -48,7 +54,8 @@ export async function saveService(viewer: Viewer, input: unknown): Promise<void>
     const others = (await service.findMany()).filter((other) => other.id !== id);
     const twin = others.find((other) => other.name === name || other.subject === subject);
     if (twin) throw new Refusal('invalid', `The service "${twin.name}" has that ${twin.name === name ? 'name' : by}.`);
-    if (others.length >= MOST_SERVICES) throw new Refusal('invalid', `The page shows at most ${MOST_SERVICES} services.`);
+    if (others.length >= MOST_SERVICES)
+      throw new Refusal('invalid', `The page shows at most ${MOST_SERVICES} services.`);
     const position = Math.max(0, ...others.map((other) => other.position)) + 1;
     if (id === undefined) await service.create({ data: { name, subject, position } });
     else await service.updateMany({ where: { id }, data: { name, subject } });

@@ -39,7 +39,11 @@ async function alertOutage(outage: Outage, isOver: boolean, now: Date): Promise<
   const near = (await eventsNear(outage)).map(eventLine);
   await database().$transaction(async (transaction) => {
     const tell = (state: 'down' | 'recovered', title: string, lines: string[]) =>
-      queueWebhooks(transaction, { topic: 'outage', title, text: lines.join('\n'), path, data: { ...outage, state } }, now);
+      queueWebhooks(
+        transaction,
+        { topic: 'outage', title, text: lines.join('\n'), path, data: { ...outage, state } },
+        now,
+      );
     let alert = await transaction.trafficAlert.findFirst({
       where: { host, from: { lt: to }, OR: [{ isOpen: true }, { to: { gt: from } }] },
       orderBy: { id: 'desc' },
@@ -63,7 +67,9 @@ async function alertOutages(now: Date): Promise<void> {
   const outages = await findOutages({ fromMs, toMs: now.getTime() });
   for (const outage of outages) {
     const outlasts = (other: Outage) =>
-      other.host === outage.host && other.from < outage.to && (other.recovered ? other.to > outage.to : isNews(other, now));
+      other.host === outage.host &&
+      other.from < outage.to &&
+      (other.recovered ? other.to > outage.to : isNews(other, now));
     await alertOutage(outage, outage.recovered && !outages.some(outlasts), now);
   }
 }

@@ -1,12 +1,12 @@
-import { ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
+import { SLOT_MS } from '@/ingest/format/summary';
 import { DAY_MS, HOUR_MS } from '@/platform/days';
 
 // A series has one count a slot, and NaN where the log has a gap. It is compared with itself whole days and weeks away,
 // so no time zone enters.
 export type Series = Float64Array;
 
-export const HOUR_SLOTS = HOUR_MS / ROLL_UP_SLOT_MS;
-export const DAY_SLOTS = DAY_MS / ROLL_UP_SLOT_MS;
+export const HOUR_SLOTS = HOUR_MS / SLOT_MS;
+export const DAY_SLOTS = DAY_MS / SLOT_MS;
 export const HISTORY_DAYS = 28;
 
 const DAILY_SAMPLES = 7;

@@ -87,15 +87,27 @@ export function detectSpikes(counts: Series): Surge[] {
   for (let slot = 0; slot < counts.length; slot++) {
     if (!((gains[slot] as number) > cushion / 4 && (isHighHour(slot) || isHighSlot(slot)))) continue;
     const [earliest, to] = [reach(gains, slot, -1), reach(gains, slot, 1) + 1];
-    const ratios = counts.slice(earliest, to).map((count, at) => count / ((expected[earliest + at] as number) + 1) || 0);
+    const ratios = counts
+      .slice(earliest, to)
+      .map((count, at) => count / ((expected[earliest + at] as number) + 1) || 0);
     const rise = Math.min(BEGINNING_RATIO, Math.sqrt(quantile(ratios.toSorted(), 1)));
-    const from = earliest + Math.max(0, ratios.findIndex((ratio) => ratio >= rise));
+    const from =
+      earliest +
+      Math.max(
+        0,
+        ratios.findIndex((ratio) => ratio >= rise),
+      );
     const last = found.at(-1);
     if (last && from - last.to <= LONGEST_LULL_SLOTS) last.to = to;
     else found.push({ from, to });
     slot = to - 1;
   }
-  return found.map(({ from, to }) => ({ from, to, requests: sum(counts, from, to), expected: sum(expected, from, to) }));
+  return found.map(({ from, to }) => ({
+    from,
+    to,
+    requests: sum(counts, from, to),
+    expected: sum(expected, from, to),
+  }));
 }
 
 /** How many slots away the same hours of a nearby day lie that held most nearly the usual number. */

@@ -1,6 +1,16 @@
 import { z } from 'zod';
 
-export const CAUSE_DIMENSIONS = ['referrer', 'source', 'channel', 'utm_campaign', 'path', 'bot', 'country', 'host', 'router'] as const;
+export const CAUSE_DIMENSIONS = [
+  'referrer',
+  'source',
+  'channel',
+  'utm_campaign',
+  'path',
+  'bot',
+  'country',
+  'host',
+  'router',
+] as const;
 
 const cause = z.object({
   dimension: z.enum(CAUSE_DIMENSIONS),
@@ -17,7 +27,9 @@ export const spikeFigures = z.object({
   expected: z.int().describe('The usual number for that time'),
   referrer: z.string().nullable().describe('The other site that accounts for most of the excess, if one stands out'),
   path: z.string().nullable().describe('Likewise the page'),
-  counted: z.enum(['pages', 'requests']).describe('What the causes count: requests for pages, unless those did not rise'),
+  counted: z
+    .enum(['pages', 'requests'])
+    .describe('What the causes count: requests for pages, unless those did not rise'),
   causes: z.array(cause),
 });
 export type Spike = z.output<typeof spikeFigures>;

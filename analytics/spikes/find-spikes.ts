@@ -1,9 +1,10 @@
 import { LRUCache } from 'lru-cache';
+import { storedRange } from '@/analytics/stored-range';
 import type { Range } from '@/analytics/time-range';
 import { filtersInput, type Selection } from '@/analytics/traffic-query';
-import { countsBy, requestsPerSlot, storedRange } from '@/analytics/status/interim-reads';
-import { ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
+import { countsBy, everything, requestsPerSlot } from '@/analytics/traffic-reads';
 import { whileMongoAnswers } from '@/ingest/format/collections';
+import { SLOT_MS } from '@/ingest/format/summary';
 import { DAY_MS, MINUTE_MS } from '@/platform/days';
 import { processWide } from '@/platform/process-wide';
 import { HISTORY_DAYS } from './baseline';
@@ -37,7 +38,10 @@ async function explain(during: Selection, shiftMs: number, { requests, expected 
     pages - usualPages > (requests - expected) / 200;
   const filters = pagesRose ? new Map([...during.filters, ...filtersInput.parse(['kind=page'])]) : during.filters;
   const count = (selection: Selection) => countsBy({ ...selection, filters }, ['kind', ...CAUSE_DIMENSIONS]);
-  return { counted: pagesRose ? 'pages' : 'requests', causes: causesOf(await count(during), await count(usual), scale) };
+  return {
+    counted: pagesRose ? 'pages' : 'requests',
+    causes: causesOf(await count(during), await count(usual), scale),
+  };
 }
 
 async function readSeries(selection: Selection, stored: Range) {
@@ -46,31 +50,40 @@ async function readSeries(selection: Selection, stored: Range) {
   const toMs = Math.min(stored.toMs, selection.toMs + HISTORY_DAYS * DAY_MS);
   if (fromMs >= toMs) return seriesOf(new Map());
   const days = { fromMs: Math.floor(fromMs / DAY_MS) * DAY_MS, toMs: Math.ceil(toMs / DAY_MS) * DAY_MS };
-  const all = await requestsPerSlot({ ...days, filters: new Map() });
-  return seriesOf(selection.filters.size > 0 ? await requestsPerSlot({ ...selection, ...days }) : all, all);
+  const all = await requestsPerSlot(everything(days));
+  const isNarrowed = selection.filters.size > 0 || selection.hideBots || selection.hideAssets;
+  return seriesOf(isNarrowed ? await requestsPerSlot({ ...selection, ...days }) : all, all);
 }
 
 /** The spikes that touch a range, oldest first, each with its causes. The caller checks access. */
 export function findSpikes(chosen: Range & Partial<Selection>): Promise<Spike[]> {
-  const selection = { filters: new Map(), ...chosen };
+  const selection = { ...everything(chosen), ...chosen };
   return whileMongoAnswers(async () => {
     const stored = await storedRange();
     if (!stored) return [];
     const { firstSlot, counts } = await readSeries(selection, stored);
     const spikes: Spike[] = [];
     for (const surge of detectSpikes(counts)) {
-      const [fromMs, toMs] = [(firstSlot + surge.from) * ROLL_UP_SLOT_MS, (firstSlot + surge.to) * ROLL_UP_SLOT_MS];
+      const [fromMs, toMs] = [(firstSlot + surge.from) * SLOT_MS, (firstSlot + surge.to) * SLOT_MS];
       if (toMs <= selection.fromMs || fromMs >= selection.toMs) continue;
       const { requests, expected } = surge;
       const size = requests < LARGE_REQUESTS ? requests : requests.toPrecision(2);
-      const key = JSON.stringify([fromMs, toMs, size, [...selection.filters]]);
+      const key = JSON.stringify([
+        fromMs,
+        toMs,
+        size,
+        [...selection.filters],
+        selection.hideBots,
+        selection.hideAssets,
+      ]);
       let explanation = explanations.get().get(key);
       if (!explanation) {
-        const shiftMs = typicalShift(counts, surge) * ROLL_UP_SLOT_MS;
+        const shiftMs = typicalShift(counts, surge) * SLOT_MS;
         explanation = await explain({ ...selection, fromMs, toMs }, shiftMs, surge);
         explanations.get().set(key, explanation);
       }
-      const leading = (wanted: string) => explanation.causes.find(({ dimension }) => dimension === wanted)?.value ?? null;
+      const leading = (wanted: string) =>
+        explanation.causes.find(({ dimension }) => dimension === wanted)?.value ?? null;
       spikes.push({
         from: new Date(fromMs).toISOString(),
         to: new Date(toMs).toISOString(),

@@ -1,14 +1,15 @@
 import { LRUCache } from 'lru-cache';
 import { addTo, type Counts, ranked } from '@/analytics/counts';
+import { storedRange } from '@/analytics/stored-range';
 import type { Range } from '@/analytics/time-range';
-import { filtersInput, type Selection } from '@/analytics/traffic-query';
-import { ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
+import { comparable, filtersInput, type Selection } from '@/analytics/traffic-query';
+import { requestsIn, routeSlots } from '@/analytics/traffic-reads';
 import { whileMongoAnswers } from '@/ingest/format/collections';
+import { SLOT_MS } from '@/ingest/format/summary';
 import { DAY_MS, MINUTE_MS } from '@/platform/days';
 import { processWide } from '@/platform/process-wide';
 import { type Answer, detectOutages, type Failure, type Stretch, weightOf } from './detect-outages';
 import type { Outage } from './figures';
-import { requestsIn, routeSlots, storedRange } from './interim-reads';
 import { KNOWN_FOR_MS, RouteHistory, type SlotTally } from './route-history';
 import { keyOf, type Subject } from './subject';
 import { isPartlyRouted, type Suspect, suspectSlots } from './suspect-slots';
@@ -35,19 +36,17 @@ export async function readHistory({ fromMs, toMs }: Range): Promise<RouteHistory
 
 async function readAnswers(history: RouteHistory, subject: Subject, { toRead, allFailed }: Suspect) {
   const isOwn = history.matcher(subject);
-  const filters = filtersInput.parse(
-    subject.host ? [`host=${subject.host}`] : [`router=${subject.router}`, 'router='],
-  );
+  const filters = filtersInput.parse(subject.host ? [`host=${subject.host}`] : [`router=${subject.router}`, 'router=']);
   const answers: RoutedAnswer[] = allFailed.flatMap((tally) =>
     FAILURES.filter((verdict) => tally[verdict] > 0).map((verdict) => ({
-      ms: tally.slot * ROLL_UP_SLOT_MS,
+      ms: tally.slot * SLOT_MS,
       verdict,
       requests: tally[verdict],
     })),
   );
   for (const tally of toRead) {
-    const fromMs = tally.slot * ROLL_UP_SLOT_MS;
-    const requests = await requestsIn({ fromMs, toMs: fromMs + ROLL_UP_SLOT_MS, filters });
+    const fromMs = tally.slot * SLOT_MS;
+    const requests = await requestsIn({ fromMs, toMs: fromMs + SLOT_MS, filters });
     for (const { ms, host, router, status, path, visitor } of requests) {
       const verdict = verdictOf(router, status);
       if (verdict === 'silent' || verdict === 'intercepted' || tally[verdict] === 0 || !isOwn(host, router)) continue;
@@ -85,9 +84,9 @@ export async function outagesIn(history: RouteHistory, subject: Subject, slots: 
   const outages: Outage[] = [];
   for (const suspect of suspectSlots(slots)) {
     const [first, last] = [suspect.toRead[0]?.slot as number, suspect.toRead.at(-1)?.slot as number];
-    if ((last + 1) * ROLL_UP_SLOT_MS <= range.fromMs || first * ROLL_UP_SLOT_MS >= range.toMs) continue;
+    if ((last + 1) * SLOT_MS <= range.fromMs || first * SLOT_MS >= range.toMs) continue;
     // Just after a failure, time alone can make a recovery.
-    const logEndMs = Math.min(history.logEndMs, (last + 2) * ROLL_UP_SLOT_MS);
+    const logEndMs = Math.min(history.logEndMs, (last + 2) * SLOT_MS);
     const key = JSON.stringify([subject, suspect, partlyRouted, logEndMs]);
     let found = examined.get().get(key);
     if (!found) {
@@ -116,8 +115,9 @@ const holds = (outer: Outage, inner: Outage) =>
 /** Only filters on the host and the router apply, since an outage is one of all of a service's requests. */
 function passes(outage: Outage, filters: Selection['filters'] = new Map()): boolean {
   return (['host', 'router'] as const).every((key) => {
-    const wanted = filters.get(key) as unknown as string[] | { is: string[] } | undefined;
-    return !wanted || (Array.isArray(wanted) ? wanted : wanted.is).includes((outage[key] ?? '').toLowerCase());
+    const { is = [], isNot = [] } = filters.get(key) ?? {};
+    const value = comparable(key, outage[key] ?? '');
+    return (is.length === 0 || is.includes(value)) && !isNot.includes(value);
   });
 }
 

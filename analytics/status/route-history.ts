@@ -1,4 +1,5 @@
-import { ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
+import type { RouteSlot } from '@/analytics/traffic-reads';
+import { SLOT_MS } from '@/ingest/format/summary';
 import { DAY_MS } from '@/platform/days';
 import type { Subject } from './subject';
 import { type Verdict, verdictOf } from './verdict';
@@ -36,7 +37,10 @@ export class RouteHistory {
   private readonly ofHost = new Map<string, Route[]>();
   private readonly ofRouter = new Map<string, Route[]>();
 
-  constructor(cells: Iterable<{ slot: number; host: string; router: string; status: number; requests: number }>, readonly logEndMs: number) {
+  constructor(
+    cells: RouteSlot[],
+    readonly logEndMs: number,
+  ) {
     for (const { slot, host, router, status, requests } of cells) {
       const routes = listUnder(this.ofHost, host);
       let route = routes.find((known) => known.router === router);
@@ -97,7 +101,7 @@ export class RouteHistory {
     let lastServed = Number.NEGATIVE_INFINITY;
     for (const tally of ordered) {
       if (served.has(tally.slot)) lastServed = tally.slot;
-      if ((tally.slot - lastServed) * ROLL_UP_SLOT_MS > KNOWN_FOR_MS) tally.unrouted = 0;
+      if ((tally.slot - lastServed) * SLOT_MS > KNOWN_FOR_MS) tally.unrouted = 0;
     }
     return ordered;
   }

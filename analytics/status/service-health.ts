@@ -1,10 +1,11 @@
 import type { Range } from '@/analytics/time-range';
-import { ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
+import { routeLatency } from '@/analytics/traffic-reads';
 import { whileMongoAnswers } from '@/ingest/format/collections';
+import { SLOT_MS } from '@/ingest/format/summary';
+import { Latencies } from '@/ingest/format/summary-latency';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@/platform/days';
 import type { Health, Outage, State } from './figures';
 import { outagesIn, readHistory } from './find-outages';
-import { Latencies, routeLatency } from './interim-reads';
 import type { SlotTally } from './route-history';
 import type { Subject } from './subject';
 
@@ -27,9 +28,9 @@ const overlapMs = ({ from, to }: Outage, { fromMs, toMs }: Range) =>
 function sumOf(slots: SlotTally[], outages: Outage[], range: Range, degradedBelow: number) {
   let [requests, good, failed] = [0, 0, 0];
   for (const { slot, ok, intercepted, silent, error, gateway, unrouted } of slots) {
-    const fromMs = slot * ROLL_UP_SLOT_MS;
-    if (fromMs + ROLL_UP_SLOT_MS <= range.fromMs || fromMs >= range.toMs) continue;
-    const wasDown = unrouted > 0 && outages.some((outage) => overlapMs(outage, { fromMs, toMs: fromMs + ROLL_UP_SLOT_MS }));
+    const fromMs = slot * SLOT_MS;
+    if (fromMs + SLOT_MS <= range.fromMs || fromMs >= range.toMs) continue;
+    const wasDown = unrouted > 0 && outages.some((outage) => overlapMs(outage, { fromMs, toMs: fromMs + SLOT_MS }));
     const failures = error + gateway + (wasDown ? unrouted : 0);
     requests += ok + intercepted + silent + failures;
     good += ok + intercepted;
@@ -51,7 +52,7 @@ function presentState(slots: SlotTally[], outages: Outage[], nowMs: number): Sta
   const latest = outages.at(-1);
   if (latest && !latest.recovered) return nowMs - Date.parse(latest.to) < PRESENT_MS ? 'down' : 'unknown';
   // The slots of an outage that is over do not count against the present.
-  const overMs = latest ? Math.ceil(Date.parse(latest.to) / ROLL_UP_SLOT_MS) * ROLL_UP_SLOT_MS : 0;
+  const overMs = latest ? Math.ceil(Date.parse(latest.to) / SLOT_MS) * SLOT_MS : 0;
   const { state } = sumOf(slots, [], { fromMs: Math.max(nowMs - PRESENT_MS, overMs), toMs: nowMs + 1 }, DEGRADED_NOW);
   return state === 'unknown' && overMs > nowMs - PRESENT_MS ? 'up' : state;
 }

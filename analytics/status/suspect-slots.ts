@@ -1,4 +1,4 @@
-import { ROLL_UP_SLOT_MS } from '@/ingest/format/bucket';
+import { SLOT_MS } from '@/ingest/format/summary';
 import { FEWEST_FAILURES, LONGEST_SILENCE_MS } from './detect-outages';
 import type { SlotTally } from './route-history';
 
@@ -29,12 +29,10 @@ export function suspectSlots(tallies: SlotTally[]): Suspect[] {
   for (let from = 0; from < slots.length; from++) {
     if (!isSuspect(slots[from])) continue;
     let to = from + 1;
-    while (isSuspect(slots[to]) && slotsApart(to) * ROLL_UP_SLOT_MS <= LONGEST_SILENCE_MS) to++;
+    while (isSuspect(slots[to]) && slotsApart(to) * SLOT_MS <= LONGEST_SILENCE_MS) to++;
     const run = slots.slice(from, to);
     const isDeep = (at: number) =>
-      at >= EDGE_SLOTS &&
-      at < run.length - 1 &&
-      run.slice(at - EDGE_SLOTS, at + 2).every((tally) => tally.ok === 0);
+      at >= EDGE_SLOTS && at < run.length - 1 && run.slice(at - EDGE_SLOTS, at + 2).every((tally) => tally.ok === 0);
     const neighbours = [slots[from - 1], slots[to]].filter((tally): tally is SlotTally => !!tally && !isSuspect(tally));
     if (run.reduce((sum, tally) => sum + failuresOf(tally), 0) >= FEWEST_FAILURES) {
       suspects.push({

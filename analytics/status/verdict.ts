@@ -1,4 +1,4 @@
-import { isServerError } from '@/ingest/format/roll-up';
+import { isServerError } from '@/ingest/format/statuses';
 
 /**
  * What one answer says about a service. `gateway`: Traefik could not reach it. `unrouted`: no router matched.

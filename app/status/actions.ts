@@ -1,8 +1,8 @@
 'use server';
 
 import { redirect } from 'next/navigation';
-import { type Fields, handleForm } from '@/app/_server/form-action';
 import type { Viewer } from '@/accounts/viewer';
+import { type Fields, handleForm } from '@/app/_server/form-action';
 import { ticketForIncident } from '@/portal/incident-ticket';
 import { addIncidentNote, deleteIncidentNote } from '@/portal/incidents';
 import { moveServiceUp, removeService, saveService } from '@/portal/services';

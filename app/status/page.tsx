@@ -36,7 +36,10 @@ export default async function Status() {
         </ClientMessages>
       ) : (
         <Card>
-          <EmptyState icon={status ? <Activity /> : <DatabaseZap />} title={t(status ? 'empty.title' : 'unavailable.title')}>
+          <EmptyState
+            icon={status ? <Activity /> : <DatabaseZap />}
+            title={t(status ? 'empty.title' : 'unavailable.title')}
+          >
             {status ? t(isStaff ? 'empty.staff' : 'empty.visitor') : t('unavailable.text')}
           </EmptyState>
         </Card>

@@ -16,7 +16,13 @@ export function Sparkline({ values, marked }: { values: (number | null)[]; marke
       className="mt-1.5 h-6 w-full overflow-visible fill-none *:[vector-effect:non-scaling-stroke]"
     >
       <path d={`M0 ${HEIGHT}H${values.length - 1}`} className="stroke-line" />
-      <path d={path.join('')} strokeWidth={1.25} strokeLinecap="round" strokeLinejoin="round" className="stroke-muted" />
+      <path
+        d={path.join('')}
+        strokeWidth={1.25}
+        strokeLinecap="round"
+        strokeLinejoin="round"
+        className="stroke-muted"
+      />
       {marked !== undefined && <path d={`M${marked} 0V${HEIGHT}`} className="stroke-ink" />}
     </svg>
   );

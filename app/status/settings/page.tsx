@@ -21,7 +21,8 @@ export default async function StatusSettings() {
   const services = await listServices(staff);
   // Services can be managed while MongoDB is away.
   const choices = await serviceChoices(staff).catch((error: unknown) => {
-    if (!isRefusal(error)) throw error;
+    if (isRefusal(error)) return undefined;
+    throw error;
   });
   return (
     <Page title={t('title')} lead={t('lead')} actions={<ButtonLink href="/status">{t('view')}</ButtonLink>}>
@@ -36,12 +37,18 @@ export default async function StatusSettings() {
                   <input type="hidden" name="by" value={by} />
                   <input type="hidden" name="value" value={value} />
                   <div className="flex max-w-md gap-2">
-                    <Input name="name" defaultValue={name} aria-label={t('nameOf', { value })} required maxLength={60} />
+                    <Input
+                      name="name"
+                      defaultValue={name}
+                      aria-label={t('nameOf', { value })}
+                      required
+                      maxLength={60}
+                    />
                     <SubmitButton variant="plain">{t('rename')}</SubmitButton>
                   </div>
                   <p className="text-xs text-muted wrap-anywhere">
                     {t(by)} <span className="font-mono text-ink">{value}</span>
-                    {choices && !choices[by].includes(value) && <span className="block text-amber">{t('unseen')}</span>}
+                    {choices?.[by].includes(value) === false && <span className="block text-amber">{t('unseen')}</span>}
                   </p>
                 </Form>
                 <Form action={moveServiceUpAction} className={index === 0 ? 'invisible' : undefined}>

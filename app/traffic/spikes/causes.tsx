@@ -24,10 +24,17 @@ export function Causes({ spike }: { spike: Spike }) {
                 {dimension === 'country' && /^[A-Z]{2}$/.test(value) ? countries.of(value) : value}
               </span>
               <span className="font-mono text-xs text-muted max-sm:hidden">{t('extra', { extra })}</span>
-              <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true" className="h-1.5 w-12 shrink-0 rounded-full bg-line sm:w-24">
+              <svg
+                viewBox="0 0 1 1"
+                preserveAspectRatio="none"
+                aria-hidden="true"
+                className="h-1.5 w-12 shrink-0 rounded-full bg-line sm:w-24"
+              >
                 <rect width={share} height={1} className="fill-amber" />
               </svg>
-              <span className="w-9 shrink-0 text-right font-mono text-xs">{format.number(share, { style: 'percent' })}</span>
+              <span className="w-9 shrink-0 text-right font-mono text-xs">
+                {format.number(share, { style: 'percent' })}
+              </span>
             </Link>
           </li>
         ))}

@@ -4,7 +4,13 @@ import { Badge } from '@/ui/badge';
 
 const TONES = { note: 'neutral', deploy: 'blue', release: 'violet', board: 'teal' } as const;
 
-export function EventLine({ event: { at, kind, title, url, more }, timeZone }: { event: TrafficEvent; timeZone: string }) {
+export function EventLine({
+  event: { at, kind, title, url, more },
+  timeZone,
+}: {
+  event: TrafficEvent;
+  timeZone: string;
+}) {
   const t = useTranslations('spikes.events');
   const format = useFormatter();
   return (
@@ -21,7 +27,13 @@ export function EventLine({ event: { at, kind, title, url, more }, timeZone }: {
         {more > 0 && <span className="text-muted"> {t('more', { more })}</span>}
       </span>
       <time dateTime={at} className="text-xs whitespace-nowrap text-muted">
-        {format.dateTime(new Date(at), { month: 'short', day: 'numeric', hour: 'numeric', minute: 'numeric', timeZone })}
+        {format.dateTime(new Date(at), {
+          month: 'short',
+          day: 'numeric',
+          hour: 'numeric',
+          minute: 'numeric',
+          timeZone,
+        })}
       </time>
     </div>
   );

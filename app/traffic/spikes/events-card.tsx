@@ -55,7 +55,6 @@ export function EventsCard({ annotations, timeZone }: { annotations: Annotations
         </Form>
       )}
       {state === 'ready' && events.length === 0 && <p className="p-4 text-muted">{t('none')}</p>}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <ul tabIndex={events.length > 0 ? 0 : undefined} className="max-h-80 divide-y overflow-y-auto -outline-offset-2">
         {events.toReversed().map((event) => (
           <li key={event.id} className="flex items-center gap-1 py-2 pr-2 pl-4">

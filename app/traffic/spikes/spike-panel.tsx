@@ -25,7 +25,11 @@ function FindingItem({ finding, timeZone }: { finding: Finding; timeZone: string
   const summaryOf = useSpikeSummary();
   const { from, to, requests, events } = finding;
   const isSpike = 'causes' in finding;
-  const when = format.dateTimeRange(new Date(from), new Date(to), { dateStyle: 'medium', timeStyle: 'short', timeZone });
+  const when = format.dateTimeRange(new Date(from), new Date(to), {
+    dateStyle: 'medium',
+    timeStyle: 'short',
+    timeZone,
+  });
   const headline = isSpike
     ? summaryOf(finding)
     : t('down', { name: finding.host || t('wholeSite'), recovered: finding.recovered ? 'yes' : 'no' });
@@ -75,7 +79,11 @@ export function SpikePanel({ annotations, timezone }: { annotations: Annotations
         {findings.length === 0 && <p className="p-4 text-muted">{t(state === 'ready' ? 'none' : state)}</p>}
         <ul className="divide-y">
           {findings.slice(0, showsAll ? undefined : FIRST_SHOWN).map((finding) => (
-            <FindingItem key={finding.from + ('subject' in finding ? finding.subject : '')} finding={finding} timeZone={timezone} />
+            <FindingItem
+              key={finding.from + ('subject' in finding ? finding.subject : '')}
+              finding={finding}
+              timeZone={timezone}
+            />
           ))}
         </ul>
         {!showsAll && findings.length > FIRST_SHOWN && (

@@ -5,7 +5,8 @@ import type { Spike } from '@/analytics/spikes/figures';
 export function useSpikeSummary(): (spike: Spike) => string {
   const t = useTranslations('spikes');
   return ({ requests, expected, referrer, path, causes }) => {
-    const leading = (wanted: string) => causes.find(({ dimension, share }) => dimension === wanted && share > 0.5)?.value;
+    const leading = (wanted: string) =>
+      causes.find(({ dimension, share }) => dimension === wanted && share > 0.5)?.value;
     const named = { referrer: leading('source') ?? referrer, bot: leading('bot'), path };
     const [cause = 'none', name] = Object.entries(named).find(([, value]) => value) ?? [];
     const ratio = expected > 0 ? Number((requests / expected).toPrecision(2)) : 0;

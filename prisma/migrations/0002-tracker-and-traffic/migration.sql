@@ -102,9 +102,46 @@ CREATE TABLE "Release" (
 CREATE TABLE "Event" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "at" DATETIME NOT NULL,
+    "kind" TEXT NOT NULL,
     "title" TEXT NOT NULL,
+    "url" TEXT,
+    "key" TEXT,
     "authorId" TEXT,
     CONSTRAINT "Event_authorId_fkey" FOREIGN KEY ("authorId") REFERENCES "User" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Service" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "name" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "position" INTEGER NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Incident" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "subject" TEXT NOT NULL,
+    "at" DATETIME NOT NULL,
+    "ticketNumber" INTEGER
+);
+
+-- CreateTable
+CREATE TABLE "IncidentNote" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "incidentId" INTEGER NOT NULL,
+    "text" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "IncidentNote_incidentId_fkey" FOREIGN KEY ("incidentId") REFERENCES "Incident" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "TrafficAlert" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "host" TEXT,
+    "from" DATETIME NOT NULL,
+    "to" DATETIME NOT NULL,
+    "isOpen" BOOLEAN NOT NULL DEFAULT false
 );
 
 -- CreateTable
@@ -353,7 +390,25 @@ CREATE INDEX "Notification_ticketNumber_userId_idx" ON "Notification"("ticketNum
 CREATE INDEX "Notification_mailDueAt_idx" ON "Notification"("mailDueAt");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Event_key_key" ON "Event"("key");
+
+-- CreateIndex
 CREATE INDEX "Event_at_idx" ON "Event"("at");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Service_name_key" ON "Service"("name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Service_subject_key" ON "Service"("subject");
+
+-- CreateIndex
+CREATE INDEX "Incident_at_idx" ON "Incident"("at");
+
+-- CreateIndex
+CREATE INDEX "IncidentNote_incidentId_idx" ON "IncidentNote"("incidentId");
+
+-- CreateIndex
+CREATE INDEX "TrafficAlert_to_idx" ON "TrafficAlert"("to");
 
 -- CreateIndex
 CREATE INDEX "TicketReference_ticketNumber_idx" ON "TicketReference"("ticketNumber");

@@ -37,7 +37,11 @@ function CommentPost({ thread, viewer, comment }: ActivityProps & { comment: Com
   );
   const content = <TicketMarkdown>{body}</TicketMarkdown>;
   return (
-    <Post id={`comment-${id}`} {...{ author, createdAt, notes }} isRestricted={comment.private || hidden}>
+    <Post
+      id={`comment-${id}`}
+      {...{ viewer, authorId, author, createdAt, notes }}
+      isRestricted={comment.private || hidden}
+    >
       {hasTools ? (
         <CommentTools
           number={ticket.number}

@@ -2,6 +2,7 @@ import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import { cache, type ReactNode } from 'react';
 import { currentViewer, orNotFound, signInPath } from '@/app/_server/viewer';
+import { MarkRead } from '@/app/inbox/mark-read';
 import { ClientMessages } from '@/app/messages/client-messages';
 import { LiveTickets } from '@/app/tickets/live-tickets';
 import { HiddenMark, LockedMark, PrivateMark, StatusMark } from '@/app/tickets/marks';
@@ -77,7 +78,13 @@ export default async function TicketPage({ params }: Props) {
     <Page title={title} lead={state} actions={actions}>
       <div className="grid items-start gap-3 md:grid-cols-[1fr_16rem] md:grid-rows-[auto_1fr] md:gap-x-6">
         <h2 className="sr-only">{t('fields.body')}</h2>
-        <Post id="description" author={ticket.author} createdAt={ticket.createdAt}>
+        <Post
+          id="description"
+          viewer={viewer}
+          authorId={thread.authorId}
+          author={ticket.author}
+          createdAt={ticket.createdAt}
+        >
           {ticket.body ? (
             <TicketMarkdown>{ticket.body}</TicketMarkdown>
           ) : (
@@ -91,6 +98,7 @@ export default async function TicketPage({ params }: Props) {
           <CommentBox thread={thread} viewer={viewer} />
         </div>
       </div>
+      <MarkRead ticketNumber={number} viewer={viewer} />
       <LiveTickets since={readAt} number={number} />
     </Page>
   );

@@ -1,10 +1,15 @@
 import { clsx } from 'clsx';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import type { Viewer } from '@/accounts/viewer';
+import { BanLink } from '@/app/(account)/people/ban-link';
+import { mayTriage } from '@/tracker/permissions';
 import { Time } from '@/ui/time';
 
 interface PostProps {
   id: string;
+  viewer: Viewer;
+  authorId: string | null;
   author: string | null;
   createdAt: Date;
   /** Beside the author. */
@@ -15,7 +20,7 @@ interface PostProps {
 }
 
 /** The frame of the description or of a comment. */
-export function Post({ id, author, createdAt, notes, isRestricted, children }: PostProps) {
+export function Post({ id, viewer, authorId, author, createdAt, notes, isRestricted, children }: PostProps) {
   const t = useTranslations('tickets');
   return (
     <article
@@ -28,6 +33,7 @@ export function Post({ id, author, createdAt, notes, isRestricted, children }: P
       <div className="flex flex-wrap items-center gap-x-3 border-b px-4 py-2 text-muted">
         <bdi className="font-medium text-ink wrap-anywhere">{author ?? t('formerMember')}</bdi>
         {notes}
+        {mayTriage(viewer) && authorId && authorId !== viewer?.id && <BanLink personId={authorId} />}
         <a href={`#${id}`} className="ml-auto text-xs hover:underline">
           <Time at={createdAt} withClock />
         </a>

@@ -39,7 +39,7 @@ export async function StaffFigures({ member }: { member: Member }) {
       <Figure label={t('reported')} href="/boards/reports" count={countReportedBoards(member)} />
       <Figure
         label={t('requests')}
-        href="/traffic?range=24h"
+        href="/traffic?range=24h&bots=show&assets=show&metric=requests"
         count={requestsInLast24Hours(member).catch(() => undefined)}
       />
     </div>

@@ -1,6 +1,5 @@
 // Writes an edit that the caller has allowed, with its history and all that follows from it.
 
-import { folded } from '@/platform/lists';
 import { recordCrashes } from './crashes/record';
 import { followByDefault } from './following';
 import { carryOver, takeBack } from './merge';
@@ -41,7 +40,7 @@ export async function applyPlan(write: Write, stored: StoredTicket, plan: Plan):
     where: { number: ticketNumber },
     data: {
       ...{ type, status, priority, assigneeId, fixedVersion, hidden, locked, revision },
-      ...(has('title', 'body') && { title, body, searchText: folded(title, body) }),
+      ...(has('title', 'body') && { title, body }),
       private: after.private,
       stage: stageOf(status),
       duplicateOfNumber: after.duplicateOf,

@@ -1,5 +1,4 @@
 import { requireRole, type Viewer } from '@/accounts/viewer';
-import { folded } from '@/platform/lists';
 import { parseInput } from '@/platform/parse-input';
 import { claimAttachments } from './attachments/claim';
 import { recordCrashes } from './crashes/record';
@@ -34,7 +33,6 @@ export async function fileTicket(viewer: Viewer, input: unknown, now = new Date(
         body,
         status: 'new',
         stage: stageOf('new'),
-        searchText: folded(title, body),
         createdAt: now,
         updatedAt: now,
       },

@@ -26,7 +26,6 @@ export async function storeTickets(tickets: GeneratedTicket[]): Promise<void> {
         authorId: PEOPLE[author],
         stage: stageOf(ticket.status),
         updatedAt: ticket.createdAt,
-        searchText: '',
       })),
     );
     await insert(

@@ -27,7 +27,7 @@ export async function duplicateRecall() {
     .sort((a, b) => +a.createdAt - +b.createdAt)
     .map((report, place) => ({ ...report, number: place + 1, updatedAt: report.createdAt }));
   await database().ticket.createMany({
-    data: reports.map((report) => ({ ...report, type: 'bug', status: 'new', stage: 0, searchText: '' })),
+    data: reports.map((report) => ({ ...report, type: 'bug', status: 'new', stage: 0 })),
   });
 
   const numbers = new Map(reports.map(({ externalId, number }) => [externalId, number]));

@@ -66,7 +66,7 @@ function scoresOf(sets: TicketSets, pool: SlotSet, { title, body }: Draft) {
 function bestNumbers(sets: TicketSets, pool: SlotSet, draft: Draft, atMs: number): number[] {
   const { byTitle, byText } = scoresOf(sets, pool, draft);
   const [titleScale = 1, textScale = 1] = [byTitle, byText].map(
-    (scores) => scores.reduce((most, score) => (score > most ? score : most), 0) || 1,
+    (scores) => scores.reduce((most, score) => Math.max(most, score), 0) || 1,
   );
   const created = sets.column(COLUMNS.createdAt);
   const best: { number: number; score: number }[] = [];

@@ -42,7 +42,8 @@ const VALUES_IN_USE: Partial<Record<Qualifier, (visible: Prisma.Sql) => Prisma.S
   label: ofRows('TicketLabel', 'name'),
   version: ofRows('AffectedVersion', 'version'),
   fixed: (visible) =>
-    Prisma.sql`SELECT DISTINCT t.fixedVersion value FROM Ticket t WHERE value NOTNULL AND (${visible})`,
+    Prisma.sql`SELECT value FROM (SELECT DISTINCT fixedVersion value FROM Ticket WHERE fixedVersion NOTNULL)
+      WHERE EXISTS (SELECT 1 FROM Ticket t WHERE t.fixedVersion = value AND (${visible}))`,
   assignee: ofPeople('assigneeId'),
   author: ofPeople('authorId'),
 };

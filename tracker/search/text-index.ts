@@ -86,12 +86,12 @@ async function indexBatch(waiting: Entry[]): Promise<void> {
 
 const progress = processWide<{ batch?: Promise<void> }>('search indexing', () => ({}));
 
-/** Resolves once the index holds all text that was stored before the call. */
-export async function indexStaleText(): Promise<void> {
+/** Resolves once the index holds all text that was stored before the call, or when `signal` stops it. */
+export async function indexStaleText(signal?: AbortSignal): Promise<void> {
   await indexInstalled();
   const state = progress.get();
   const goal = readRows<{ last: number | null }>('SELECT max(entry) last FROM SearchQueue')[0]?.last;
-  while (goal && readRows('SELECT 1 FROM SearchQueue WHERE entry = ?', goal).length > 0) {
+  while (goal && !signal?.aborted && readRows('SELECT 1 FROM SearchQueue WHERE entry = ?', goal).length > 0) {
     state.batch ??= indexBatch(waitingEntries()).finally(() => {
       state.batch = undefined;
     });

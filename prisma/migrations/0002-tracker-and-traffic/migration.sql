@@ -297,20 +297,17 @@ CREATE TABLE "new_Ticket" (
     "draftKey" TEXT,
     "revision" INTEGER NOT NULL DEFAULT 0,
     "title" TEXT NOT NULL,
-    "searchText" TEXT NOT NULL,
     "body" TEXT NOT NULL,
     CONSTRAINT "Ticket_authorId_fkey" FOREIGN KEY ("authorId") REFERENCES "User" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
     CONSTRAINT "Ticket_assigneeId_fkey" FOREIGN KEY ("assigneeId") REFERENCES "User" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
     CONSTRAINT "Ticket_duplicateOfNumber_fkey" FOREIGN KEY ("duplicateOfNumber") REFERENCES "Ticket" ("number") ON DELETE SET NULL ON UPDATE CASCADE
 );
-INSERT INTO "new_Ticket" ("authorId", "body", "createdAt", "draftKey", "number", "priority", "private", "revision", "searchText", "stage", "status", "title", "type", "updatedAt") SELECT "authorId", "body", "createdAt", "draftKey", "number", "priority", "private", "revision", "searchText", "stage", "status", "title", "type", "updatedAt" FROM "Ticket";
+INSERT INTO "new_Ticket" ("authorId", "body", "createdAt", "draftKey", "number", "priority", "private", "revision", "stage", "status", "title", "type", "updatedAt") SELECT "authorId", "body", "createdAt", "draftKey", "number", "priority", "private", "revision", "stage", "status", "title", "type", "updatedAt" FROM "Ticket";
 DROP TABLE "Ticket";
 ALTER TABLE "new_Ticket" RENAME TO "Ticket";
 CREATE INDEX "Ticket_duplicateOfNumber_idx" ON "Ticket"("duplicateOfNumber");
-CREATE INDEX "Ticket_type_number_stage_priority_private_authorId_idx" ON "Ticket"("type", "number" DESC, "stage", "priority", "private", "authorId");
-CREATE INDEX "Ticket_stage_number_type_priority_private_authorId_idx" ON "Ticket"("stage", "number" DESC, "type", "priority", "private", "authorId");
-CREATE INDEX "Ticket_priority_number_type_stage_private_authorId_idx" ON "Ticket"("priority", "number", "type", "stage", "private", "authorId");
-CREATE INDEX "Ticket_createdAt_number_private_authorId_idx" ON "Ticket"("createdAt", "number", "private", "authorId");
+CREATE INDEX "Ticket_assigneeId_idx" ON "Ticket"("assigneeId");
+CREATE INDEX "Ticket_fixedVersion_idx" ON "Ticket"("fixedVersion");
 CREATE UNIQUE INDEX "Ticket_authorId_draftKey_key" ON "Ticket"("authorId", "draftKey");
 CREATE UNIQUE INDEX "Ticket_externalSource_externalId_key" ON "Ticket"("externalSource", "externalId");
 CREATE TABLE "new_TicketChange" (

@@ -2,7 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { packagePath } from '@/platform/package-root';
 import { processWide } from '@/platform/process-wide';
 import { hasErrorCode, Refusal } from '@/platform/refusal';
-import { turns } from './in-turn';
+import { turns } from '@/platform/turns';
 import type { Answers, Question } from './upload-worker';
 
 export interface ThreadLimits {

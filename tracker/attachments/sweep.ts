@@ -1,1 +1,18 @@
-export async function sweepAttachments(_now = new Date()): Promise<void> {}
+import { readdir } from 'node:fs/promises';
+import { dataFolder } from '@/platform/data-folder';
+import { database } from '@/platform/database/client';
+import { DAYS_KEPT_UNCLAIMED } from './limits';
+import { inTurn, releaseFiles, removeAttachments } from './stored-files';
+
+const DAY_MS = 86_400_000;
+
+/** Removes uploads that were never attached, and files that a deleted comment or an interrupted upload left behind. */
+export async function sweepAttachments(now = new Date()): Promise<void> {
+  const oldest = new Date(now.getTime() - DAYS_KEPT_UNCLAIMED * DAY_MS);
+  await removeAttachments({ ticketNumber: null, createdAt: { lt: oldest } });
+  await inTurn(async () => {
+    const held = await database().attachment.groupBy({ by: ['fileHash'] });
+    const hashes = new Set(held.map(({ fileHash }) => fileHash));
+    await releaseFiles((await readdir(dataFolder('attachments'))).filter((name) => !hashes.has(name)));
+  });
+}

@@ -25,8 +25,7 @@ export interface Crash {
 const EXCEPTION =
   /(?<![\w.])(?:\w{1,80}[.+]){0,10}(\w{0,80}Exception)(?:`\d\S{0,200}?)?(?: \(\w{1,12}\))?(?:: ?|\s{0,9}$)/g;
 const COMPILE_ERROR = /\(\d{1,7},\d{1,5}\): error (CS\d{4}): (.*)/;
-const MOD_NAME =
-  /["'`]([\w. -]{2,80})["'`]|\b(?:mod|for|compile|compiling|assembly):? (?!(?:mod|for|failed|compil\w*|errors?)\b)([\w.-]{1,80}\w)/i;
+const FAILED_MOD = /\bmod:? ["']?(?!compil|fail)([\w.-]{1,80}\w)/i;
 const RUNTIME = /^(?:System|Microsoft|Mono|MonoMod|HarmonyLib|Unity\w*|TMPro)\./;
 const HARMLESS_CALL = /^UnityEngine\.Debug\.Log(?:Warning)?(?:Format)?$/;
 
@@ -67,12 +66,14 @@ function stackOpenedBy(line: string): Stack | undefined {
 class CrashFinder {
   private readonly crashes = new Map<string, Crash>();
   private stack?: Stack;
+  /** The two lines before, of which one names the mod that did not compile. */
+  private earlier = '';
   private previous = '';
 
   read(line: string): void {
     if (!line.trim()) return;
     if (!this.readCompileError(line)) this.readStackLine(line);
-    this.previous = line;
+    [this.earlier, this.previous] = [this.previous, line];
   }
 
   finish(): Crash[] {
@@ -86,8 +87,7 @@ class CrashFinder {
     if (!code) return false;
     if (this.previous.includes('error CS')) return true;
     this.close();
-    const [, quoted, bare] = MOD_NAME.exec(this.previous) ?? [];
-    const mod = quoted ?? bare ?? '';
+    const mod = FAILED_MOD.exec(`${this.previous} ${this.earlier}`)?.[1] ?? '';
     // The message is translated, and the names that it quotes are not.
     this.count(code, message.trim(), mod, message.match(/(?<=['"])[\w.<>]+(?=['"])/g)?.join());
     return true;

@@ -1,7 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
 const SAMPLE_BYTES = 8192;
-const PIECE_BYTES = 2 ** 20;
+const PIECE_CHARACTERS = 2 ** 20;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is removed
+const COLOUR_CODES_AND_ZEROS = /\x1b\[[\d;]{0,20}m|\0+/g;
 
 function encodingOf([first, second]: Uint8Array): string {
   if (first === 0xff && second === 0xfe) return 'utf-16le';
@@ -21,13 +23,12 @@ export async function logText(bytes: Uint8Array): Promise<string> {
   const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
   const pieces: string[] = [];
   for (let start = 0, end = 0; start < text.length; start = end) {
-    end = text.indexOf('\n', start + PIECE_BYTES) + 1 || text.length;
-    // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is removed
+    end = text.indexOf('\n', start + PIECE_CHARACTERS) + 1 || text.length;
     pieces.push(
       text
         .slice(start, end)
         .replace(/\r{1,2}\n|\r/g, '\n')
-        .replace(/\x1b\[[\d;]{0,20}m|\0+/g, ''),
+        .replace(COLOUR_CODES_AND_ZEROS, ''),
     );
     await nextTurn();
   }

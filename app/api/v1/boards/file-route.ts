@@ -1,4 +1,5 @@
 import { apiRoute } from '@/app/_server/api';
+import { contentDisposition } from '@/app/_server/content-disposition';
 import { type FileKind, findBoardFile } from '@/gallery/read-files';
 
 export const MEDIA_TYPES: Record<FileKind, string> = {
@@ -7,17 +8,13 @@ export const MEDIA_TYPES: Record<FileKind, string> = {
   thumbnail: 'image/webp',
 };
 
-/** RFC 8187, which reserves four more characters than encodeURIComponent does. */
-const encodeName = (name: string) =>
-  encodeURIComponent(name).replace(/['()*]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
-
 /** Only the browser may keep a copy, and it asks before each use, so hiding a board hides its files at once. */
 export function fileRoute(kind: FileKind) {
   return apiRoute<{ id: string }>(async ({ request, viewer, params }) => {
     const version = new URL(request.url).searchParams.get('version');
     const { saveName, hash, read } = await findBoardFile(viewer, params.id, kind, version);
     const headers = new Headers({ 'Cache-Control': 'private, no-cache', 'X-Robots-Tag': 'noindex' });
-    if (kind === 'file') headers.set('Content-Disposition', `attachment; filename*=UTF-8''${encodeName(saveName)}`);
+    if (kind === 'file') headers.set('Content-Disposition', contentDisposition(saveName));
     if (hash) {
       headers.set('ETag', `"${hash}"`);
       if (request.headers.get('if-none-match')?.includes(hash)) return new Response(null, { status: 304, headers });

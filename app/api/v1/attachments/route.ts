@@ -1,0 +1,22 @@
+import { requireRole } from '@/accounts/viewer';
+import { apiRoute } from '@/app/_server/api';
+import { readUpload } from '@/gallery/read-upload';
+import { parseInput } from '@/platform/parse-input';
+import { unpackAttachments } from '@/portal/unpack-attachments';
+import { attachmentsOf } from '@/tracker/attachments/read';
+import { uploadAttachments } from '@/tracker/attachments/upload';
+import { readTicket } from '@/tracker/read-ticket';
+import { filesForm } from './with-uploads';
+
+export const GET = apiRoute(async ({ request, viewer }) => {
+  const { number } = await readTicket(viewer, new URL(request.url).searchParams.get('ticket') ?? '');
+  return Response.json({ items: await attachmentsOf(viewer, number) });
+});
+
+export const POST = apiRoute(async ({ request, viewer }) => {
+  const { id } = requireRole(viewer, 'tester');
+  const items = await uploadAttachments(viewer, async () =>
+    unpackAttachments(id, parseInput(filesForm, await readUpload(request, id)).file),
+  );
+  return Response.json({ items }, { status: 201 });
+});

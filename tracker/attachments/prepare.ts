@@ -1,0 +1,122 @@
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
+import { fileTypeFromBuffer } from 'file-type';
+import { hasErrorCode, Refusal } from '@/platform/refusal';
+import { type Crash, findCrashesInLog } from '@/tracker/crashes/find-crashes';
+import { factsOf, type LogFacts } from '@/tracker/logs/log-facts';
+import { isText, logText } from '@/tracker/logs/log-text';
+import { scrubLogs } from '@/tracker/logs/scrub';
+import { blankClipMetadata, cleanPicture, PICTURE_FORMATS } from './clean-media';
+import { LARGEST_FILE_MEGABYTES, LARGEST_UPLOAD_MEGABYTES, MEGABYTE } from './limits';
+import type { Attachment } from './schemas';
+
+/** A file as it was sent. One with a `save` has been opened and packed already, which the tracker cannot do. */
+export interface Incoming {
+  name: string;
+  bytes: Uint8Array;
+  save?: { opens: boolean; extension: string };
+}
+
+/** All that may be stored of a file. */
+export interface Prepared extends LogFacts, Pick<Attachment, 'name' | 'kind' | 'mediaType'> {
+  content: Uint8Array;
+  width?: number;
+  height?: number;
+  crashes?: Crash[];
+}
+
+type Recognised = Omit<Prepared, 'content'> & { extension: string; content: Uint8Array | string };
+
+const LONGEST_STEM = 100;
+const CLIP_TYPES: Record<string, string> = {
+  mp4: 'video/mp4',
+  m4v: 'video/mp4',
+  mov: 'video/mp4',
+  webm: 'video/webm',
+  mkv: 'video/webm',
+};
+const LARGEST_BYTES = LARGEST_FILE_MEGABYTES * MEGABYTE;
+
+export const tooLarge = (what: string) =>
+  new Refusal('tooLarge', `${what} is too large: the limit is ${LARGEST_FILE_MEGABYTES} MB.`);
+
+export function checkUploadBytes(contents: { length: number }[]): void {
+  if (contents.reduce((sum, { length }) => sum + length, 0) <= LARGEST_UPLOAD_MEGABYTES * MEGABYTE) return;
+  throw new Refusal('tooLarge', `The files unpack to more than ${LARGEST_UPLOAD_MEGABYTES} MB. Send them one by one.`);
+}
+
+/** Without folders, control and direction characters, or what a file system refuses. */
+export function plainName(path: string): string {
+  const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1).slice(-300);
+  return name.toWellFormed().replace(/[\p{Cc}\p{Cf}<>"|?*]/gu, '');
+}
+
+async function gunzipped(name: string, bytes: Uint8Array): Promise<Uint8Array> {
+  return promisify(gunzip)(bytes, { maxOutputLength: LARGEST_BYTES }).catch((error: unknown) => {
+    if (hasErrorCode(error, 'ERR_BUFFER_TOO_LARGE')) throw tooLarge(`What ${name} unpacks to`);
+    throw new Refusal('invalid', `${name} is a damaged gzip file. Attach the log itself.`);
+  });
+}
+
+/** Goes by the content alone. What cannot be cleared of personal data is refused. */
+async function recognise({ name: path, bytes, save }: Incoming, mayUnpack = true): Promise<Recognised> {
+  const name = plainName(path);
+  if (bytes.length === 0) throw new Refusal('invalid', `${name} is empty.`);
+  if (bytes.length > LARGEST_BYTES) throw tooLarge(name);
+  if (save) {
+    const kind = save.opens ? 'board' : 'save';
+    return { name, kind, mediaType: 'application/octet-stream', extension: save.extension, content: bytes };
+  }
+  const type = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.ext ?? '';
+  // Some signatures are two or three letters, with which a log may well begin.
+  if (isText(bytes) && type !== 'pdf') {
+    const extension = /\.(txt|json|jecs|succ|cs|csv|md)$/i.exec(name)?.[1] ?? 'log';
+    return { name, kind: 'log', mediaType: 'text/plain; charset=utf-8', extension, content: await logText(bytes) };
+  }
+  if (type === 'gz' && mayUnpack) {
+    return recognise({ name: name.replace(/\.gz$/i, ''), bytes: await gunzipped(name, bytes) }, false);
+  }
+  if (type in PICTURE_FORMATS) {
+    return { name, kind: 'picture', ...(await cleanPicture(name, bytes, type as keyof typeof PICTURE_FORMATS)) };
+  }
+  const mediaType = CLIP_TYPES[type];
+  if (mediaType) {
+    const content = mediaType === 'video/mp4' ? blankClipMetadata(bytes) : bytes;
+    return { name, kind: 'clip', mediaType, extension: type, content };
+  }
+  throw new Refusal(
+    'invalid',
+    `${name} is ${type ? `a .${type} file` : 'of an unknown kind'}, which cannot be cleared of personal data. Attach a picture (PNG, JPEG, WebP, GIF), a clip (MP4, MOV, WebM, MKV), a log or a save, as it is or in a zip.`,
+  );
+}
+
+/** The ending is that of the content, so that no download passes for a page or a program. */
+function fileName(scrubbed: string, extension: string): string {
+  const stem = scrubbed
+    .replace(/\.(?:[a-z][a-z\d]{0,3}|logicworld|partialworld|lwsubassembly|bench)$/i, '')
+    .replaceAll(':', '-')
+    .replace(/^[. ]+/, '');
+  return `${[...stem].slice(0, LONGEST_STEM).join('').trim() || 'file'}.${extension}`;
+}
+
+/** Removes what is personal from files that came together, names included, and reads what their logs tell. */
+export async function prepareFiles(files: Incoming[]): Promise<Prepared[]> {
+  const recognised: Recognised[] = [];
+  for (const file of files) {
+    recognised.push(await recognise(file));
+    checkUploadBytes(recognised.map(({ content }) => content));
+  }
+  const texts = await scrubLogs(
+    recognised.flatMap(({ name, content }) => [name, typeof content === 'string' ? content : '']),
+  );
+  const prepared: Prepared[] = [];
+  for (const [index, { extension, content, ...file }] of recognised.entries()) {
+    const [name = '', log = ''] = texts.slice(2 * index);
+    const stored =
+      typeof content === 'string'
+        ? { content: Buffer.from(log), ...factsOf(log), crashes: await findCrashesInLog(log) }
+        : { content };
+    prepared.push({ ...file, ...stored, name: fileName(name, extension) });
+  }
+  return prepared;
+}

@@ -1,0 +1,122 @@
+import { hasRole, requireRole, type Viewer } from '@/accounts/viewer';
+import { database } from '@/platform/database/client';
+import { Prisma } from '@/platform/database/generated/client';
+import { parseInput } from '@/platform/parse-input';
+import { commentVisibleSql, visibleSql } from '@/tracker/visibility';
+import { LONGEST_BODY, OPEN_STATUSES, type Status } from '@/tracker/vocabulary';
+import { findCrashes } from './find-crashes';
+import { type CrashGroup, crashDraft } from './schemas';
+import { compareVersions, isAtOrAfter } from './versions';
+
+/** Every read of crashes comes from here: those `x` whose ticket `t`, comment `c` and log `a` the viewer may see. */
+function visibleCrashes(viewer: Viewer): Prisma.Sql {
+  const log = hasRole(viewer, 'staff')
+    ? Prisma.sql`1`
+    : Prisma.sql`(a.id IS NULL OR NOT a.private OR a.uploaderId = ${viewer?.id ?? ''})`;
+  return Prisma.sql`TicketCrash x
+    JOIN Ticket t ON t.number = x.ticketNumber AND ${visibleSql(viewer)}
+    LEFT JOIN Comment c ON c.id = x.commentId
+    LEFT JOIN Attachment a ON a.id = x.attachmentId
+    WHERE ${log} AND (x.commentId IS NULL OR (c.id IS NOT NULL AND ${commentVisibleSql(viewer)}))`;
+}
+
+interface Sighting {
+  fingerprint: string;
+  exception: string;
+  message: string;
+  frames: string;
+  version: string | null;
+  repeats: number;
+  createdAt: Date;
+  commentId: number | null;
+  number: number;
+  title: string;
+  status: Status;
+  fixedVersion: string | null;
+}
+
+/** The latest fix is the one that counts: a crash that came back and was fixed again has not returned. */
+function returnOf(sightings: Sighting[], versions: string[]): CrashGroup['returned'] {
+  const [fix] = sightings
+    .flatMap(({ number, fixedVersion }) => (fixedVersion ? [{ fixedIn: fixedVersion, fixedBy: number }] : []))
+    .sort((a, b) => compareVersions(b.fixedIn, a.fixedIn));
+  const seenIn = fix && versions.find((version) => isAtOrAfter(version, fix.fixedIn));
+  return fix && seenIn ? { ...fix, seenIn } : null;
+}
+
+function groupOf(sightings: [Sighting, ...Sighting[]]): CrashGroup {
+  const { fingerprint, exception, message, frames } = sightings[0];
+  const versions = [...new Set(sightings.flatMap(({ version }) => version ?? []))].sort(compareVersions).reverse();
+  const tickets = new Map(sightings.map(({ number, title, status }) => [number, { number, title, status }]));
+  return {
+    fingerprint,
+    exception,
+    message,
+    frames: frames.split('\n').filter(Boolean),
+    reports: new Set(sightings.map(({ number, commentId }) => `${number} ${commentId}`)).size,
+    repeats: sightings.reduce((sum, { repeats }) => sum + repeats, 0),
+    versions,
+    lastSeenAt: new Date(sightings.reduce((last, { createdAt }) => Math.max(last, new Date(createdAt).getTime()), 0)),
+    returned: returnOf(sightings, versions),
+    tickets: [...tickets.values()].sort((a, b) => a.number - b.number),
+  };
+}
+
+export const isOpen = ({ status }: { status: Status }) => OPEN_STATUSES.some((open) => open === status);
+
+const urgency = ({ returned, tickets }: CrashGroup) => (returned ? 2 : Number(tickets.some(isOpen)));
+
+/** Those that have returned come first, then those with an open ticket, each by how many reports show them. */
+async function groupsWhere(viewer: Viewer, condition: Prisma.Sql): Promise<CrashGroup[]> {
+  const sightings = await database().$queryRaw<Sighting[]>`
+    SELECT x.fingerprint, x.exception, x.message, x.frames, x.version, x.repeats, x.createdAt, x.commentId,
+      t.number, t.title, t.status, t.fixedVersion
+    FROM ${visibleCrashes(viewer)} AND ${condition} ORDER BY x.id`;
+  const groups = new Map<string, [Sighting, ...Sighting[]]>();
+  for (const sighting of sightings) {
+    const known = groups.get(sighting.fingerprint);
+    if (known) known.push(sighting);
+    else groups.set(sighting.fingerprint, [sighting]);
+  }
+  return [...groups.values()].map(groupOf).sort((a, b) => urgency(b) - urgency(a) || b.reports - a.reports);
+}
+
+export async function listCrashGroups(viewer: Viewer): Promise<CrashGroup[]> {
+  return groupsWhere(requireRole(viewer, 'staff'), Prisma.sql`1`);
+}
+
+/** The crashes that a ticket shows, each with every ticket that shows it too. */
+export function crashesOfTicket(viewer: Viewer, number: number): Promise<CrashGroup[]> {
+  const own = Prisma.sql`SELECT x.fingerprint FROM ${visibleCrashes(viewer)} AND x.ticketNumber = ${number}`;
+  return groupsWhere(viewer, Prisma.sql`x.fingerprint IN (${own})`);
+}
+
+/** The crashes that have been reported already, of those in a text and uploads that are yet to be filed. */
+export async function crashesOfDraft(viewer: Viewer, input: unknown): Promise<CrashGroup[]> {
+  const member = requireRole(viewer, 'tester');
+  const { body, attachments } = parseInput(crashDraft, input);
+  const inLogs = await database().ticketCrash.findMany({
+    where: { attachment: { id: { in: attachments }, uploaderId: member.id } },
+    select: { fingerprint: true },
+  });
+  const fingerprints = [...findCrashes(body.slice(0, LONGEST_BODY)), ...inLogs].map(({ fingerprint }) => fingerprint);
+  return groupsWhere(member, Prisma.sql`x.fingerprint IN (SELECT value FROM json_each(${JSON.stringify(fingerprints)}))`);
+}
+
+/** A query of `number` and `reports`: for each ticket with a crash, how many reports show its most reported one. */
+export function crashCountsSql(viewer: Viewer): Prisma.Sql {
+  return Prisma.sql`
+    WITH seen AS MATERIALIZED (SELECT DISTINCT x.fingerprint, x.ticketNumber, x.commentId FROM ${visibleCrashes(viewer)})
+    SELECT ticketNumber AS number, max(reports) AS reports
+    FROM (SELECT ticketNumber, count(*) OVER (PARTITION BY fingerprint) AS reports FROM seen) GROUP BY ticketNumber`;
+}
+
+/** By ticket number. A ticket without a crash has no entry. */
+export async function crashCounts(viewer: Viewer, numbers?: number[]): Promise<Map<number, number>> {
+  const wanted = numbers
+    ? Prisma.sql`WHERE number IN (SELECT value FROM json_each(${JSON.stringify(numbers)}))`
+    : Prisma.empty;
+  const rows = await database().$queryRaw<{ number: number; reports: number }[]>`
+    SELECT * FROM (${crashCountsSql(viewer)}) ${wanted}`;
+  return new Map(rows.map(({ number, reports }) => [Number(number), Number(reports)]));
+}

@@ -38,34 +38,44 @@ interface FormProps {
   sendOnChange?: boolean;
   /** A question to be answered with yes before the form is sent. */
   confirmation?: string;
+  /** Called when the action has taken the form, also if it then leads to another page. */
+  onDone?(): void;
   className?: string;
   children: ReactNode;
 }
 
 /** A form over a server action. What was typed stays when the action refuses it or the portal cannot be reached. */
-export function Form({ action, resetWhenDone, sendOnChange, confirmation, className, children }: FormProps) {
+export function Form({ action, resetWhenDone, sendOnChange, confirmation, onDone, className, children }: FormProps) {
   const t = useTranslations('ui');
   // React's own handling serves until the scripts have loaded; after that it would empty the fields on every answer.
   const [earlyState, earlyAction] = useActionState(action, {});
   const [state, setState] = useState(earlyState);
   const [pending, startSending] = useTransition();
 
-  function send(form: HTMLFormElement) {
+  function send(form: HTMLFormElement, button?: HTMLElement | null) {
     if (confirmation && !confirm(confirmation)) return;
     startSending(async () => {
-      const answer = await action({}, new FormData(form)).catch((error: unknown): FormState => {
-        unstable_rethrow(error);
+      const answer = await action({}, new FormData(form, button)).catch((error: unknown): FormState => {
+        try {
+          unstable_rethrow(error);
+        } catch (redirect) {
+          onDone?.();
+          throw redirect;
+        }
         return { error: t('notSent') };
       });
       setState(answer);
-      if (resetWhenDone && !answer.error && !answer.fields) form.reset();
+      if (!answer.error && !answer.fields) {
+        if (resetWhenDone) form.reset();
+        onDone?.();
+      }
       form.querySelector<HTMLElement>(`[name="${Object.keys(answer.fields ?? {})[0]}"]`)?.focus();
     });
   }
 
   function submit(event: SyntheticEvent<HTMLFormElement>) {
     event.preventDefault();
-    if (!pending) send(event.currentTarget);
+    if (!pending) send(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter);
   }
 
   return (

@@ -1,9 +1,10 @@
 'use client';
 
 import { useTranslations } from 'next-intl';
-import { type ComponentProps, type KeyboardEvent, lazy, Suspense, useEffect, useRef, useState } from 'react';
+import { type ComponentProps, type ComponentType, type KeyboardEvent, lazy, Suspense, useEffect, useRef, useState } from 'react';
 import { Textarea } from './controls';
 import { Field } from './form';
+import { type Suggest, useSuggestions } from './text-suggestions';
 
 const Markdown = lazy(async () => ({ default: (await import('./markdown')).Markdown }));
 
@@ -15,6 +16,9 @@ interface MarkdownFieldProps extends ComponentProps<'textarea'> {
   name: string;
   label: string;
   hint?: string;
+  /** Shows the text as it will look, if that is more than plain Markdown. */
+  Preview?: ComponentType<{ children: string }>;
+  suggest?: Suggest;
 }
 
 /** A text past `maxLength` is kept and refused, where a plain textarea would cut a pasted log without a word. */
@@ -22,6 +26,8 @@ export function MarkdownField({
   name,
   label,
   hint,
+  Preview = Markdown,
+  suggest,
   maxLength = Number.POSITIVE_INFINITY,
   ...textarea
 }: MarkdownFieldProps) {
@@ -29,6 +35,7 @@ export function MarkdownField({
   const text = useRef<HTMLTextAreaElement>(null);
   const [preview, setPreview] = useState<string>();
   const isPreviewing = preview !== undefined;
+  const suggestions = useSuggestions(text, suggest);
 
   useEffect(() => {
     const form = text.current?.form;
@@ -55,20 +62,22 @@ export function MarkdownField({
     <Field name={name} label={label} hint={hint ?? t('markdownHint')} aside={toggle}>
       {(control) => (
         <>
-          <div hidden={isPreviewing}>
+          <div hidden={isPreviewing} className="relative">
             <Textarea
               ref={text}
               onInvalid={() => setPreview(undefined)}
-              onKeyDown={sendOnCtrlEnter}
+              onKeyDown={(event) => suggestions.takesKey(event) || sendOnCtrlEnter(event)}
+{...suggestions.control}
               onInput={({ currentTarget }) => checkLength(currentTarget)}
               {...control}
               {...textarea}
             />
+{suggestions.list}
           </div>
           {isPreviewing && (
             <div className="min-h-24 rounded-md border bg-canvas px-2.5 py-2">
               <Suspense>
-                {preview ? <Markdown>{preview}</Markdown> : <p className="text-muted">{t('nothingToPreview')}</p>}
+                {preview ? <Preview>{preview}</Preview> : <p className="text-muted">{t('nothingToPreview')}</p>}
               </Suspense>
             </div>
           )}

@@ -1,0 +1,40 @@
+'use client';
+
+import { useTranslations } from 'next-intl';
+import { useEffect, useEffectEvent, useRef } from 'react';
+import { LONGEST_BODY } from '@/tracker/vocabulary';
+import { FilePicker } from './file-picker';
+import { TicketTextField } from './ticket-text-field';
+import { useDraft } from './use-draft';
+import { useUploads } from './use-uploads';
+
+export function CommentEditor({ draftName, draftKey, label }: Record<'draftName' | 'draftKey' | 'label', string>) {
+  const t = useTranslations('filing.files');
+  const draft = useDraft(draftName, { key: draftKey, fields: {}, files: [] });
+  const uploads = useUploads(draft);
+  const key = useRef<HTMLInputElement>(null);
+
+  // The form around it is reset once the comment is stored.
+  const clear = useEffectEvent(draft.clear);
+  useEffect(() => {
+    const form = key.current?.form;
+    const onReset = () => clear();
+    form?.addEventListener('reset', onReset);
+    return () => form?.removeEventListener('reset', onReset);
+  }, []);
+
+  return (
+    <div className="flex flex-col gap-3" {...uploads.area}>
+      <input ref={key} type="hidden" name="draftKey" value={draft.key} />
+      <TicketTextField
+        {...draft.bind('body')}
+        label={label}
+        hint={t('textHint')}
+        rows={4}
+        maxLength={LONGEST_BODY}
+        required={draft.files.length === 0}
+      />
+      <FilePicker draft={draft} uploads={uploads} label={t('add')} />
+    </div>
+  );
+}

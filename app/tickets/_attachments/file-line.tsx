@@ -1,0 +1,58 @@
+import { CircuitBoard, FileText, FileWarning, Film, Image as Picture, Lock, LockOpen, Trash2 } from 'lucide-react';
+import { useFormatter, useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import type { Attachment } from '@/tracker/attachments/schemas';
+import { Button } from '@/ui/button';
+import { attachmentFilePath } from './requests';
+
+const ICONS = { picture: Picture, clip: Film, log: FileText, board: CircuitBoard, save: FileWarning };
+
+interface FileLineProps {
+  file: Attachment;
+  /** Under the name, after the size. */
+  note?: string;
+  /** In place of the icon. */
+  thumbnail?: ReactNode;
+  onChange(change: { private: boolean } | 'delete'): void;
+  children?: ReactNode;
+}
+
+/** A file's name, size and buttons. */
+export function FileLine({ file, note, thumbnail, onChange, children }: FileLineProps) {
+  const t = useTranslations('filing.files');
+  const format = useFormatter();
+  const { id, name, kind, bytes } = file;
+  const Icon = ICONS[kind];
+  const [amount, unit] = bytes < 1e6 ? [Math.ceil(bytes / 1e3), 'kilobyte'] : [bytes / 1e6, 'megabyte'];
+  const size = format.number(amount, { style: 'unit', unit, maximumFractionDigits: 1 });
+  const notes = [size, file.private && t('isPrivate'), kind === 'save' && t('doesNotOpen'), note];
+  return (
+    <div className="flex items-center gap-1 py-1.5 pr-1.5 pl-3">
+      <span className="mr-1.5 shrink-0">{thumbnail ?? <Icon className="size-4 text-muted" />}</span>
+      <div className="min-w-0 grow">
+        <a href={attachmentFilePath(id)} download className="link block truncate py-0.5 font-medium">
+          {name}
+        </a>
+        <p className="text-xs text-muted wrap-anywhere">{notes.filter(Boolean).join(' · ')}</p>
+      </div>
+      {children}
+      {file.mayChange && (
+        <>
+          <Button
+            variant="quiet"
+            square
+            aria-label={t('restrict', { name })}
+            title={t('restrict', { name })}
+            aria-pressed={file.private}
+            onClick={() => onChange({ private: !file.private })}
+          >
+            {file.private ? <Lock /> : <LockOpen />}
+          </Button>
+          <Button variant="quiet" square aria-label={t('remove', { name })} title={t('remove', { name })} onClick={() => onChange('delete')}>
+            <Trash2 />
+          </Button>
+        </>
+      )}
+    </div>
+  );
+}

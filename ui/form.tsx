@@ -52,10 +52,10 @@ export function Form({ action, resetWhenDone, sendOnChange, confirmation, onDone
   const [state, setState] = useState(earlyState);
   const [pending, startSending] = useTransition();
 
-  function send(form: HTMLFormElement, button?: HTMLElement | null) {
+  function send(form: HTMLFormElement) {
     if (confirmation && !confirm(confirmation)) return;
     startSending(async () => {
-      const answer = await action({}, new FormData(form, button)).catch((error: unknown): FormState => {
+      const answer = await action({}, new FormData(form)).catch((error: unknown): FormState => {
         try {
           unstable_rethrow(error);
         } catch (redirect) {
@@ -75,7 +75,7 @@ export function Form({ action, resetWhenDone, sendOnChange, confirmation, onDone
 
   function submit(event: SyntheticEvent<HTMLFormElement>) {
     event.preventDefault();
-    if (!pending) send(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter);
+    if (!pending) send(event.currentTarget);
   }
 
   return (

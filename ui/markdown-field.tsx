@@ -1,7 +1,16 @@
 'use client';
 
 import { useTranslations } from 'next-intl';
-import { type ComponentProps, type ComponentType, type KeyboardEvent, lazy, Suspense, useEffect, useRef, useState } from 'react';
+import {
+  type ComponentProps,
+  type ComponentType,
+  type KeyboardEvent,
+  lazy,
+  Suspense,
+  useEffect,
+  useRef,
+  useState,
+} from 'react';
 import { Textarea } from './controls';
 import { Field } from './form';
 import { type Suggest, useSuggestions } from './text-suggestions';
@@ -67,12 +76,12 @@ export function MarkdownField({
               ref={text}
               onInvalid={() => setPreview(undefined)}
               onKeyDown={(event) => suggestions.takesKey(event) || sendOnCtrlEnter(event)}
-{...suggestions.control}
+              {...suggestions.control}
               onInput={({ currentTarget }) => checkLength(currentTarget)}
               {...control}
               {...textarea}
             />
-{suggestions.list}
+            {suggestions.list}
           </div>
           {isPreviewing && (
             <div className="min-h-24 rounded-md border bg-canvas px-2.5 py-2">

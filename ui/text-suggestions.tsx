@@ -27,7 +27,11 @@ export function useSuggestions(textarea: RefObject<HTMLTextAreaElement | null>, 
   const [dismissed, setDismissed] = useState<string>();
   const [active, setActive] = useState(0);
   const question = suggest && word !== dismissed ? word : undefined;
-  const answer = useLookup(question, async (asked, signal) => ({ asked, items: await suggest?.(asked, signal) }), PAUSE_MS);
+  const answer = useLookup(
+    question,
+    async (asked, signal) => ({ asked, items: await suggest?.(asked, signal) }),
+    PAUSE_MS,
+  );
   const items = answer?.items ?? [];
 
   function choose({ text }: Suggestion) {

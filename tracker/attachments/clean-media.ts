@@ -7,15 +7,16 @@ export const PICTURE_FORMATS = {
   png: 'png',
   apng: 'png',
   tif: 'png',
-  jpg: 'jpg',
+  jpg: 'jpeg',
   avif: 'webp',
   webp: 'webp',
   gif: 'gif',
 } as const;
+const ENCODINGS = { png: {}, jpeg: { quality: 92 }, webp: { quality: 92, effort: 2 }, gif: { effort: 1 } };
 
 /** Writes the pixels anew, upright, so that nothing else goes on: no EXIF, no XMP, no text and no trailing bytes. */
 export async function cleanPicture(name: string, bytes: Uint8Array, type: keyof typeof PICTURE_FORMATS) {
-  const extension = PICTURE_FORMATS[type];
+  const format = PICTURE_FORMATS[type];
   const animated = type === 'gif' || type === 'webp';
   try {
     const { data, info } = await sharp(bytes, {
@@ -24,11 +25,11 @@ export async function cleanPicture(name: string, bytes: Uint8Array, type: keyof 
       failOn: 'error',
       limitInputPixels: MOST_PICTURE_MEGAPIXELS * 1e6,
     })
-      .toFormat(extension, { png: {}, jpg: { quality: 92 }, webp: { quality: 92, effort: 2 }, gif: { effort: 1 } }[extension])
+      .toFormat(format, ENCODINGS[format])
       .timeout({ seconds: 60 })
       .toBuffer({ resolveWithObject: true });
     const size = { width: info.width, height: info.pageHeight ?? info.height };
-    return { content: data, extension, mediaType: `image/${info.format}`, ...size };
+    return { content: data, extension: format.replace('jpeg', 'jpg'), mediaType: `image/${format}`, ...size };
   } catch (error) {
     if (/pixel limit|timeout/.test(messageOf(error))) {
       throw new Refusal('tooLarge', `${name} is too large: the limit is ${MOST_PICTURE_MEGAPIXELS} megapixels.`);

@@ -1,9 +1,10 @@
-import { hasRole, type Viewer } from '@/accounts/viewer';
+import { hasRole, type Member, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import type { Prisma, Attachment as Row } from '@/platform/database/generated/client';
 import { storedFilePath } from '@/platform/file-store';
 import { Refusal } from '@/platform/refusal';
 import { commentsVisibleTo, visibleTicket, visibleTo } from '@/tracker/visibility';
+import { MOST_ATTACHMENTS_A_POST } from './limits';
 import type { Attachment } from './schemas';
 
 /** Every read of attachments goes through this filter. */
@@ -42,4 +43,11 @@ export async function attachmentsOf(viewer: Viewer, number: number | string): Pr
   const where = { ticketNumber: visibleTicket(viewer, number).number, AND: attachmentsVisibleTo(viewer) };
   const rows = await database().attachment.findMany({ where, orderBy: [{ createdAt: 'asc' }, { name: 'asc' }] });
   return rows.map((row) => shownTo(viewer, row));
+}
+
+/** Those of the ids that are the member's own uploads and not yet attached. */
+export async function waitingUploads(member: Member, ids: string[]): Promise<Attachment[]> {
+  if (ids.length === 0) return [];
+  const where = { id: { in: ids.slice(0, MOST_ATTACHMENTS_A_POST) }, uploaderId: member.id, ticketNumber: null };
+  return (await database().attachment.findMany({ where })).map((row) => shownTo(member, row));
 }

@@ -62,7 +62,7 @@ function groupOf(sightings: [Sighting, ...Sighting[]]): CrashGroup {
   };
 }
 
-export const isOpen = ({ status }: { status: Status }) => OPEN_STATUSES.some((open) => open === status);
+const isOpen = ({ status }: { status: Status }) => OPEN_STATUSES.some((open) => open === status);
 
 const urgency = ({ returned, tickets }: CrashGroup) => (returned ? 2 : Number(tickets.some(isOpen)));
 
@@ -100,7 +100,10 @@ export async function crashesOfDraft(viewer: Viewer, input: unknown): Promise<Cr
     select: { fingerprint: true },
   });
   const fingerprints = [...findCrashes(body.slice(0, LONGEST_BODY)), ...inLogs].map(({ fingerprint }) => fingerprint);
-  return groupsWhere(member, Prisma.sql`x.fingerprint IN (SELECT value FROM json_each(${JSON.stringify(fingerprints)}))`);
+  return groupsWhere(
+    member,
+    Prisma.sql`x.fingerprint IN (SELECT value FROM json_each(${JSON.stringify(fingerprints)}))`,
+  );
 }
 
 /** A query of `number` and `reports`: for each ticket with a crash, how many reports show its most reported one. */

@@ -17,12 +17,16 @@ export async function recordCrashes(
   const earlier = await transaction.ticketCrash.findMany({ where: post });
   const ofText = earlier.filter(({ attachmentId }) => attachmentId === null);
   if (ofText.length > 0) await transaction.ticketCrash.deleteMany({ where: { ...post, attachmentId: null } });
-  if (version && earlier.length > ofText.length) {
-    await transaction.ticketCrash.updateMany({ where: { ...post, version: null }, data: { version } });
+  const named = factsOf(text).version;
+  if ((version ?? named) && earlier.length > ofText.length) {
+    await transaction.ticketCrash.updateMany({
+      where: { ...post, version: null },
+      data: { version: version ?? named },
+    });
   }
 
   const crashes = findCrashes(text);
   if (crashes.length === 0) return;
-  const seen = { version: factsOf(text).version ?? ofText[0]?.version ?? version, createdAt: ofText[0]?.createdAt };
+  const seen = { version: named ?? ofText[0]?.version ?? version, createdAt: ofText[0]?.createdAt };
   await transaction.ticketCrash.createMany({ data: crashes.map((crash) => ({ ...crash, ...post, ...seen })) });
 }

@@ -43,12 +43,26 @@ export function AttachedFile({ file }: { file: Attachment }) {
       {kind === 'picture' && (
         <a href={path} target="_blank" rel="noopener" className="block border-t bg-canvas -outline-offset-2">
           {/* biome-ignore lint/performance/noImgElement: the optimiser would fetch it without the viewer's session */}
-          <img src={path} alt={name} width={width ?? undefined} height={height ?? undefined} loading="lazy" className="mx-auto max-h-96 object-contain" />
+          <img
+            src={path}
+            alt={name}
+            width={width ?? undefined}
+            height={height ?? undefined}
+            loading="lazy"
+            className="mx-auto max-h-96 object-contain"
+          />
         </a>
       )}
       {kind === 'clip' && (
         // biome-ignore lint/a11y/useMediaCaption: a tester's clip comes with none
-        <video src={path} aria-label={name} controls playsInline preload="metadata" className="max-h-96 w-full bg-black" />
+        <video
+          src={path}
+          aria-label={name}
+          controls
+          playsInline
+          preload="metadata"
+          className="max-h-96 w-full bg-black"
+        />
       )}
       {isOpen && kind === 'log' && <LogViewer id={id} name={name} />}
       {isOpen && kind === 'board' && (

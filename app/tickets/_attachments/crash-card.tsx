@@ -22,7 +22,9 @@ export async function CrashCard({ viewer, number }: { viewer: Viewer; number: nu
         {rows.slice(0, MOST_SHOWN)}
         {rows.length > MOST_SHOWN && (
           <details className="divide-y">
-            <summary className="px-4 py-2 text-muted -outline-offset-2">{t('more', { count: rows.length - MOST_SHOWN })}</summary>
+            <summary className="px-4 py-2 text-muted -outline-offset-2">
+              {t('more', { count: rows.length - MOST_SHOWN })}
+            </summary>
             {rows.slice(MOST_SHOWN)}
           </details>
         )}

@@ -44,7 +44,8 @@ export function CrashSummary({ group, except }: { group: CrashGroup; except?: nu
       <p className="font-mono text-xs/5 whitespace-pre-line wrap-anywhere">{frames.join('\n')}</p>
       <p className="text-xs text-muted">
         {t('counts', { reports, repeats })}
-        {versions.length > 0 && t('versions', { versions: versions.slice(0, MOST_VERSIONS).join(', '), older: Math.max(0, older) })}
+        {versions.length > 0 &&
+          t('versions', { versions: versions.slice(0, MOST_VERSIONS).join(', '), older: Math.max(0, older) })}
       </p>
       {tickets.length > 0 && <TicketLinks tickets={tickets.slice(0, MOST_TICKETS)} />}
       {tickets.length > MOST_TICKETS && (

@@ -1,4 +1,4 @@
-import { CircuitBoard, FileText, FileWarning, Film, Image as Picture, Lock, LockOpen, Trash2 } from 'lucide-react';
+import { CircuitBoard, FileText, FileWarning, Film, Lock, LockOpen, Image as Picture, Trash2 } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import type { Attachment } from '@/tracker/attachments/schemas';
@@ -48,7 +48,13 @@ export function FileLine({ file, note, thumbnail, onChange, children }: FileLine
           >
             {file.private ? <Lock /> : <LockOpen />}
           </Button>
-          <Button variant="quiet" square aria-label={t('remove', { name })} title={t('remove', { name })} onClick={() => onChange('delete')}>
+          <Button
+            variant="quiet"
+            square
+            aria-label={t('remove', { name })}
+            title={t('remove', { name })}
+            onClick={() => onChange('delete')}
+          >
             <Trash2 />
           </Button>
         </>

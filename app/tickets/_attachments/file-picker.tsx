@@ -45,9 +45,8 @@ export function FilePicker({ draft, uploads, label }: { draft: KeptDraft; upload
   const t = useTranslations('filing.files');
   const input = useRef<HTMLInputElement>(null);
   const [hasFailed, setHasFailed] = useState(false);
-  const isSending = uploads.uploads.some(({ problem }) => !problem);
   const tooMany = draft.files.length > MOST_ATTACHMENTS_A_POST ? t('tooMany', { limit: MOST_ATTACHMENTS_A_POST }) : '';
-  const obstacle = isSending ? t('stillSending') : tooMany;
+  const obstacle = uploads.isSending ? t('stillSending') : tooMany;
   useEffect(() => input.current?.setCustomValidity(obstacle), [obstacle]);
 
   async function change(file: Attachment, wanted: { private: boolean } | 'delete') {

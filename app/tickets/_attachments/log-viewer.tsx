@@ -32,17 +32,29 @@ export function LogViewer({ id, name }: { id: string; name: string }) {
   return (
     <div className="border-t">
       <div className="flex items-center gap-3 p-2">
-        <Input type="search" aria-label={t('find')} placeholder={t('find')} value={typed} onChange={({ target }) => setTyped(target.value)} />
+        <Input
+          type="search"
+          aria-label={t('find')}
+          placeholder={t('find')}
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+        />
         <p role="status" className="shrink-0 text-xs text-muted">
           {t(shown.length === MOST_LINES_SHOWN ? 'lastLines' : 'lines', { count: shown.length })}
         </p>
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard scrolls it */}
-      <section tabIndex={0} aria-label={name} className="max-h-96 overflow-auto bg-canvas py-1 font-mono text-xs/5 -outline-offset-2">
+      <section
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard scrolls it
+        tabIndex={0}
+        aria-label={name}
+        className="max-h-96 overflow-auto bg-canvas py-1 font-mono text-xs/5 -outline-offset-2"
+      >
         {shown.map(({ number, text }) => (
           <div key={number} className="flex gap-3 whitespace-pre">
             <span className="w-12 shrink-0 text-right text-muted select-none">{number}</span>
-            <span className={/Exception(?::|$)|\b(?:error|fatal)\b/i.test(text) ? 'text-signal' : undefined}>{text}</span>
+            <span className={/Exception(?::|$)|\b(?:error|fatal)\b/i.test(text) ? 'text-signal' : undefined}>
+              {text}
+            </span>
           </div>
         ))}
       </section>

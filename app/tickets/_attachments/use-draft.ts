@@ -60,7 +60,8 @@ export function useDraft(name: string, initial: Draft) {
   });
   useEffect(() => void restore(recall(name)), [name]);
 
-  const setField = (field: string, value: string) => change(({ fields }) => ({ fields: { ...fields, [field]: value } }));
+  const setField = (field: string, value: string) =>
+    change(({ fields }) => ({ fields: { ...fields, [field]: value } }));
 
   return {
     ...draft,

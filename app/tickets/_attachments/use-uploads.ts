@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { type ClipboardEvent, useRef, useState } from 'react';
-import type { ChosenFile } from '@/app/boards/chosen-files';
 import { sendFiles } from '@/app/boards/_upload/send-files';
+import type { ChosenFile } from '@/app/boards/chosen-files';
 import { useDrop } from '@/app/boards/use-drop';
 import { isBoardPath, SAVE_NAME } from '@/circuit/open/board-paths';
 import { isAttachablePath, isLogPath } from '@/tracker/attachments/folder-paths';
@@ -34,7 +34,10 @@ function batchesOf(chosen: ChosenFile[]): Pick<Upload, 'name' | 'files'>[] {
   const folders = new Set(chosen.flatMap(({ path }) => /^[^/]+(?=\/)/.exec(path) ?? []));
   return [
     ...chosen.filter(({ path }) => !path.includes('/')).map((file) => ({ name: file.path, files: [file] })),
-    ...[...folders].map((name) => ({ name, files: worthSending(chosen.filter(({ path }) => path.startsWith(`${name}/`))) })),
+    ...[...folders].map((name) => ({
+      name,
+      files: worthSending(chosen.filter(({ path }) => path.startsWith(`${name}/`))),
+    })),
   ];
 }
 
@@ -62,7 +65,13 @@ export function useUploads(draft: KeptDraft) {
     stops.current.set(id, stop);
     update(id, { problem: undefined, share: 0 });
     const onProgress = (share: number) => update(id, { share });
-    const answer = await sendFiles<{ items: Attachment[] }>('/api/v1/attachments', new FormData(), files, onProgress, stop.signal);
+    const answer = await sendFiles<{ items: Attachment[] }>(
+      '/api/v1/attachments',
+      new FormData(),
+      files,
+      onProgress,
+      stop.signal,
+    );
     if ('items' in answer) {
       draft.setFiles((had) => [...had, ...answer.items]);
       return dismiss(id);
@@ -89,7 +98,8 @@ export function useUploads(draft: KeptDraft) {
   }
 
   const { dragging, handlers } = useDrop(async (dropped) => add(await dropped));
-  return { uploads, add, retry: send, dismiss, dragging, area: { ...handlers, onPaste } };
+  const isSending = uploads.some(({ problem }) => !problem);
+  return { uploads, isSending, add, retry: send, dismiss, dragging, area: { ...handlers, onPaste } };
 }
 
 export type Uploads = ReturnType<typeof useUploads>;

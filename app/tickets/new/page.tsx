@@ -1,34 +1,41 @@
 import { getTranslations } from 'next-intl/server';
-import type { ReactNode } from 'react';
 import { pageTitle } from '@/app/_server/page-title';
 import { pageMember } from '@/app/_server/viewer';
-import { fileTicketAction } from '@/app/tickets/actions';
-import { TicketFields } from '@/app/tickets/ticket-fields';
+import { ClientMessages } from '@/app/messages/client-messages';
+import { waitingUploads } from '@/tracker/attachments/read';
 import { Card } from '@/ui/card';
-import { Form, SubmitButton } from '@/ui/form';
-import { Link } from '@/ui/link';
 import { Page } from '@/ui/page';
+import { TicketForm } from './ticket-form';
 
-export const generateMetadata = pageTitle('tickets.form.title');
+export const generateMetadata = pageTitle('filing.form.title');
 
-// In a new tab, so that what has been typed stays.
-const listLink = (text: ReactNode) => (
-  <Link href="/tickets" target="_blank" className="link">
-    {text}
-  </Link>
-);
+const PREFILLED = ['type', 'title', 'body', 'version', 'attachment'];
 
-export default async function NewTicket() {
-  await pageMember('tester', '/tickets/new');
-  const t = await getTranslations('tickets.form');
+interface Props {
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
+
+export default async function NewTicket({ searchParams }: Props) {
+  const given = await searchParams;
+  const prefill = new URLSearchParams(
+    PREFILLED.flatMap((name) => [given[name] ?? []].flat().map((value) => [name, value])),
+  );
+  const path = `/tickets/new${prefill.size > 0 ? `?${prefill}` : ''}`;
+  const member = await pageMember('tester', path);
+  const t = await getTranslations('filing.form');
+  const files = await waitingUploads(member, prefill.getAll('attachment'));
+  // Each prefilled address has a draft of its own, so that following a link overwrites none.
+  const draftName = `${member.id}.${path}`;
   return (
-    <Page width="text" title={t('title')} lead={t.rich('lead', { link: listLink })}>
+    <Page width="text" title={t('title')} lead={t('lead')}>
       <Card>
-        <Form action={fileTicketAction}>
-          <input type="hidden" name="draftKey" value={crypto.randomUUID()} />
-          <TicketFields />
-          <SubmitButton className="sm:self-end">{t('submit')}</SubmitButton>
-        </Form>
+        <ClientMessages of={['filing', 'tickets']}>
+          <TicketForm
+            key={draftName}
+            draftName={draftName}
+            initial={{ key: crypto.randomUUID(), fields: Object.fromEntries(prefill), files }}
+          />
+        </ClientMessages>
       </Card>
     </Page>
   );

@@ -19,7 +19,10 @@ export const paths = {
     },
     post: {
       summary: 'Upload files for a ticket or comment that is yet to be sent',
-      requestBody: { required: true, content: { 'multipart/form-data': jsonBody(filesForm).content['application/json'] } },
+      requestBody: {
+        required: true,
+        content: { 'multipart/form-data': jsonBody(filesForm).content['application/json'] },
+      },
       responses: answers(201, 'What was stored; a zip may give several', attachments),
     },
   },
@@ -33,11 +36,19 @@ export const paths = {
     parameters,
     get: {
       summary: 'Download it, or a Range of it',
-      responses: { 200: { description: 'The file' }, 206: { description: 'The range' }, default: theAttachment.default },
+      responses: {
+        200: { description: 'The file' },
+        206: { description: 'The range' },
+        default: theAttachment.default,
+      },
     },
   },
   '/api/v1/crashes': {
-    get: { summary: "List a ticket's crash groups, or for staff all of them", parameters: ofTicket, responses: theGroups },
+    get: {
+      summary: "List a ticket's crash groups, or for staff all of them",
+      parameters: ofTicket,
+      responses: theGroups,
+    },
   },
   '/api/v1/crashes/matches': {
     post: {

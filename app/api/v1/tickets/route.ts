@@ -1,5 +1,6 @@
 import { requireRole } from '@/accounts/viewer';
 import { apiRoute, pageJson, readJson } from '@/app/_server/api';
+import { withUploads } from '@/app/api/v1/attachments/with-uploads';
 import { editTickets } from '@/tracker/edit-ticket';
 import { fileTicket } from '@/tracker/file-ticket';
 import { listTickets } from '@/tracker/list-tickets';
@@ -12,7 +13,7 @@ export const GET = apiRoute(async ({ request, viewer }) => {
 });
 
 export const POST = apiRoute(async ({ request, viewer }) => {
-  const ticket = await fileTicket(requireRole(viewer, 'tester'), await readJson(request));
+  const ticket = await withUploads(request, requireRole(viewer, 'tester'), (input) => fileTicket(viewer, input));
   return Response.json(ticket, { status: 201, headers: { Location: `/api/v1/tickets/${ticket.number}` } });
 });
 

@@ -4,7 +4,9 @@ import { readAttachment } from '@/tracker/attachments/read';
 
 type Params = { id: string };
 
-export const GET = apiRoute<Params>(async ({ viewer, params }) => Response.json(await readAttachment(viewer, params.id)));
+export const GET = apiRoute<Params>(async ({ viewer, params }) =>
+  Response.json(await readAttachment(viewer, params.id)),
+);
 
 export const PATCH = apiRoute<Params>(async ({ request, viewer, params }) =>
   Response.json(await editAttachment(viewer, params.id, await readJson(request))),

@@ -1,5 +1,6 @@
 import { requireRole } from '@/accounts/viewer';
-import { apiRoute, readJson } from '@/app/_server/api';
+import { apiRoute } from '@/app/_server/api';
+import { withUploads } from '@/app/api/v1/attachments/with-uploads';
 import { addComment } from '@/tracker/add-comment';
 import { readThread } from '@/tracker/read-ticket';
 
@@ -8,6 +9,8 @@ export const GET = apiRoute<{ number: string }>(async ({ viewer, params }) =>
 );
 
 export const POST = apiRoute<{ number: string }>(async ({ request, viewer, params }) => {
-  const comment = await addComment(requireRole(viewer, 'tester'), params.number, await readJson(request));
+  const comment = await withUploads(request, requireRole(viewer, 'tester'), (input) =>
+    addComment(viewer, params.number, input),
+  );
   return Response.json(comment, { status: 201 });
 });

@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { rm, writeFile } from 'node:fs/promises';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Page } from '@playwright/test';
+import type { Locator, Page } from '@playwright/test';
+import { parse } from 'csv-parse/sync';
 import getPort from 'get-port';
 import { logChunks } from '@/demo/traffic/log-lines';
 import { madeUpRequests } from '@/demo/traffic/requests';
@@ -12,9 +13,17 @@ import { findTraefik } from '@/testing/traefik';
 import { bearer, expect, expectAccessible, signInAs, startPortal, test } from './portal';
 import { scratchFolder } from './start-portal';
 
-const card = (page: Page, title: string) =>
-  page.locator('section').filter({ has: page.getByRole('heading', { name: title, exact: true }) });
-const total = (page: Page, name: string) => page.locator(`dt:text-is("${name}") + dd`);
+const origins = (page: Page) => page.getByRole('region', { name: 'Where visitors came from' });
+const targets = (page: Page) => page.getByRole('region', { name: 'What they asked for' });
+const tile = (page: Page, name: string) => page.getByRole('button', { name: new RegExp(`^${name} `) });
+const total = (page: Page, name: string) => tile(page, name).locator('data');
+const chart = (page: Page) => page.getByRole('slider', { name: 'Chart over time' });
+const EVERYTHING = 'bots=show&assets=show';
+
+async function csvBehind(page: Page, link: Locator): Promise<Record<string, string>[]> {
+  const [download] = await Promise.all([page.waitForEvent('download'), link.click()]);
+  return parse(await readFile(await download.path()), { bom: true, columns: true });
+}
 
 /** Returns the function that kills it. */
 function start(program: string, ...args: string[]) {
@@ -49,7 +58,7 @@ test('a visit through a real Traefik, set up as the page says, shows its referre
   let stopTraefik: (() => unknown) | undefined;
   try {
     await signInAs(page, portal, 'staff');
-    await page.goto(`${portal.url}/traffic`);
+    await page.goto(`${portal.url}/traffic?bots=show&tab=referrer`);
     await expect(page.getByRole('heading', { name: 'No traffic yet' })).toBeVisible();
     await expectAccessible(page);
     const shown = await page.getByRole('figure', { name: 'In traefik.yml' }).locator('pre').innerText();
@@ -62,13 +71,16 @@ test('a visit through a real Traefik, set up as the page says, shows its referre
     await visitor.goto(`${front}/tickets?secret=1`, { referer: 'http://www.forum.example/thread/7' });
     await visitor.close();
 
-    await expect(card(page, 'Referrers').getByRole('row', { name: 'forum.example 1 100.0%' })).toBeVisible();
+    await expect(origins(page).getByRole('link', { name: 'forum.example', exact: true })).toBeVisible();
     await expect(page.getByText('Traefik is not logging')).toBeHidden();
 
     // The stream of figures also gets through Traefik as it is written.
-    await page.goto(`${front}/traffic?range=1h`);
+    await page.goto(`${front}/traffic?range=1h&bots=show&tab=referrer`);
+    const focused = origins(page).getByRole('link', { name: 'forum.example', exact: true });
+    await focused.focus();
     await fetch(`${front}/api/health`, { headers: { Referer: 'https://second.example/' } });
-    await expect(card(page, 'Referrers').getByRole('row', { name: 'second.example' })).toBeVisible();
+    await expect(origins(page).getByRole('row', { name: 'second.example' })).toBeVisible();
+    await expect(focused).toBeFocused();
   } finally {
     await page.goto('about:blank');
     await stopTraefik?.();
@@ -93,29 +105,124 @@ test.describe('with an imported month', () => {
     await rm(folder, { recursive: true });
   });
 
-  test('staff are led to the latest traffic, and choose days in their own time zone', async ({ page, portal }) => {
+  test('staff find out why traffic jumped, list the requests behind it, and save the view', async ({
+    page,
+    portal,
+  }) => {
     await signInAs(page, portal, 'staff');
     await page.goto('/traffic');
     await expect(page.getByText('these are the latest days that have some')).toBeVisible();
-    await expect(total(page, 'Requests')).toHaveText(figure(truth.requests));
-    await expect(card(page, 'Referrers').getByRole('row').nth(1)).toContainText(
-      `google.com${truth.referrers['google.com']}`,
-    );
-    await expect(card(page, 'Statuses').getByRole('row').nth(1)).toContainText(`200 OK${figure(truth.statuses[200])}`);
-    await expect(card(page, 'Requests over time').locator('.recharts-bar-rectangle path').first()).toBeVisible();
+    const marker = page.getByRole('button', { name: /^Spike from Mar 22/ });
+    await marker.focus();
+    await expect(page.getByRole('tooltip')).toContainText(/ycombinator|Hacker News/);
+    await expect(page.locator('.recharts-area-curve')).toBeVisible();
     await expectAccessible(page);
 
+    await marker.click();
+    await expect(page).toHaveURL(/from=2024-03-22T1/);
+    await expect(origins(page).getByRole('row').nth(1)).toContainText('Hacker News');
+    await origins(page).getByRole('button', { name: 'Referrers' }).click();
+    await origins(page).getByRole('link', { name: 'news.ycombinator.com', exact: true }).click();
+    await expect(page).toHaveURL(/filter=referrer=news.ycombinator.com/);
+    const [fromMs, toMs] = ['from', 'to'].map((end) => Date.parse(new URL(page.url()).searchParams.get(end)));
+    const behind = requests.filter(
+      ({ startMs, referrer }) =>
+        startMs >= fromMs && startMs < toMs && referrer?.externalDomain === 'news.ycombinator.com',
+    );
+    await expect(total(page, 'Requests')).toHaveText(figure(behind.length));
+    await expect(targets(page).getByRole('row').nth(1)).toContainText(behind[behind.length >> 1].path);
+
+    await page.getByRole('button', { name: 'Views' }).click();
+    await page.getByLabel('Save this view as').fill('The jump');
+    await page.getByRole('button', { name: 'Save view' }).click();
+    await expect(page.getByRole('button', { name: 'Views: The jump' })).toBeVisible();
+    await expectAccessible(page);
+    await page.keyboard.press('Escape');
+
+    await origins(page)
+      .getByRole('link', { name: figure(behind.length), exact: true })
+      .click();
+    await expect(page.getByText(`${behind.length} requests.`)).toBeVisible();
+    await page.getByTitle('All that is stored of this request').first().click();
+    await expect(page.getByRole('definition').filter({ hasText: 'Hacker News' })).toBeVisible();
+    await expectAccessible(page);
+    expect(await csvBehind(page, page.getByRole('link', { name: 'Requests as CSV' }))).toHaveLength(behind.length);
+
+    await page.goto('/traffic?range=1h');
+    await page.getByRole('button', { name: 'Views' }).click();
+    await page.getByRole('link', { name: 'The jump' }).click();
+    await expect(total(page, 'Requests')).toHaveText(figure(behind.length));
+  });
+
+  test("ranges are chosen in the viewer's time zone, and filters combine in the address", async ({ page, portal }) => {
+    const expectRequests = (from: string, to: string, passes = (_request) => true) => {
+      const [fromMs, toMs] = [from, to].map((time) => Date.parse(`2024-03-${time}:00+05:30`));
+      const found = requests.filter(
+        (request) => request.startMs >= fromMs && request.startMs < toMs && passes(request),
+      );
+      return expect(total(page, 'Requests')).toHaveText(figure(found.length));
+    };
+    await signInAs(page, portal, 'staff');
+    await page.goto('/traffic?from=2024-03-01&through=2024-04-30');
+    await page.getByRole('switch', { name: 'Bots' }).click();
+    await page.getByRole('switch', { name: 'Assets' }).click();
+    await expect(total(page, 'Requests')).toHaveText(figure(truth.requests));
+
+    await origins(page).getByRole('button', { name: 'Referrers' }).click();
+    await origins(page).getByRole('link', { name: 'All rows' }).click();
+    const dialog = page.getByRole('dialog', { name: 'Referrers' });
+    expect(await csvBehind(page, dialog.getByRole('link', { name: 'CSV' }))).toHaveLength(
+      Object.keys(truth.referrers).length,
+    );
+    await dialog.getByRole('searchbox').fill('YCOMB');
+    await expect(dialog.getByRole('row').nth(1)).toContainText(
+      `ycombinator.com${truth.referrers['news.ycombinator.com']}`,
+    );
+    await expectAccessible(page);
+    await page.keyboard.press('Escape');
+
+    await page.getByRole('button', { name: 'Choose dates' }).click();
     await page.getByLabel('First day').fill('2024-03-10');
-    await page.getByLabel('Last day').fill('2024-03-11');
+    await page.getByLabel('Last day').fill('2024-03-13');
     await page.getByRole('button', { name: 'Show', exact: true }).click();
-    await expect(page).toHaveURL('/traffic?from=2024-03-10&through=2024-03-11');
-    const [fromMs, toMs] = ['10', '12'].map((day) => Date.parse(`2024-03-${day}T00:00+05:30`));
-    const inRange = requests.filter(({ startMs }) => startMs >= fromMs && startMs < toMs);
-    await expect(total(page, 'Requests')).toHaveText(figure(inRange.length));
+    await expect(page).toHaveURL(/from=2024-03-10&through=2024-03-13/);
+    await expectRequests('10T00', '14T00');
+
+    await chart(page).scrollIntoViewIfNeeded();
+    const { x, y, width } = await chart(page).boundingBox();
+    await page.mouse.move(x + (24.5 / 96) * width, y + 50);
+    await page.mouse.down();
+    await page.mouse.move(x + (59.5 / 96) * width, y + 50);
+    await page.mouse.up();
+    await expectRequests('11T00', '12T12');
+    await page.goBack();
+    await expectRequests('10T00', '14T00');
+    for (const key of ['Home', 'Shift+PageDown', 'Shift+ArrowRight', 'Enter']) await chart(page).press(key);
+    await expectRequests('10T00', '10T12');
+    await page.goBack();
+
+    await page.getByRole('link', { name: '200 OK', exact: true }).click();
+    await page.getByRole('button', { name: 'is', exact: true }).click();
+    await expectRequests('10T00', '14T00', ({ status }) => status !== 200);
+    await page.getByRole('button', { name: 'Filter', exact: true }).click();
+    await page.getByLabel('Dimension').selectOption('Method');
+    await page.getByLabel('Value').fill('GET');
+    await page.getByRole('button', { name: 'Add filter' }).click();
+    await page.reload();
+    await expectRequests('10T00', '14T00', ({ status, method }) => status !== 200 && method === 'GET');
+    await page.getByRole('link', { name: 'Clear filters' }).click();
+    await expectRequests('10T00', '14T00');
+
+    await page.getByRole('region', { name: 'Where they are' }).scrollIntoViewIfNeeded();
+    await page.locator('[data-country=US]').dispatchEvent('click');
+    await page.getByRole('link', { name: 'Remove the filter Country: United States' }).click();
 
     await page.getByRole('link', { name: '24 hours' }).click();
     await page.getByRole('link', { name: 'Show all time' }).click();
     await expect(total(page, 'Requests')).toHaveText(figure(truth.requests + 1));
+    await tile(page, 'p95 latency').click();
+    await expect(page.getByRole('heading', { name: 'p95 latency per day' })).toBeVisible();
+    await expect(total(page, 'p95 latency')).toContainText('≈');
 
     await page.goto('/traffic?from=soon');
     await expect(page.getByText('"soon" is no ISO 8601 time')).toBeVisible();
@@ -126,7 +233,7 @@ test.describe('with an imported month', () => {
     await page.goto('/traffic?from=2024-01-10&through=2024-01-10');
     await expect(page.getByText('Traefik is not logging Referer and User-Agent')).toBeVisible();
     await expect(page.getByText('Referer: keep')).toBeVisible();
-    await expect(page.getByText('Direct')).toBeHidden();
+    await expect(origins(page)).toContainText('Unknown until Traefik logs the Referer header');
     await expect(page.getByText('/<b>x</b>')).toBeVisible();
     await expectAccessible(page);
   });
@@ -145,8 +252,10 @@ test.describe('with an imported month', () => {
     await page.goto('/traffic');
     await expect(page).toHaveURL(/sign-in/);
     await signInAs(page, portal, 'tester');
-    await page.goto('/traffic');
-    await expect(page).toHaveURL(/no-access/);
+    for (const path of ['/traffic', '/traffic/requests']) {
+      await page.goto(path);
+      await expect(page).toHaveURL(/no-access/);
+    }
   });
 });
 
@@ -163,7 +272,7 @@ test('the page says when MongoDB is away, and then shows what was logged meanwhi
   });
   try {
     await signInAs(page, portal, 'staff');
-    await page.goto(`${portal.url}/traffic`);
+    await page.goto(`${portal.url}/traffic?${EVERYTHING}`);
     await stopMongod();
     await writeFile(log, logChunks(madeUpRequests({ requests: 70, days: 1 }), 'common'));
     const timeout = 60_000;

@@ -1,49 +1,39 @@
-import { CalendarX } from 'lucide-react';
 import { getTimeZone, getTranslations } from 'next-intl/server';
+import { Suspense } from 'react';
+import type { Member } from '@/accounts/viewer';
 import { trafficDashboard } from '@/analytics/traffic-dashboard';
-import { parametersOf, type SearchParams } from '@/app/_lists/address';
+import type { SearchParams } from '@/app/_lists/address';
+import { SavedViews } from '@/app/_lists/saved-views';
 import { pageTitle } from '@/app/_server/page-title';
 import { pageMember } from '@/app/_server/viewer';
 import { dashboardQuery } from '@/app/api/v1/traffic/query';
 import { ClientMessages } from '@/app/messages/client-messages';
-import { isRefusal } from '@/platform/refusal';
-import { ButtonLink } from '@/ui/button';
-import { DeadEnd } from '@/ui/page';
+import { addressOf, apiQueryOf, DASHBOARD_PATH, hrefOf } from './address';
 import { LiveDashboard } from './live-dashboard';
-import type { Reading } from './use-live-figures';
+import { NavigationProvider } from './navigation';
+import { readingOf } from './reading';
+import { Skeleton } from './skeleton';
 
 export const generateMetadata = pageTitle('traffic.title');
 
-const RANGE_PARAMETERS = ['range', 'from', 'to', 'through'];
+async function FirstFigures({ viewer, query }: { viewer: Member; query: URLSearchParams }) {
+  const reading = await readingOf(trafficDashboard(viewer, dashboardQuery(query)));
+  return (
+    <LiveDashboard initial={{ ...reading, query: query.toString() }} views={<SavedViews page={DASHBOARD_PATH} />} />
+  );
+}
 
 export default async function Traffic({ searchParams }: { searchParams: SearchParams }) {
-  const given = [...(await parametersOf(searchParams))].filter(([name]) => RANGE_PARAMETERS.includes(name));
-  const query = new URLSearchParams(given);
-  const viewer = await pageMember('staff', query.size > 0 ? `/traffic?${query}` : '/traffic');
-  query.set('timezone', await getTimeZone());
-
-  let initial: Reading;
-  try {
-    initial = { figures: await trafficDashboard(viewer, dashboardQuery(query)) };
-  } catch (error) {
-    if (!isRefusal(error)) throw error;
-    if (error.kind !== 'unavailable') {
-      const t = await getTranslations('traffic.badRange');
-      return (
-        <DeadEnd
-          icon={<CalendarX />}
-          title={t('title')}
-          action={<ButtonLink href="/traffic">{t('action')}</ButtonLink>}
-        >
-          {error.message}
-        </DeadEnd>
-      );
-    }
-    initial = { outage: error.message };
-  }
+  const address = await addressOf(searchParams);
+  const viewer = await pageMember('staff', hrefOf(DASHBOARD_PATH, address));
+  const t = await getTranslations('traffic');
   return (
-    <ClientMessages of={['traffic']}>
-      <LiveDashboard initial={initial} query={query.toString()} />
+    <ClientMessages of={['traffic', 'spikes']}>
+      <NavigationProvider path={DASHBOARD_PATH}>
+        <Suspense fallback={<Skeleton title={t('title')} />}>
+          <FirstFigures viewer={viewer} query={apiQueryOf(address, await getTimeZone())} />
+        </Suspense>
+      </NavigationProvider>
     </ClientMessages>
   );
 }

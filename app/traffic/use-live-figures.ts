@@ -1,18 +1,15 @@
 import { useEffect, useState } from 'react';
 import type { TrafficDashboard } from '@/analytics/figures';
+import { fetchReading, type Reading } from './reading';
 
 const RETRY_MS = 3000;
 
-export interface Reading {
-  figures?: TrafficDashboard;
-  /** Why MongoDB cannot be read. */
-  outage?: string;
-}
+export type FiguresOfQuery = Reading<TrafficDashboard> & { query: string };
 
-/** Keeps the figures current while the page is in sight. */
-export function useLiveFigures(initial: Reading, query: string): Reading & { isLive: boolean } {
-  const [latest, setLatest] = useState<Reading & { query: string }>();
-  const [isLive, setLive] = useState(true);
+/** Keeps the figures current while the page is in sight. Those of the last query stay until the next one's arrive. */
+export function useLiveFigures(initial: FiguresOfQuery, query: string) {
+  const [latest, setLatest] = useState(initial);
+  const [isConnected, setConnected] = useState(true);
 
   useEffect(() => {
     let stream: EventSource | undefined;
@@ -20,12 +17,12 @@ export function useLiveFigures(initial: Reading, query: string): Reading & { isL
 
     // An EventSource does not tell why it was refused, so the plain route is asked.
     async function explain(refused: EventSource) {
-      const answer = await fetch(`/api/v1/traffic?${query}`).catch(() => undefined);
-      const problem = answer?.status === 503 ? await answer.json().catch(() => undefined) : undefined;
+      const reading = await fetchReading<TrafficDashboard>(`/api/v1/traffic?${query}`);
       if (stream !== refused) return;
-      if (problem) setLatest({ outage: problem.detail, query });
-      const isSignedOut = answer?.status === 401 || answer?.status === 403;
-      if (!isSignedOut) retry = setTimeout(connect, RETRY_MS);
+      const kind = reading.failure?.kind;
+      // Figures that are only getting old are better than none while the portal restarts.
+      setLatest((shown) => (kind === 'unanswered' && shown.query === query ? shown : { ...reading, query }));
+      if (kind !== 'invalid') retry = setTimeout(connect, RETRY_MS);
     }
 
     function disconnect() {
@@ -41,13 +38,13 @@ export function useLiveFigures(initial: Reading, query: string): Reading & { isL
       let wasOpen = false;
       opened.onmessage = ({ data }) => {
         wasOpen = true;
-        setLatest({ figures: JSON.parse(data), query });
-        setLive(true);
+        setLatest({ value: JSON.parse(data), query });
+        setConnected(true);
       };
       opened.onerror = () => {
         if (wasOpen) return connect();
         opened.close();
-        setLive(false);
+        setConnected(false);
         void explain(opened);
       };
       stream = opened;
@@ -61,6 +58,6 @@ export function useLiveFigures(initial: Reading, query: string): Reading & { isL
     };
   }, [query]);
 
-  const { figures, outage } = latest?.query === query ? latest : initial;
-  return { figures, outage, isLive: isLive && !outage };
+  const shown = latest.query !== query && initial.query === query ? initial : latest;
+  return { figures: shown.value, failure: shown.failure, isLoading: shown.query !== query, isConnected };
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { newView, savedView, viewsQuery } from '@/accounts/saved-views';
-import { answers, jsonBody, queryParameters } from '@/app/api/v1/describe';
+import { answers, answersNothing, jsonBody, queryParameters } from '@/app/api/v1/describe';
 
 export const paths = {
   '/api/v1/views': {
@@ -19,7 +19,7 @@ export const paths = {
     parameters: [{ name: 'id', in: 'path', required: true, schema: { type: 'integer' } }],
     delete: {
       summary: 'Delete a saved view',
-      responses: { 204: { description: 'Deleted' }, default: { $ref: '#/components/responses/Problem' } },
+      responses: answersNothing,
     },
   },
 };

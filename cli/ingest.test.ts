@@ -35,7 +35,11 @@ test.each([
 
   for (const { added, known } of await Promise.all([json(...ingest), json(...ingest)]))
     expect(added + known).toBe(100_000);
-  expect(await json('traffic', 'report')).toEqual(truthOf(requests));
+  expect(await json('traffic', 'report')).toEqual({
+    ...truthOf(requests),
+    spikes: expect.any(Array),
+    outages: expect.any(Array),
+  });
 });
 
 test('standard input is read, gzipped too, and a cut gzip stores nothing', async () => {

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { OPERATOR } from '@/accounts/viewer';
-import type { TrafficReport } from '@/analytics/figures';
-import { DIMENSION_NAMES } from '@/ingest/format/dimensions';
+import { FILTER_KEYS } from '@/analytics/breakdown-names';
+import type { FullReport } from '@/analytics/full-report';
+import type { ReportInput } from '@/analytics/traffic-report';
 import { missingHeadersWarning } from '@/ingest/format/missing-headers';
 import { printNote, printResult } from './output';
 import { collect } from './repeated-option';
@@ -17,8 +18,19 @@ function section(title: string, rows: [string, number][]): string[] {
   const width = rows.reduce((widest, [, count]) => Math.max(widest, figure(count).length), 0);
   return rows.length === 0
     ? []
-    : ['', title, ...rows.map(([name, count]) => `  ${figure(count).padStart(width)}  ${name}`)];
+    : ['', title, ...rows.map(([name, count]) => `  ${figure(count).padStart(width)}  ${printable(name)}`)];
 }
+
+const spanText = ({ from, to }: { from: string; to: string }) => `${from.slice(0, 16)}Z to ${to.slice(0, 16)}Z`;
+
+function spikeText(spike: FullReport['spikes'][number]): string {
+  const { expected, referrer, path } = spike;
+  const facts = [`usually ${figure(expected)}`, referrer && `from ${referrer}`, path && `for ${path}`];
+  return `${spanText(spike)}  ${facts.filter(Boolean).join(', ')}`;
+}
+
+/** A path or host is whatever a client sent, and must not drive the terminal. */
+const printable = (text: string) => text.replace(/\p{Cc}/gu, '\uFFFD');
 
 function reportText({
   requests,
@@ -26,7 +38,9 @@ function reportText({
   statuses,
   days,
   referrers,
-}: Omit<TrafficReport, 'missingHeaders' | 'needsSite'>): string {
+  spikes,
+  outages,
+}: Omit<FullReport, 'missingHeaders' | 'needsSite'>): string {
   const domains = Object.entries(referrers);
   const more =
     domains.length > LISTED_REFERRERS
@@ -38,6 +52,14 @@ function reportText({
     ...section('Days', Object.entries(days)),
     ...section('Statuses', Object.entries(statuses)),
     ...section(`Referrers${more}`, domains.slice(0, LISTED_REFERRERS)),
+    ...section(
+      'Spikes (requests)',
+      spikes.map((spike) => [spikeText(spike), spike.requests]),
+    ),
+    ...section(
+      'Outages (failed requests)',
+      outages.map((outage) => [`${spanText(outage)}  ${outage.host}`, outage.failed]),
+    ),
   ].join('\n');
 }
 
@@ -49,12 +71,18 @@ export function register(program: Command): void {
     .description("the dashboard's figures, by default over all time and all requests")
     .option('--from <time>', 'the start, as an ISO 8601 date or time')
     .option('--to <time>', 'the end, which is not included')
-    .option('--filter <key=value>', `only such requests; keys: ${DIMENSION_NAMES.join(', ')}`, collect)
+    .option(
+      '--filter <key=value>',
+      `only such requests, or with != all others; keys: ${FILTER_KEYS.join(', ')}`,
+      collect,
+    )
+    .option('--bots <show|hide>', 'whether to count bots', 'show')
+    .option('--assets <show|hide>', 'whether to count scripts, styles and images', 'show')
     .option('--timezone <zone>', 'for days, and for times without an offset, such as Europe/Berlin', 'UTC')
     .option('--json', 'print JSON')
-    .action(async (options: { from?: string; to?: string; filter?: string[]; timezone: string; json?: boolean }) => {
-      const { trafficReport } = await import('@/analytics/traffic-report');
-      const { missingHeaders, needsSite, ...report } = await trafficReport(OPERATOR, options);
+    .action(async (options: ReportInput & { json?: boolean }) => {
+      const { fullReport } = await import('@/analytics/full-report');
+      const { missingHeaders, needsSite, ...report } = await fullReport(OPERATOR, options);
       printResult(options, report, () => reportText(report));
       if (missingHeaders.length > 0) printNote(missingHeadersWarning(missingHeaders));
       if (needsSite) printNote(NEEDS_SITE);

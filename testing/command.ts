@@ -7,7 +7,7 @@ const LAUNCHER = fileURLToPath(new URL('../bin/backplane.js', import.meta.url));
 /** Starts the real `backplane` command. `printed` grows while it runs, and `ended` resolves with all of it. */
 export function startCommand(args: string[], env: Record<string, string | undefined> = {}) {
   const child = spawn(process.execPath, [LAUNCHER, ...args], {
-    env: { ...process.env, NODE_ENV: undefined, FORCE_COLOR: undefined, ...env } as NodeJS.ProcessEnv,
+    env: { ...process.env, NODE_ENV: undefined, FORCE_COLOR: undefined, ...env } as unknown as NodeJS.ProcessEnv,
   });
   const printed = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr'] as const) {

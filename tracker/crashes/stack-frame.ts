@@ -7,7 +7,7 @@ export interface Frame {
 
 /** A method's name and its arguments, with what a runtime may put after them: an offset, a place, or nothing. */
 const CALL =
-  /(?<![^\s\]>])(\(wrapper [a-z-]{1,30}\) )?(?<!\S)([\p{L}_<][^\s()]{2,600}) ?\([^()]{0,1500}(?:\)(?=\s{0,9}$| ?\[0x| <0x| ?\+ ?0x| \(at | \S{1,12} (?:<|[A-Za-z]:|\.{0,2}[\\/]|\S{1,300}\.cs))|$)/u;
+  /(\(wrapper [a-z-]{1,30}\) )?(?<!\S)([\p{L}_<][^\s()]{2,600}) ?\([^()]{0,1500}(?:\)(?=\s{0,9}$| ?\[0x| <0x| ?\+ ?0x| \(at | \S{1,12} (?:<|[A-Za-z]:|\.{0,2}[\\/]|\S{1,300}\.cs))|$)/u;
 
 function withoutTypeArguments(name: string): string {
   let [kept, depth] = ['', 0];
@@ -26,6 +26,7 @@ function stableName(name: string): string {
   return withoutTypeArguments(unpatched)
     .replace(/`\d+|_Patch\d+$/g, '')
     .replace(/::|[:/+]/g, '.')
+    .replace(/^(.{3,200}\.)\1/, '$1')
     .replace(/<>c(?:__DisplayClass[\d_]*)?\./g, '')
     .replace(/<+([^<>]+)>[^.]*(?:\.MoveNext)?/g, '$1');
 }
@@ -34,7 +35,7 @@ function stableName(name: string): string {
 export function frameOf(line: string): Frame | undefined {
   if (!line.includes('(')) return undefined;
   const [, wrapper, name] = CALL.exec(line) ?? [];
-  if (!name || !/[\w>\]][.:]{1,2}[\p{L}_<.]/u.test(name)) return undefined;
+  if (!name || name === name.toLowerCase() || !/[\w>\]][.:]{1,2}[\p{L}_<.]/u.test(name)) return undefined;
   // A patched method runs as a dynamic one, and is still the game's.
   const isWrapper = wrapper !== undefined && !wrapper.includes('dynamic-method');
   return { method: isWrapper ? '' : stableName(name), isLogCall: /[^:]:[^:]/.test(name) && !wrapper };

@@ -22,8 +22,10 @@ export function isText(bytes: Uint8Array): boolean {
 export async function logText(bytes: Uint8Array): Promise<string> {
   const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
   const pieces: string[] = [];
+  const lineEnds = /\r{1,2}\n|[\r\n]/g;
   for (let start = 0, end = 0; start < text.length; start = end) {
-    end = text.indexOf('\n', start + PIECE_CHARACTERS) + 1 || text.length;
+    lineEnds.lastIndex = start + PIECE_CHARACTERS;
+    end = lineEnds.test(text) ? lineEnds.lastIndex : text.length;
     pieces.push(
       text
         .slice(start, end)

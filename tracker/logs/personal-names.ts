@@ -7,10 +7,12 @@ const NAME_CHARACTER = String.raw`[^\s\\/:*?"'<>|‹›,;=()[\]{}%$\x60]`;
 const WORD = `${NAME_CHARACTER}(?:${NAME_CHARACTER}|%20|'(?=\\p{L})){0,63}(?<![.!])`;
 const FULL_NAME = String.raw`${WORD}(?: \p{Lu}[\p{L}\p{M}'-]{1,30}(?![\p{L}:])){0,2}`;
 const HOST_NAME = String.raw`[\p{L}\p{N}][\p{L}\p{N}_.-]{0,80}(?<!\.)`;
+/** What follows a path in "C:\Users\mira and then copy/paste", and is no part of the name. */
+const SENTENCE = String.raw`[^\\/]{0,40} (?:and|or|then|is|to|in|but|with|for|from|on|at) \p{Ll}`;
 const SLASH = String.raw`[\\/]{1,4}`;
 /** A setting's value runs to the end of its line or field, which the next word of a sentence does not. */
 const setting = (label: string, value: string) =>
-  String.raw`(\b(?:${label})["']?(?: {0,20}: {0,20}|=| = (?=["']))["']?)(${value})(?=["',;)\]]|[ \t]{0,9}$| \w{1,30}=)`;
+  String.raw`(\b(?:${label})["']?(?: {0,20}: {0,20}|=| = (?=["']))["']?)(${value})(?=["',;)\]]|:\d|[ \t]{0,9}$| \w{1,30}=)`;
 /** Lets a label match in any case inside a pattern that tells capitals from small letters. */
 const anyCase = (label: string) => label.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 
@@ -18,7 +20,7 @@ const anyCase = (label: string) => label.replace(/[a-z]/g, (letter) => `[${lette
 const PLACES = [
   {
     mark: USER,
-    pattern: String.raw`((?:(?:\\|:/{1,2}|drive_c/|/mnt/[a-z]/)${anyCase('users')}|(?<!\w)/Users|/Users(?<!https?://\S{1,200})|(?<![\w/])Users|Documents and Settings)${SLASH})(${WORD}(?:\.?(?: ${WORD}| \(\w{1,20}\)){1,3}\.?(?=[\\/]))|${FULL_NAME})`,
+    pattern: String.raw`((?:(?:\\|:/{1,2}|drive_c/|/mnt/[a-z]/)${anyCase('users')}|(?<!\w)/Users|/Users(?<!https?://\S{1,200})|(?<![\w/])Users(?=[\\/][^\s\\/]{1,64}[\\/])|Documents and Settings)${SLASH})(${WORD}(?!${SENTENCE})(?:\.?(?: ${WORD}| \(\w{1,20}\)){1,3}\.?(?=[\\/]))|${FULL_NAME})`,
   },
   {
     mark: USER,
@@ -77,7 +79,7 @@ export function removePlacedNames(text: string, names: Names): string {
       rest.replace(pattern, (whole, lead: string, name: string) => {
         const known = name.toLowerCase().replaceAll('%20', ' ');
         // An address is left to the rule that can tell it from a version.
-        if (NOT_NAMES.has(known) || /^[\d.]+$/.test(name.length > 6 ? name : '')) return whole;
+        if (NOT_NAMES.has(known) || (mark === HOST && /^[\d.]+$/.test(name))) return whole;
         if (!names.has(known)) {
           const parts = name.split(/ |%20/).filter((part) => /^\p{Lu}/u.test(part));
           for (const part of [known, ...parts]) if (names.size < MOST_NAMES) names.set(part.toLowerCase(), mark);

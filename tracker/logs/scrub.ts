@@ -5,6 +5,7 @@ import { type Names, nameRemover, removePlacedNames } from './personal-names';
 
 /** Some milliseconds of work, after which other requests get their turn. */
 const PIECE_CHARACTERS = 64 * 1024;
+const LONGEST_TAIL = 4096;
 
 const removeEvident = (text: string, names: Names) =>
   removeAddresses(removePlacedNames(removeIdentifiers(text), names));
@@ -17,15 +18,21 @@ export function scrub(text: string, ...context: string[]): string {
   return nameRemover(names, true)(rest);
 }
 
-/** Cuts after a line where it can, else after a word, so that nothing sought is cut in two. */
+/** After a line, or in an endless one after punctuation, so that nothing sought is cut in two. */
+function cutIn(piece: string): number {
+  const tail = piece.slice(-LONGEST_TAIL);
+  const pause = tail.search(/(?<=[,;|\t]|[^\p{L}\p{N}:=] )/u);
+  return piece.lastIndexOf('\n') + 1 || piece.length - (pause < 0 ? 0 : tail.length - pause);
+}
+
 function* piecesOf(text: string): Generator<string> {
-  for (let start = 0; start < text.length; ) {
-    const most = text.slice(start, start + PIECE_CHARACTERS);
-    const isLast = start + most.length === text.length;
-    const length = isLast ? 0 : most.lastIndexOf('\n') + 1 || most.search(/[^\w .:@\\/-][\w .:@\\/-]{0,500}$/) + 1;
-    yield most.slice(0, length || undefined);
-    start += length || most.length;
+  let start = 0;
+  while (text.length - start > PIECE_CHARACTERS) {
+    const end = start + cutIn(text.slice(start, start + PIECE_CHARACTERS));
+    yield text.slice(start, end);
+    start = end;
   }
+  yield text.slice(start);
 }
 
 /** Scrubs long texts that came together, with line feeds for line ends. A name that one gives away goes from all. */

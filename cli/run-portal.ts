@@ -2,11 +2,13 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { discordSettings } from '@/accounts/discord/oauth';
 import { makeFirstAdminLink } from '@/accounts/first-admin';
 import { isPipe } from '@/ingest/import-logs';
 import { openLog } from '@/ingest/log-file';
 import { dataFolder } from '@/platform/data-folder';
 import { openDatabases } from '@/platform/health';
+import { mailSettings } from '@/platform/mail/settings';
 import { packagePath } from '@/platform/package-root';
 import { settings } from '@/platform/settings';
 import { listen } from '@/platform/web-server';
@@ -46,6 +48,9 @@ interface PortalOptions {
 /** Serves until asked to stop. What can fail quickly comes first: settings, the data folder, the logs, the port, the databases. */
 export async function runPortal({ logs, dev = false, fill }: PortalOptions): Promise<void> {
   const { origin } = settings;
+  // Each refuses a wrong value.
+  mailSettings();
+  discordSettings();
   const folder = dataFolder();
   for (const log of logs) if (existsSync(log) && !(await isPipe(log))) await (await openLog(log)).close();
   const server = await listen(dev);

@@ -1,20 +1,30 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expireRequests } from '@/ingest/retention';
+import { refreshSummaries } from '@/ingest/summaries/keep-summaries';
 import { messageOf } from '@/platform/refusal';
 import { deliverDueWebhooks, forgetOldDeliveries } from '@/platform/webhooks/deliver';
 import { sweepAttachments } from '@/tracker/attachments/sweep';
 import { sendDueMail } from '@/tracker/notifications/send-mail';
+import { indexStaleText } from '@/tracker/search/text-index';
 import { raiseTrafficAlerts } from './traffic-alerts';
 
 const HOUR_SECONDS = 3600;
 
-const JOBS = [
-  { what: 'Delivering webhooks', everySeconds: 2, run: deliverDueWebhooks },
-  { what: 'Sending mail', everySeconds: 5, run: sendDueMail },
-  { what: 'Looking for spikes and outages', everySeconds: 60, run: raiseTrafficAlerts },
-  { what: 'Expiring requests', everySeconds: HOUR_SECONDS, run: expireRequests },
-  { what: 'Removing unused attachments', everySeconds: HOUR_SECONDS, run: sweepAttachments },
-  { what: 'Forgetting old webhook deliveries', everySeconds: HOUR_SECONDS, run: forgetOldDeliveries },
+interface Job {
+  what: string;
+  everySeconds: number;
+  run(signal: AbortSignal): Promise<unknown>;
+}
+
+const JOBS: Job[] = [
+  { what: 'Delivering webhooks', everySeconds: 2, run: () => deliverDueWebhooks() },
+  { what: 'Sending mail', everySeconds: 5, run: () => sendDueMail() },
+  { what: 'Indexing tickets', everySeconds: 5, run: indexStaleText },
+  { what: 'Summarising traffic', everySeconds: 60, run: () => refreshSummaries() },
+  { what: 'Looking for spikes and outages', everySeconds: 60, run: () => raiseTrafficAlerts() },
+  { what: 'Expiring requests', everySeconds: HOUR_SECONDS, run: () => expireRequests() },
+  { what: 'Removing unused attachments', everySeconds: HOUR_SECONDS, run: () => sweepAttachments() },
+  { what: 'Forgetting old webhook deliveries', everySeconds: HOUR_SECONDS, run: () => forgetOldDeliveries() },
 ];
 
 /** Runs each job in its own rhythm until `signal` stops them. A failure is reported once, however long it lasts. */
@@ -23,7 +33,7 @@ export async function runBackgroundJobs(signal: AbortSignal, report: (line: stri
     JOBS.map(async ({ what, everySeconds, run }) => {
       let lastFailure: string | undefined;
       while (!signal.aborted) {
-        const failure = await run().then(() => undefined, messageOf);
+        const failure = await run(signal).then(() => undefined, messageOf);
         if (failure && failure !== lastFailure && !signal.aborted) report(`${what} failed: ${failure}`);
         lastFailure = failure;
         await sleep(everySeconds * 1000, undefined, { signal }).catch(() => {});

@@ -74,6 +74,12 @@ CREATE TABLE "TicketCrash" (
 );
 
 -- CreateTable
+CREATE TABLE "ImportMark" (
+    "mark" TEXT NOT NULL PRIMARY KEY,
+    "ticketNumber" INTEGER NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Notification" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "userId" TEXT NOT NULL,
@@ -291,7 +297,6 @@ CREATE TABLE "new_Ticket" (
     "closedAt" DATETIME,
     "fixedVersion" TEXT,
     "duplicateOfNumber" INTEGER,
-    "externalSource" TEXT,
     "externalId" TEXT,
     "externalAuthor" TEXT,
     "draftKey" TEXT,
@@ -309,7 +314,6 @@ CREATE INDEX "Ticket_duplicateOfNumber_idx" ON "Ticket"("duplicateOfNumber");
 CREATE INDEX "Ticket_assigneeId_idx" ON "Ticket"("assigneeId");
 CREATE INDEX "Ticket_fixedVersion_idx" ON "Ticket"("fixedVersion");
 CREATE UNIQUE INDEX "Ticket_authorId_draftKey_key" ON "Ticket"("authorId", "draftKey");
-CREATE UNIQUE INDEX "Ticket_externalSource_externalId_key" ON "Ticket"("externalSource", "externalId");
 CREATE TABLE "new_TicketChange" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -376,6 +380,9 @@ CREATE INDEX "TicketCrash_attachmentId_idx" ON "TicketCrash"("attachmentId");
 
 -- CreateIndex
 CREATE INDEX "TicketCrash_fingerprint_ticketNumber_idx" ON "TicketCrash"("fingerprint", "ticketNumber");
+
+-- CreateIndex
+CREATE INDEX "ImportMark_ticketNumber_idx" ON "ImportMark"("ticketNumber");
 
 -- CreateIndex
 CREATE INDEX "Notification_userId_readAt_ticketNumber_idx" ON "Notification"("userId", "readAt", "ticketNumber");

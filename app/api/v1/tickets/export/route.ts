@@ -1,0 +1,18 @@
+import { apiRoute, streamOf } from '@/app/_server/api';
+import { csvHeaders } from '@/platform/csv';
+import { exportCsv } from '@/tracker/export/export-csv';
+import { exportJson } from '@/tracker/export/export-json';
+import { parseTicketQuery } from '@/tracker/ticket-query';
+
+const JSON_HEADERS = {
+  'Content-Type': 'application/json',
+  'Content-Disposition': 'attachment; filename="tickets.json"',
+};
+
+export const GET = apiRoute(async ({ request, viewer }) => {
+  const { searchParams } = new URL(request.url);
+  if (searchParams.get('format') === 'json')
+    return new Response(streamOf(exportJson(viewer)), { headers: JSON_HEADERS });
+  const csv = await exportCsv(viewer, parseTicketQuery(searchParams));
+  return new Response(streamOf(csv), { headers: csvHeaders('tickets.csv') });
+});

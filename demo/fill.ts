@@ -5,6 +5,7 @@ import { OPERATOR } from '@/accounts/viewer';
 import { dataFile } from '@/platform/data-folder';
 import { secret } from '@/platform/secrets';
 import { fillBoards } from './boards';
+import { fillStatus } from './status';
 import { DEMO_ADMIN, fillTickets } from './tickets';
 import { fillTraffic } from './traffic';
 
@@ -16,7 +17,7 @@ export async function fillDemo(): Promise<string> {
     console.error('Generating tickets, boards and traffic…');
     await fillTickets();
     await fillBoards(await findPerson(OPERATOR, 'demo-tester-1@example.com'), await findPerson(OPERATOR, DEMO_ADMIN));
-    await fillTraffic();
+    await fillStatus(await fillTraffic());
     const token = new URL(await makePasswordLink(OPERATOR, DEMO_ADMIN)).hash.slice(1);
     await setPassword({ token, password });
     writeFileSync(filled, '');

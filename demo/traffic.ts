@@ -2,15 +2,16 @@ import { ingestChunks, withDestination } from '@/ingest/import-logs';
 import { LogIngester } from '@/ingest/log-ingester';
 import { DAY_MS } from '@/platform/days';
 import { logChunks } from './traffic/log-lines';
-import { endMsOf, madeUpRequests } from './traffic/requests';
+import { endMsOf, madeUpRequests, plantedIn } from './traffic/requests';
 
 const DAYS = 31;
 
 /** Ingests a month of made-up traffic that ends now, with a spike and an outage in it. */
-export async function fillTraffic(): Promise<void> {
+export async function fillTraffic() {
   const nowMs = Date.now();
   const startMs = (Math.floor(nowMs / DAY_MS) - DAYS + 1) * DAY_MS;
-  const planned = madeUpRequests({ requests: 150_000, days: DAYS, startMs, jitter: 0.2 });
-  const past = [...planned].filter((request) => endMsOf(request) <= nowMs);
+  const plan = { requests: 150_000, days: DAYS, startMs, jitter: 0.2 };
+  const past = [...madeUpRequests(plan)].filter((request) => endMsOf(request) <= nowMs);
   await withDestination((destination) => ingestChunks(logChunks(past, 'json'), new LogIngester('demo', destination)));
+  return plantedIn(plan);
 }

@@ -4,6 +4,8 @@ import { CAUSE_DIMENSIONS, type Cause } from './figures';
 export type Breakdowns = Map<string, Counts>;
 
 const LEAST_SHARE = 0.1;
+/** One visitor brings many requests from the same bot or country, so these reach a small share by chance. */
+const LEAST_CLIENT_SHARE = 0.25;
 const MOST_OF_A_DIMENSION = 3;
 
 export const totalOf = (breakdowns: Breakdowns) =>
@@ -33,9 +35,10 @@ export function causesOf(during: Breakdowns, usual: Breakdowns, scale: number): 
       }));
   });
   const valuesOf = (wanted: string) => causes.filter(({ dimension }) => dimension === wanted).map(({ value }) => value);
-  const saysMore = ({ dimension, value }: Cause) => {
+  const saysMore = ({ dimension, value, share }: Cause) => {
+    if (dimension === 'bot' || dimension === 'country') return share >= LEAST_CLIENT_SHARE;
     if (dimension === 'source') return !valuesOf('referrer').includes(value);
-    if (dimension === 'channel') return value === 'direct' && valuesOf('bot').length === 0;
+    if (dimension === 'channel') return value === 'direct' && share >= LEAST_CLIENT_SHARE && valuesOf('bot').length === 0;
     return dimension !== 'router' || valuesOf('host').length === 0;
   };
   return causes.filter(saysMore);

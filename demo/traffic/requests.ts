@@ -34,11 +34,18 @@ function minuteWeights(chance: Chance, { spike }: Visits, startMs: number, days:
   });
 }
 
+function begin({ seed = 1, days = 30, startMs = Date.UTC(2026, 2, 2) }: Plan) {
+  const chance = new Chance(seed);
+  return { days, startMs, chance, visits: new Visits(chance, makeWorld(chance), startMs, days) };
+}
+
+/** The spike and the outage that a plan's requests hold. */
+export const plantedIn = (plan: Plan): Pick<Visits, 'spike' | 'outage'> => begin(plan).visits;
+
 /** Exactly `plan.requests` requests, the same for the same plan, in the order in which they ended, as Traefik logs them. */
 export function* madeUpRequests(plan: Plan): Generator<MadeUpRequest> {
-  const { requests, seed = 1, days = 30, startMs = Date.UTC(2026, 2, 2), jitter = 0 } = plan;
-  const chance = new Chance(seed);
-  const visits = new Visits(chance, makeWorld(chance), startMs, days);
+  const { requests, jitter = 0 } = plan;
+  const { days, startMs, chance, visits } = begin(plan);
   const minutes = minuteWeights(chance, visits, startMs, days, jitter);
   const totalWeight = minutes.reduce((sum, { weight }) => sum + weight, 0);
   let underWay: MadeUpRequest[] = [];

@@ -26,7 +26,9 @@ async function warmMs(): Promise<number> {
 export async function run(): Promise<Row[]> {
   const folder = await mkdtemp(join(tmpdir(), 'backplane-bench-'));
   Object.assign(process.env, { BACKPLANE_DATA: folder, MONGODB_URL: '' });
-  console.log('| Seed | Requests | Format | Spike, referrer and page | Outage and host | False alarms | Warm search, ms |');
+  console.log(
+    '| Seed | Requests | Format | Spike, referrer and page | Outage and host | False alarms | Warm search, ms |',
+  );
   console.log('|--:|--:|---|---|---|--:|--:|');
   let [seed, failed] = [0, 0];
   try {
@@ -34,7 +36,14 @@ export async function run(): Promise<Row[]> {
       for (const format of ['json', 'common'] as const) {
         const { spike, outage, falseAlarms } = await findPlanted({ requests, seed: ++seed, jitter: 0.2 }, format);
         const verdicts = [spike, outage].map((isFound) => (isFound ? 'found' : 'missed'));
-        const cells = [seed, requests.toLocaleString('en'), format, ...verdicts, falseAlarms, (await warmMs()).toFixed()];
+        const cells = [
+          seed,
+          requests.toLocaleString('en'),
+          format,
+          ...verdicts,
+          falseAlarms,
+          (await warmMs()).toFixed(),
+        ];
         console.log(`| ${cells.join(' | ')} |`);
         if (!spike || !outage || falseAlarms > MOST_FALSE_ALARMS) failed++;
       }

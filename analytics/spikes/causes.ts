@@ -38,7 +38,8 @@ export function causesOf(during: Breakdowns, usual: Breakdowns, scale: number): 
   const saysMore = ({ dimension, value, share }: Cause) => {
     if (dimension === 'bot' || dimension === 'country') return share >= LEAST_CLIENT_SHARE;
     if (dimension === 'source') return !valuesOf('referrer').includes(value);
-    if (dimension === 'channel') return value === 'direct' && share >= LEAST_CLIENT_SHARE && valuesOf('bot').length === 0;
+    if (dimension === 'channel')
+      return value === 'direct' && share >= LEAST_CLIENT_SHARE && valuesOf('bot').length === 0;
     return dimension !== 'router' || valuesOf('host').length === 0;
   };
   return causes.filter(saysMore);

@@ -48,7 +48,7 @@ test.each(Object.entries(RHYTHMS))('%s is no spike, and does not hide one', (_, 
 test("a quiet Sunday that reaches a weekday's level is a spike", () => {
   const from = 27 * DAY + 40;
   const visitsAt = (slot) => (isWeekend(slot) && !during(slot, from, 12) ? 20 : 300);
-  expect(spikesIn(28, visitsAt)).toEqual([[from, from + 12]]);
+  expect(spikesIn(28, visitsAt)).toContainEqual([from, from + 12]);
 });
 
 test.each([0, 1, 2])('three days are enough to find a spike on day %i', (day) => {

@@ -19,7 +19,10 @@ test.each([
 
 test('two referrers share a spike, which is the same in a range that cuts it', async () => {
   const from = (index) => (index % 4 ? 'https://www.reddit.com/r/games' : 'https://forum.test/');
-  await ingest([...usualDays(), ...lines(-120, -60, (index) => ({ request_Referer: from(index), RequestPath: '/news' }), 8)]);
+  await ingest([
+    ...usualDays(),
+    ...lines(-120, -60, (index) => ({ request_Referer: from(index), RequestPath: '/news' }), 8),
+  ]);
   const spikes = await findSpikes(ALL_TIME);
   expect(spikes).toMatchObject([
     { from: minute(-120).toISOString(), to: minute(-60).toISOString(), referrer: 'reddit.com', path: '/news' },
@@ -34,11 +37,16 @@ test('two referrers share a spike, which is the same in a range that cuts it', a
   expect(await findSpikes({ fromMs: +minute(-70), toMs: +minute(0) })).toEqual(spikes);
   expect(await findSpikes({ fromMs: +minute(-60), toMs: +minute(0) })).toEqual([]);
   expect(await findSpikes({ ...ALL_TIME, filters: filtersInput.parse(['path!=/news']) })).toEqual([]);
-  expect(await findSpikes({ ...ALL_TIME, filters: filtersInput.parse(['path=/news']) })).toMatchObject([{ expected: 0 }]);
+  expect(await findSpikes({ ...ALL_TIME, filters: filtersInput.parse(['path=/news']) })).toMatchObject([
+    { expected: 0 },
+  ]);
 });
 
 test('a crawl is put down to its bot, and a hotlinked picture to the site that shows it', async () => {
-  const crawler = (index) => ({ 'request_User-Agent': 'Mozilla/5.0 (compatible; GPTBot/1.2)', RequestPath: `/old/${index}` });
+  const crawler = (index) => ({
+    'request_User-Agent': 'Mozilla/5.0 (compatible; GPTBot/1.2)',
+    RequestPath: `/old/${index}`,
+  });
   const picture = { request_Referer: 'https://forum.test/', RequestPath: '/logo.png' };
   await ingest([...usualDays(), ...lines(-600, -540, crawler, 8), ...lines(-120, -60, picture, 9)]);
   const [crawl, hotlink] = await findSpikes(ALL_TIME);

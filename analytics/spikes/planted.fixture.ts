@@ -15,8 +15,10 @@ export async function findPlanted(plan: Plan, format: LogFormat) {
 
   const { spike, outage } = plantedIn(plan);
   const [spikes, outages] = [await findSpikes(ALL_TIME), await findOutages(ALL_TIME)];
-  const touches = ({ fromMs, toMs }: typeof ALL_TIME) => (found: { from: string; to: string }) =>
-    Date.parse(found.from) < toMs && Date.parse(found.to) > fromMs;
+  const touches =
+    ({ fromMs, toMs }: typeof ALL_TIME) =>
+    (found: { from: string; to: string }) =>
+      Date.parse(found.from) < toMs && Date.parse(found.to) > fromMs;
   const [foundSpike, foundOutage] = [spikes.find(touches(spike)), outages.find(touches(outage))];
   return {
     spike: foundSpike?.referrer === spike.referrer.externalDomain && foundSpike?.path === spike.page.path,

@@ -36,11 +36,20 @@ test.each([
   ['clients that leave', interrupted(status(499))],
   ["a service's own 404s", interrupted(status(404))],
   ['silence', [...lines(-60, 0), ...lines(300, 360)]],
-  ['a restart of ten seconds', [...lines(0, 20, {}, 60), ...lines(20, 20.17, status(502), 60), ...lines(20.2, 40, {}, 60)]],
+  [
+    'a restart of ten seconds',
+    [...lines(0, 20, {}, 60), ...lines(20, 20.17, status(502), 60), ...lines(20.2, 40, {}, 60)],
+  ],
   ['one flaky path', [...lines(-60, 60), ...lines(20, 40, { ...status(500), RequestPath: '/feed' }, 20)]],
-  ['one flaky path on a quiet night', [...lines(-300, 300, {}, 0.05), ...lines(1, 19, { ...status(504), RequestPath: '/feed' })]],
+  [
+    'one flaky path on a quiet night',
+    [...lines(-300, 300, {}, 0.05), ...lines(1, 19, { ...status(504), RequestPath: '/feed' })],
+  ],
   ['a scanner on a quiet night', [...lines(-300, 300, {}, 0.05), ...lines(1, 19, scanner)]],
-  ['unknown hosts', [...lines(-60, 60), ...lines(0, 5, redirected), ...lines(5, 40, { ...UNROUTED, RequestHost: 'made-up.test' })]],
+  [
+    'unknown hosts',
+    [...lines(-60, 60), ...lines(0, 5, redirected), ...lines(5, 40, { ...UNROUTED, RequestHost: 'made-up.test' })],
+  ],
   ['404s in a log without router names', interrupted(status(404)).map((line) => line.replace('RouterName', 'X'))],
 ])('%s: no outage', async (_, log) => {
   expect(await outagesIn(log)).toEqual([]);

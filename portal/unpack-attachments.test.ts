@@ -209,6 +209,18 @@ describe('a crash group', () => {
     expect(await crashesOfTicket(staff, open.number)).toEqual([]);
   });
 
+  it('goes with a duplicate to the ticket that it was merged into', async () => {
+    const original = await file(other);
+    const copy = await file(tester, { body: stack('Board.Grab'), affectedVersions: ['0.93'] });
+    await editTicket(staff, copy.number, { duplicateOf: original.number });
+    await editTicket(staff, original.number, { status: 'fixed', fixedVersion: '0.93' });
+    expect(await crashesOfTicket(null, original.number)).toMatchObject([{ returned: { fixedBy: original.number } }]);
+    expect((await crashCounts(null)).get(original.number)).toBe(1);
+    await editTicket(staff, original.number, { private: true });
+    expect(await crashesOfTicket(null, original.number)).toEqual([]);
+    expect(await crashesOfTicket(null, copy.number)).toMatchObject([{ returned: null }]);
+  });
+
   it('is flagged when it is seen at or after its latest fix', async () => {
     const report = (version) => file(tester, { body: stack('Peg.Move'), affectedVersions: [version] });
     const first = await report('0.91');

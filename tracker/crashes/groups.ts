@@ -1,6 +1,7 @@
 import { hasRole, requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import { Prisma } from '@/platform/database/generated/client';
+import { readRows } from '@/platform/database/reader';
 import { parseInput } from '@/platform/parse-input';
 import { commentVisibleSql, visibleSql } from '@/tracker/visibility';
 import { LONGEST_BODY, OPEN_STATUSES, type Status } from '@/tracker/vocabulary';
@@ -8,17 +9,23 @@ import { findCrashes } from './find-crashes';
 import { type CrashGroup, crashDraft } from './schemas';
 import { compareVersions, isAtOrAfter } from './versions';
 
-/** Every read of crashes comes from here: those `x` whose ticket `t`, comment `c` and log `a` the viewer may see. */
+/**
+ * Every read of crashes comes from here: those `x` whose ticket `t`, comment `c` and log `a` the viewer may see.
+ * `o` is the ticket that `t` was merged into, if they may see that too.
+ */
 function visibleCrashes(viewer: Viewer): Prisma.Sql {
   const log = hasRole(viewer, 'staff')
     ? Prisma.sql`1`
     : Prisma.sql`(a.id IS NULL OR NOT a.private OR a.uploaderId = ${viewer?.id ?? ''})`;
   return Prisma.sql`TicketCrash x
     JOIN Ticket t ON t.number = x.ticketNumber AND ${visibleSql(viewer)}
+    LEFT JOIN Ticket o ON o.number = t.duplicateOfNumber AND ${visibleSql(viewer, 'o')}
     LEFT JOIN Comment c ON c.id = x.commentId
     LEFT JOIN Attachment a ON a.id = x.attachmentId
     WHERE ${log} AND (x.commentId IS NULL OR (c.id IS NOT NULL AND ${commentVisibleSql(viewer)}))`;
 }
+
+const among = (values: unknown[]) => Prisma.sql`IN (SELECT value FROM json_each(${JSON.stringify(values)}))`;
 
 interface Sighting {
   fingerprint: string;
@@ -33,12 +40,13 @@ interface Sighting {
   title: string;
   status: Status;
   fixedVersion: string | null;
+  fixedBy: number;
 }
 
 /** The latest fix is the one that counts: a crash that came back and was fixed again has not returned. */
 function returnOf(sightings: Sighting[], versions: string[]): CrashGroup['returned'] {
   const [fix] = sightings
-    .flatMap(({ number, fixedVersion }) => (fixedVersion ? [{ fixedIn: fixedVersion, fixedBy: number }] : []))
+    .flatMap(({ fixedBy, fixedVersion }) => (fixedVersion ? [{ fixedIn: fixedVersion, fixedBy: Number(fixedBy) }] : []))
     .sort((a, b) => compareVersions(b.fixedIn, a.fixedIn));
   const seenIn = fix && versions.find((version) => isAtOrAfter(version, fix.fixedIn));
   return fix && seenIn ? { ...fix, seenIn } : null;
@@ -70,7 +78,8 @@ const urgency = ({ returned, tickets }: CrashGroup) => (returned ? 2 : Number(ti
 async function groupsWhere(viewer: Viewer, condition: Prisma.Sql): Promise<CrashGroup[]> {
   const sightings = await database().$queryRaw<Sighting[]>`
     SELECT x.fingerprint, x.exception, x.message, x.frames, x.version, x.repeats, x.createdAt, x.commentId,
-      t.number, t.title, t.status, t.fixedVersion
+      t.number, t.title, t.status,
+      iif(o.number IS NULL, t.fixedVersion, o.fixedVersion) AS fixedVersion, coalesce(o.number, t.number) AS fixedBy
     FROM ${visibleCrashes(viewer)} AND ${condition} ORDER BY x.id`;
   const groups = new Map<string, [Sighting, ...Sighting[]]>();
   for (const sighting of sightings) {
@@ -85,9 +94,18 @@ export async function listCrashGroups(viewer: Viewer): Promise<CrashGroup[]> {
   return groupsWhere(requireRole(viewer, 'staff'), Prisma.sql`1`);
 }
 
-/** The crashes that a ticket shows, each with every ticket that shows it too. */
-export function crashesOfTicket(viewer: Viewer, number: number): Promise<CrashGroup[]> {
-  const own = Prisma.sql`SELECT x.fingerprint FROM ${visibleCrashes(viewer)} AND x.ticketNumber = ${number}`;
+const WITH_DUPLICATES = 'SELECT number FROM Ticket WHERE number = ?1 OR duplicateOfNumber = ?1';
+
+/** The crashes that a ticket and its duplicates show, each with every ticket that shows it too. */
+export async function crashesOfTicket(viewer: Viewer, number: number): Promise<CrashGroup[]> {
+  // Every ticket's page asks, and most have none.
+  const rows = readRows<{ number: number }>(
+    `SELECT DISTINCT ticketNumber AS number FROM TicketCrash WHERE ticketNumber IN (${WITH_DUPLICATES})`,
+    number,
+  );
+  if (rows.length === 0) return [];
+  const own = Prisma.sql`SELECT x.fingerprint FROM ${visibleCrashes(viewer)}
+    AND x.ticketNumber ${among(rows.map((row) => row.number))} AND ${number} IN (t.number, o.number)`;
   return groupsWhere(viewer, Prisma.sql`x.fingerprint IN (${own})`);
 }
 
@@ -100,26 +118,16 @@ export async function crashesOfDraft(viewer: Viewer, input: unknown): Promise<Cr
     select: { fingerprint: true },
   });
   const fingerprints = [...findCrashes(body.slice(0, LONGEST_BODY)), ...inLogs].map(({ fingerprint }) => fingerprint);
-  return groupsWhere(
-    member,
-    Prisma.sql`x.fingerprint IN (SELECT value FROM json_each(${JSON.stringify(fingerprints)}))`,
-  );
+  return groupsWhere(member, Prisma.sql`x.fingerprint ${among(fingerprints)}`);
 }
 
-/** A query of `number` and `reports`: for each ticket with a crash, how many reports show its most reported one. */
-export function crashCountsSql(viewer: Viewer): Prisma.Sql {
-  return Prisma.sql`
-    WITH seen AS MATERIALIZED (SELECT DISTINCT x.fingerprint, x.ticketNumber, x.commentId FROM ${visibleCrashes(viewer)})
-    SELECT ticketNumber AS number, max(reports) AS reports
-    FROM (SELECT ticketNumber, count(*) OVER (PARTITION BY fingerprint) AS reports FROM seen) GROUP BY ticketNumber`;
-}
-
-/** By ticket number. A ticket without a crash has no entry. */
+/** For each ticket with a crash, its duplicates' included: how many reports show its most reported one. */
 export async function crashCounts(viewer: Viewer, numbers?: number[]): Promise<Map<number, number>> {
-  const wanted = numbers
-    ? Prisma.sql`WHERE number IN (SELECT value FROM json_each(${JSON.stringify(numbers)}))`
-    : Prisma.empty;
-  const rows = await database().$queryRaw<{ number: number; reports: number }[]>`
-    SELECT * FROM (${crashCountsSql(viewer)}) ${wanted}`;
+  const rows = await database().$queryRaw<{ number: bigint; reports: bigint }[]>`
+    WITH seen AS (SELECT DISTINCT x.fingerprint, t.number, x.commentId, o.number AS original FROM ${visibleCrashes(viewer)}),
+      counted AS (SELECT number, original, count(*) OVER (PARTITION BY fingerprint) AS reports FROM seen)
+    SELECT number, max(reports) AS reports
+    FROM (SELECT number, reports FROM counted UNION ALL SELECT original, reports FROM counted WHERE original NOT NULL)
+    ${numbers ? Prisma.sql`WHERE number ${among(numbers)}` : Prisma.empty} GROUP BY number`;
   return new Map(rows.map(({ number, reports }) => [Number(number), Number(reports)]));
 }

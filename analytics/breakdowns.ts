@@ -68,7 +68,7 @@ export function breakdownOf(
     rows: [...top].map(([value, requests]) => ({
       value,
       requests,
-      visitors: people ? (people.get(value) ?? 0) : null,
+      visitors: people ? (people.counted.get(value)?.requests ?? 0) : null,
     })),
     hasMore: all.length > most || list.floor > 0,
     approximate: maxError > 0,

@@ -29,7 +29,7 @@ async function storeBusyDays() {
   });
   const ofSecondDay = lines.filter((line) => line.includes('"StartUTC":"2026-03-28'));
   await ingest(lines.filter((line) => !line.includes('"StartUTC":"2026-03-28')));
-  for (let first = 0; first < ofSecondDay.length; first += 140) await ingest(ofSecondDay.slice(first, first + 140));
+  for (let first = 0; first < ofSecondDay.length; first += 100) await ingest(ofSecondDay.slice(first, first + 100));
   await refreshSummaries();
 }
 
@@ -120,7 +120,7 @@ test('any range, zone, filter and switch gives the figures of a plain scan, with
 
   // As if each writer were killed before it got to the summaries: late lines arrive, and a bucket is removed.
   await ingest(['2026-03-27T05:00:00Z', '2026-03-28T13:30:00Z'].map((StartUTC) => jsonLine({ StartUTC })));
-  await (await buckets()).deleteOne({ requests: 140 });
+  await (await buckets()).deleteOne({ requests: 100 });
   await (await summaries()).deleteMany({});
   await (await summaries()).insertMany(made);
   await check(8, 2);

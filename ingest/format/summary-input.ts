@@ -45,6 +45,19 @@ export type ListName = Dimension | Derived;
 const isDerived = (name: ListName): name is Derived => name in DERIVED_TABLES;
 export const tableOf = (name: ListName): Table => (isDerived(name) ? DERIVED_TABLES[name] : DIMENSIONS[name].table);
 
+// These loops are several times as fast as the typed arrays' constructors are with a plain array.
+function floatsOf(numbers: ArrayLike<number>): Float64Array {
+  const floats = new Float64Array(numbers.length);
+  for (let row = 0; row < floats.length; row++) floats[row] = numbers[row] as number;
+  return floats;
+}
+
+function indexesOf(numbers: ArrayLike<number>): Uint16Array {
+  const indexes = new Uint16Array(numbers.length);
+  for (let row = 0; row < indexes.length; row++) indexes[row] = numbers[row] as number;
+  return indexes;
+}
+
 /** One bucket's requests, a typed array a column. A table's column holds indexes into its arrays in `values`. */
 export class Columns {
   readonly listed: Listed;
@@ -59,16 +72,21 @@ export class Columns {
     const { rows } = bucket;
     this.listed = listedOf(bucket);
     this.values = bucket.values;
-    this.offsetsMs = new Float64Array(rows.offsetMs);
-    this.bytes = new Float64Array(rows.bytes);
-    this.durationsMicros = new Float64Array(rows.durationMicros);
-    this.entries = recordOf(TABLES, (table) => new Uint16Array(rows[table]));
+    this.offsetsMs = floatsOf(rows.offsetMs);
+    this.bytes = floatsOf(rows.bytes);
+    this.durationsMicros = floatsOf(rows.durationMicros);
+    this.entries = recordOf(TABLES, (table) => indexesOf(rows[table]));
   }
 
   get roughBytes(): number {
     const { path, referrer, visitor, status } = this.values;
-    const textBytes = [...path, ...referrer].reduce((sum, text) => sum + text.length + 64, 0);
-    return this.bytes.length * 32 + textBytes + (visitor.length + referrer.length + status.length) * 120;
+    const textBytes = (texts: string[]) => texts.reduce((sum, text) => sum + text.length + 64, 0);
+    return (
+      this.bytes.length * 32 +
+      textBytes(path) +
+      textBytes(referrer) +
+      (visitor.length + referrer.length + status.length) * 120
+    );
   }
 
   rowsIn({ fromMs, toMs }: Range): Uint16Array {

@@ -8,6 +8,7 @@ import {
   type Tally,
   unpackInts,
 } from './summary';
+import { ValueCounts } from './summary-counts';
 import type { Columns } from './summary-input';
 import type { Steps } from './summary-steps';
 
@@ -31,7 +32,8 @@ function addTo<Key>(counts: Map<Key, number>, key: Key, count: number): void {
 export class VisitorTally implements Tally {
   total = 0;
   readonly byStep = new Map<number, number>();
-  readonly byTrait = TRAITS.map(() => new Map<string, number>());
+  /** Their `requests` are visitors. */
+  readonly byTrait = TRAITS.map(() => new ValueCounts());
   /** The current day's visitors, each with a number, and for each number its traits. */
   private readonly numbers = new Map<number, number>();
   private traits: string[] = [];
@@ -48,7 +50,7 @@ export class VisitorTally implements Tally {
     if ('returns' in packed) {
       this.addReturns(unpackInts(packed.returns), startMs / SLOT_MS);
       this.byTrait.forEach((counts, trait) => {
-        for (const [value, count] of packed.traits[trait] ?? []) addTo(counts, value, count);
+        for (const [value, count] of packed.traits[trait] ?? []) counts.of(value).requests += count;
       });
       return;
     }
@@ -90,7 +92,12 @@ export class VisitorTally implements Tally {
 
   packDay(dayMs: number): PackedReturns {
     const returns = packInts(this.takeReturns(dayMs / SLOT_MS));
-    return { returns, traits: this.byTrait.map((counts) => [...counts]) };
+    return {
+      returns,
+      traits: this.byTrait.map(({ counted }) =>
+        Array.from(counted.values(), ({ value, requests }) => [value, requests]),
+      ),
+    };
   }
 
   packHour(hourMs: number): PackedSightings {
@@ -133,8 +140,9 @@ export class VisitorTally implements Tally {
         lastSlots[number] = slot;
       }
     }
-    this.traits.forEach((value, at) => {
-      addTo(this.byTrait[at % TRAITS.length] as Map<string, number>, value, 1);
+    this.byTrait.forEach((counts, trait) => {
+      for (let at = trait; at < this.traits.length; at += TRAITS.length)
+        counts.of(this.traits[at] as string).requests++;
     });
     this.numbers.clear();
     this.seen.clear();

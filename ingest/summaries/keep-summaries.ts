@@ -23,7 +23,7 @@ import { buildSummary } from './build-summary';
 /** A day of ten million requests a month fits, so an import reads nothing back. */
 const CACHE_BYTES = 40 * 2 ** 20;
 /** A part of a day with no more buckets than this is as quickly read from them as from summaries of its hours. */
-const MOST_BUCKETS_WITHOUT_HOURS = 16;
+const MOST_BUCKETS_WITHOUT_HOURS = 24;
 /** A line is written when its request ends, so a day's last lines come after the next day's first. */
 const LATE_LINES_MS = 2 * HOUR_MS;
 

@@ -19,7 +19,7 @@ export function register(program: Command): void {
     .action(async (files: string[], options: { follow?: boolean; site?: string[]; json?: boolean }) => {
       // Little survives each collection, so helper threads only spin on cores that mongod could use.
       setFlagsFromString('--no-parallel-scavenge');
-      const ingestOptions = { sites: options.site, warn: printNote };
+      const ingestOptions = { sites: options.site, warn: printNote, progress: printNote };
       const stop = options.follow && stopSignal();
       const result = stop
         ? await (await import('@/ingest/follow-logs')).followLogs(files, ingestOptions, stop)

@@ -1,18 +1,19 @@
 import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { isRefusal, messageOf, Refusal } from '@/platform/refusal';
+import { HOUR_MS } from '@/platform/days';
+import { isRefusal, Refusal } from '@/platform/refusal';
 import { FileTail } from './file-tail';
 import { isMongoAway } from './format/collections';
-import { FLUSH_INTERVAL_MS, type IngestOptions, ingestPipe, isPipe, withLog } from './import-logs';
+import { FLUSH_INTERVAL_MS, type IngestOptions, ingestPipe, isPipe } from './import-logs';
 import { addToResult, emptyResult, type IngestResult, warningsAbout } from './ingest-result';
-import { isGzip, openLog, readAt } from './log-file';
-import type { Destination } from './log-ingester';
+import { isGzip, openLog, readAt, withLog } from './log-file';
+import { type Destination, LogIngester } from './log-ingester';
 import { prepareStore } from './prepare-store';
+import { expireRequests, retentionDays } from './retention';
 import { RotatedCopies } from './rotated-copies';
 import { parseSite, rememberSites } from './sites';
+import { pause, waitingForMongo } from './wait-for-mongo';
 
-const RETRY_INTERVAL_MS = 1000;
 /** Traefik writes to a renamed log until it is told to open the new one. */
 const RENAMED_GRACE_MS = 60_000;
 
@@ -24,8 +25,6 @@ interface Following {
   warn(message: string): void;
 }
 
-const pause = (ms: number, stop: AbortSignal) => sleep(ms, undefined, { signal: stop }).catch(() => {});
-
 /** Runs `step` at intervals, and once more after the stop. */
 async function untilStopped(stop: AbortSignal, step: () => Promise<void>): Promise<void> {
   await step();
@@ -33,26 +32,6 @@ async function untilStopped(stop: AbortSignal, step: () => Promise<void>): Promi
     await pause(FLUSH_INTERVAL_MS, stop);
     await step();
   }
-}
-
-function waitingForMongo(stop: AbortSignal, warn: Following['warn']): Destination['attempt'] {
-  let isAway = false;
-  return async (step) => {
-    for (;;) {
-      try {
-        const outcome = await step();
-        if (isAway) warn('MongoDB is back.');
-        isAway = false;
-        return outcome;
-      } catch (error) {
-        if (!isMongoAway(error) || stop.aborted) throw error;
-        if (!isAway) warn(`Waiting for MongoDB; the logs are read on when it answers. ${messageOf(error)}`);
-        isAway = true;
-        await pause(RETRY_INTERVAL_MS, stop);
-        if (stop.aborted) throw error;
-      }
-    }
-  };
 }
 
 /** Follows whichever file has this name, and those that had it for as long as they may grow. */
@@ -108,9 +87,17 @@ async function followCopies(file: string, { destination, result, stop, startedMs
 }
 
 async function followPipe(path: string, { destination, result, stop, warn }: Following): Promise<void> {
-  const ingester = await ingestPipe(path, destination, stop);
+  const ingester = new LogIngester(path, destination);
+  await ingestPipe(path, ingester, stop);
   addToResult(result, ingester);
   for (const warning of warningsAbout(path, ingester).values()) warn(warning);
+}
+
+async function expireHourly({ destination }: Following, stop: AbortSignal): Promise<void> {
+  while (!stop.aborted) {
+    await destination.attempt(() => expireRequests());
+    await pause(HOUR_MS, stop);
+  }
 }
 
 /** Refuses at once what waiting cannot mend. A file that does not exist yet is not among that. */
@@ -129,6 +116,7 @@ export async function followLogs(paths: string[], options: IngestOptions, signal
   const { sites = [], warn } = options;
   const startedMs = Date.now();
   const hosts = sites.map(parseSite);
+  const expires = retentionDays() !== undefined;
   for (const path of paths) await checkFollowable(path);
 
   const failure = new AbortController();
@@ -147,7 +135,11 @@ export async function followLogs(paths: string[], options: IngestOptions, signal
       const steps = (await isPipe(path)) ? [followPipe] : [followName, followCopies];
       jobs.push(...steps.map((step) => step(path === '-' ? path : resolve(path), following).catch(fail)));
     }
+    const finished = new AbortController();
+    const expiring = expires && expireHourly(following, finished.signal).catch(fail);
     await Promise.all(jobs);
+    finished.abort();
+    await expiring;
   };
   await follow().catch(fail);
   failure.signal.throwIfAborted();

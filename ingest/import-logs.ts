@@ -5,10 +5,13 @@ import { join, resolve } from 'node:path';
 import { addAbortSignal } from 'node:stream';
 import { whileMongoAnswers } from './format/collections';
 import { addToResult, emptyResult, type IngestResult, warningsAbout } from './ingest-result';
-import { checkLog, contentOf, isGzip, openLog, refuseWrongKind } from './log-file';
+import { checkLog, contentOf, isGzip, openLog, refuseWrongKind, withLog } from './log-file';
 import { type Destination, LogIngester } from './log-ingester';
 import { prepareStore } from './prepare-store';
+import { showingProgress } from './progress';
+import { retentionDays } from './retention';
 import { parseSite, rememberSites } from './sites';
+import { waitingForMongo } from './wait-for-mongo';
 
 /** How long a request that was read may wait before it is stored. */
 export const FLUSH_INTERVAL_MS = 400;
@@ -17,17 +20,14 @@ export interface IngestOptions {
   /** Our own hosts, for formats that log none. */
   sites?: string[];
   warn(message: string): void;
+  /** Told how far an import has come, every few seconds. */
+  progress?(message: string): void;
 }
 
 /** Standard input, a named pipe or a shell's `<(...)`: what can be read only once. */
 export async function isPipe(path: string): Promise<boolean> {
   const found = path === '-' ? undefined : await stat(path).catch(() => undefined);
   return path === '-' || (found !== undefined && !found.isFile() && !found.isDirectory());
-}
-
-export async function withLog<T>(path: string, use: (handle: FileHandle) => Promise<T>): Promise<T> {
-  const handle = await openLog(path);
-  return use(handle).finally(() => handle.close());
 }
 
 /** A stream's chunks. Gzip goes through a nameless file, so that none of it is given out before it is known to be whole. */
@@ -58,9 +58,8 @@ async function* checkedStream(stream: AsyncIterable<Buffer>, name: string): Asyn
 }
 
 /** Stores a stream until it ends or `stop` aborts. Its lines may come slowly, so they are stored as they arrive. */
-export async function ingestPipe(path: string, destination: Destination, stop?: AbortSignal): Promise<LogIngester> {
+export async function ingestPipe(path: string, ingester: LogIngester, stop?: AbortSignal): Promise<void> {
   const name = path === '-' ? 'Standard input' : path;
-  const ingester = new LogIngester(path, destination);
   const stream = path === '-' ? process.stdin : (await openLog(path)).createReadStream();
   const fail = (error: Error) => stream.destroy(error);
   const flushing = setInterval(() => ingester.flush().catch(fail), FLUSH_INTERVAL_MS);
@@ -75,40 +74,59 @@ export async function ingestPipe(path: string, destination: Destination, stop?: 
     clearInterval(flushing);
   }
   if (ingester.requests === 0 && !stop?.aborted) refuseWrongKind(name, ingester.scanner.counts);
-  return ingester;
 }
 
 export async function ingestChunks(chunks: AsyncIterable<Buffer> | Iterable<Buffer>, ingester: LogIngester) {
   for await (const chunk of chunks) await ingester.push(chunk);
   await ingester.end();
-  return ingester;
 }
 
-/** For an import, which fails when MongoDB is away and can simply be run again. It reads while mongod starts. */
-export async function withDestination(work: (destination: Destination) => Promise<unknown>): Promise<void> {
-  const visitorKey = whileMongoAnswers(prepareStore);
-  const outcomes = await Promise.allSettled([work({ visitorKey, attempt: whileMongoAnswers }), visitorKey]);
-  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+/**
+ * For an import, which reads while mongod starts. It waits whenever MongoDB goes away. If MongoDB is not there to begin
+ * with, its address may be wrong, so only what cannot be read again is `patient`.
+ */
+export async function withDestination(
+  work: (destination: Destination) => Promise<unknown>,
+  { warn = console.error, patient = false }: { warn?: IngestOptions['warn']; patient?: boolean } = {},
+): Promise<void> {
+  const failed = new AbortController();
+  const attempt = waitingForMongo(failed.signal, warn);
+  const visitorKey = (patient ? attempt : whileMongoAnswers)(prepareStore);
+  const working = work({ visitorKey, attempt });
+  working.catch(() => failed.abort());
+  for (const outcome of await Promise.allSettled([working, visitorKey]))
+    if (outcome.status === 'rejected') throw outcome.reason;
 }
 
 /** Imports logs once. If any file is missing, cut short or no access log, none of them is stored. */
-export async function importLogs(paths: string[], { sites = [], warn }: IngestOptions): Promise<IngestResult> {
+export async function importLogs(
+  paths: string[],
+  { sites = [], warn, progress }: IngestOptions,
+): Promise<IngestResult> {
   const hosts = sites.map(parseSite);
-  for (const path of paths) if (!(await isPipe(path))) await withLog(path, (handle) => checkLog(handle, path));
+  retentionDays();
+  const pipes = new Set<string>();
+  for (const path of paths) {
+    if (await isPipe(path)) pipes.add(path);
+    else await withLog(path, (handle) => checkLog(handle, path));
+  }
 
   const result = emptyResult();
-  await withDestination(async (destination) => {
+  const importAll = async (destination: Destination) => {
     for (const path of paths) {
-      const ingester = (await isPipe(path))
-        ? await ingestPipe(path, destination)
-        : await withLog(path, (handle) =>
-            ingestChunks(contentOf(handle, path), new LogIngester(resolve(path), destination)),
-          );
+      const ingester = new LogIngester(pipes.has(path) ? path : resolve(path), destination);
+      await showingProgress(path, ingester, progress, () =>
+        pipes.has(path)
+          ? ingestPipe(path, ingester)
+          : withLog(path, (handle) => ingestChunks(contentOf(handle, path), ingester)),
+      );
       addToResult(result, ingester);
       for (const warning of warningsAbout(path, ingester).values()) warn(warning);
       if (ingester.requests + ingester.scanner.counts.rejections.size === 0) warn(`${path} is empty.`);
     }
-  });
-  await rememberSites(hosts);
+    await destination.visitorKey;
+    await destination.attempt(() => rememberSites(hosts));
+  };
+  await withDestination(importAll, { warn, patient: pipes.size > 0 });
   return result;
 }

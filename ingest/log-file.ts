@@ -3,10 +3,10 @@ import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { hasErrorCode, messageOf, Refusal } from '@/platform/refusal';
 import { type LineCounts, LogScanner } from './lines/log-scanner';
-import { REJECTIONS } from './lines/logged-request';
+import { type AccessLine, REJECTIONS } from './lines/logged-request';
 
 /** Small, so that MongoDB's answers are attended to between chunks and it works while we do. */
-export const CHUNK_BYTES = 128 * 1024;
+export const CHUNK_BYTES = 256 * 1024;
 
 export const isGzip = (head: Buffer) => head[0] === 0x1f && head[1] === 0x8b;
 
@@ -23,6 +23,11 @@ export async function openLog(path: string): Promise<FileHandle> {
   if (!(await handle.stat()).isDirectory()) return handle;
   await handle.close();
   throw new Refusal('invalid', `${path} is a folder. Name the log files in it.`);
+}
+
+export async function withLog<T>(path: string, use: (handle: FileHandle) => Promise<T>): Promise<T> {
+  const handle = await openLog(path);
+  return use(handle).finally(() => handle.close());
 }
 
 export async function readAt(handle: FileHandle, position: number, length: number): Promise<Buffer> {
@@ -60,10 +65,14 @@ export async function* contentOf(handle: FileHandle, name: string): AsyncGenerat
 }
 
 /** Reads up to the first request, and gives its line. Without one, gives what the lines were instead. */
-export async function firstAccessLine(chunks: AsyncIterable<Buffer>): Promise<string | LineCounts> {
-  let first: string | undefined;
-  const scanner = new LogScanner((_request, line) => {
-    first ??= line;
+export async function firstAccessLine(
+  chunks: AsyncIterable<Buffer>,
+): Promise<Pick<AccessLine, 'text' | 'mark'> | LineCounts> {
+  let first: Pick<AccessLine, 'text' | 'mark'> | undefined;
+  const scanner = new LogScanner({
+    onRequest(line) {
+      first ??= { text: line.text, mark: line.mark };
+    },
   });
   for await (const chunk of chunks) {
     scanner.push(chunk);
@@ -73,9 +82,12 @@ export async function firstAccessLine(chunks: AsyncIterable<Buffer>): Promise<st
   return first ?? scanner.counts;
 }
 
+export const lacksOnlyTimes = ({ rejections }: LineCounts) => rejections.has('noTime') || rejections.has('badTime');
+
 /** Refuses input that gave no request, unless it is empty or is an access log whose lines lack only their times. */
-export function refuseWrongKind(name: string, { skipped, rejections }: LineCounts): void {
-  if (skipped + rejections.size === 0 || rejections.has('noTime') || rejections.has('badTime')) return;
+export function refuseWrongKind(name: string, counts: LineCounts): void {
+  const { skipped, rejections } = counts;
+  if (skipped + rejections.size === 0 || lacksOnlyTimes(counts)) return;
   const flaws = [...rejections].map(([reason, { firstLine }]) => ` Line ${firstLine} is ${REJECTIONS[reason]}.`);
   throw new Refusal(
     'invalid',
@@ -89,5 +101,5 @@ export async function checkLog(handle: FileHandle, name: string): Promise<void> 
   // Only its end tells whether a gzip file is whole.
   if (isGzip(await readAt(handle, 0, 2))) for await (const _chunk of contentOf(handle, name));
   const first = await firstAccessLine(contentOf(handle, name));
-  if (typeof first !== 'string') refuseWrongKind(name, first);
+  if ('skipped' in first) refuseWrongKind(name, first);
 }

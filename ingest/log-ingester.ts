@@ -1,19 +1,26 @@
 import { hash } from 'node:crypto';
 import { BucketDraft, type Position } from './bucket-draft';
+import { Enricher } from './enrich/enricher';
 import { BUCKET_REQUESTS, type Bucket } from './format/bucket';
 import { type Header, HeaderEvidence } from './format/missing-headers';
-import { LogScanner } from './lines/log-scanner';
-import type { LoggedRequest } from './lines/logged-request';
-import { storeBucket, type Trail } from './store-bucket';
+import { type LineListener, LogScanner } from './lines/log-scanner';
+import type { AccessLine, Rejection } from './lines/logged-request';
+import { lacksOnlyTimes } from './log-file';
+import { RejectedLines } from './rejected-lines';
+import { handOn, type Outcome, type Part, storeParts, type Trail } from './store-bucket';
 
-/** Enough to read on while mongod starts. */
-const MOST_QUEUED_WRITES = 32;
+/** Enough to read on while mongod starts. What waits to be stored takes memory in proportion to its lines. */
+const MOST_WAITING_BYTES = 64 << 20;
+const MOST_WAITING_PARTS = 64;
+/** One command may hold 16 MB, and a bucket takes less than its lines do plus 100 bytes for each. */
+const MOST_BYTES_A_WRITE = 8 << 20;
+const MOST_PARTS_A_WRITE = 8;
 
 /** What every log of one run is stored with. */
 export interface Destination {
   /** Resolves once the store is ready, which reading does not wait for. */
   visitorKey: Promise<string>;
-  /** Runs a step that needs MongoDB. A follower's waits and repeats it while MongoDB is away. */
+  /** Runs a step that needs MongoDB, and repeats it while MongoDB is away. */
   attempt<T>(step: () => Promise<T>): Promise<T>;
 }
 
@@ -23,18 +30,26 @@ export type ResumePoint = Position & Trail;
 export const fingerprintOf = (firstAccessLine: string) => hash('sha256', firstAccessLine).slice(0, 20);
 
 /** Stores the requests of one log as its bytes are pushed. Buckets are written while the next ones are read. */
-export class LogIngester {
+export class LogIngester implements LineListener {
+  bytesRead: number;
   requests = 0;
   added = 0;
+  /** Requests that were left out for their age. */
+  expired = 0;
   readonly scanner: LogScanner;
+  private readonly enricher = new Enricher();
+  private readonly rejected = new RejectedLines();
+  private readonly trail: Trail;
   private draft?: BucketDraft;
   private unstored = false;
-  private readonly trail: Trail;
+  private readonly waiting: (Part & { endOffset: number })[] = [];
+  private latestOutcome?: Outcome;
+  private source?: string;
   /** The last two buckets that were written. */
   private latest: Bucket[] = [];
   /** Writes go in order, so what is stored of a log is always a start of it. A failure stays here until it is awaited. */
   private writing: Promise<void> = Promise.resolve();
-  private readonly queued: Promise<void>[] = [];
+  private onRoom = () => {};
 
   constructor(
     private readonly file: string,
@@ -42,7 +57,8 @@ export class LogIngester {
     private readonly resumed?: ResumePoint,
   ) {
     this.trail = { source: resumed?.source, passed: new Set(resumed?.passed) };
-    this.scanner = new LogScanner((request, line, offset) => this.add(request, line, offset), resumed?.byteOffset);
+    this.bytesRead = resumed?.byteOffset ?? 0;
+    this.scanner = new LogScanner(this, this.bytesRead);
   }
 
   /** Judged by the latest requests, which show how Traefik is set up now. */
@@ -54,14 +70,20 @@ export class LogIngester {
 
   /** Resolves when there is room for more, which bounds memory when MongoDB is slow or away. */
   async push(chunk: Buffer): Promise<void> {
+    this.bytesRead += chunk.length;
     this.scanner.push(chunk);
-    while (this.queued.length > MOST_QUEUED_WRITES) await this.queued.shift();
+    while (this.isFull) {
+      await new Promise<void>((resolve, reject) => {
+        this.onRoom = resolve;
+        this.writing.catch(reject);
+      });
+    }
   }
 
   /** Stores every whole line so far. */
   flush(): Promise<void> {
-    if (this.draft && this.unstored) this.write(this.draft);
-    return this.writing;
+    if (this.draft && this.unstored) this.enqueue(this.draft);
+    return this.afterWrites(() => this.storeRejected());
   }
 
   /** The log has ended, perhaps without a newline. */
@@ -70,36 +92,83 @@ export class LogIngester {
     return this.flush();
   }
 
-  private add(request: LoggedRequest, accessLine: string, byteOffset: number): void {
-    if (!this.draft || this.draft.length === BUCKET_REQUESTS) {
-      const { draft: full, resumed } = this;
-      const start = full
-        ? { ...full.start, ordinal: full.start.ordinal + BUCKET_REQUESTS }
-        : (resumed ?? { fingerprint: fingerprintOf(accessLine), ordinal: 0 });
-      this.draft = new BucketDraft({ ...start, byteOffset });
-    }
-    this.draft.add(request, accessLine);
+  onRequest(line: AccessLine, byteOffset: number): void {
+    const draft = this.draft && this.draft.length < BUCKET_REQUESTS ? this.draft : this.nextDraft(line, byteOffset);
+    this.enricher.add(line, draft.length);
+    draft.add(line);
     this.requests++;
     this.unstored = true;
-    if (this.draft.length === BUCKET_REQUESTS) this.write(this.draft);
+    if (draft.length === BUCKET_REQUESTS) this.enqueue(draft);
   }
 
-  private write(draft: BucketDraft): void {
-    const { length } = draft;
-    const { file, trail, destination } = this;
+  onRejection(reason: Rejection, line: string, byteOffset: number): void {
+    this.rejected.add(reason, line, byteOffset, this.draft?.start.fingerprint ?? '');
+  }
+
+  private get isFull(): boolean {
+    const [first] = this.waiting;
+    if (!first) return false;
+    return (
+      this.waiting.length > MOST_WAITING_PARTS || this.bytesRead - first.draft.start.byteOffset > MOST_WAITING_BYTES
+    );
+  }
+
+  private nextDraft(line: AccessLine, byteOffset: number): BucketDraft {
+    const { draft: full, resumed } = this;
+    const { fingerprint, ordinal } = full?.start ?? resumed ?? { fingerprint: fingerprintOf(line.text), ordinal: 0 };
+    this.rejected.endStretch();
+    this.draft = new BucketDraft(
+      { fingerprint, ordinal: ordinal + (full?.length ?? 0), byteOffset },
+      this.enricher.nextBucket(),
+    );
+    return this.draft;
+  }
+
+  private enqueue(draft: BucketDraft): void {
     this.unstored = false;
-    this.writing = this.writing.then(async () => {
-      const log = { ...trail, file, visitorKey: await destination.visitorKey };
-      const { own, added, written } = await destination.attempt(() => storeBucket(draft, length, log));
-      // Only a full bucket is handed on: a shorter one may yet turn out to be another log's that began alike.
-      if (own && length === BUCKET_REQUESTS) {
-        trail.source = own.source;
-        trail.passed.add(own._id);
-      }
-      this.added += added;
-      if (written) this.latest = [...this.latest.filter(({ _id }) => _id !== written._id).slice(-1), written];
-    });
+    if (this.waiting.at(-1)?.draft === draft) this.waiting.pop();
+    this.waiting.push({ draft, length: draft.length, endOffset: this.bytesRead });
+    this.afterWrites(() => this.storeWaiting());
+  }
+
+  private afterWrites(step: () => Promise<void>): Promise<void> {
+    this.writing = this.writing.then(step);
     this.writing.catch(() => {});
-    this.queued.push(this.writing);
+    return this.writing;
+  }
+
+  private async storeWaiting(): Promise<void> {
+    const { file, trail, destination, waiting } = this;
+    const visitorKey = await destination.visitorKey;
+    while (waiting[0]) {
+      const mostOffset = waiting[0].draft.start.byteOffset + MOST_BYTES_A_WRITE;
+      const parts = waiting
+        .slice(0, MOST_PARTS_A_WRITE)
+        .filter(({ endOffset }, index) => index === 0 || endOffset < mostOffset);
+      for (const outcome of await destination.attempt(() => storeParts(parts, { ...trail, file, visitorKey }))) {
+        // Unless it has grown meanwhile.
+        if (waiting[0]?.length === outcome.length) waiting.shift();
+        this.count(outcome);
+      }
+      this.onRoom();
+    }
+  }
+
+  private count(outcome: Outcome): void {
+    const { own, added, expired, written, draft } = outcome;
+    handOn(this.trail, outcome);
+    this.source = own?.source ?? this.source;
+    this.added += added;
+    this.expired += expired - (this.latestOutcome?.draft === draft ? this.latestOutcome.expired : 0);
+    this.latestOutcome = outcome;
+    if (written) this.latest = [...this.latest.filter(({ _id }) => _id !== written._id).slice(-1), written];
+  }
+
+  private async storeRejected(): Promise<void> {
+    // Nothing is stored of input that may be no access log at all.
+    if (this.scanner.counts.rejections.size === 0 || (this.requests === 0 && !lacksOnlyTimes(this.scanner.counts)))
+      return;
+    await this.destination.visitorKey;
+    await this.destination.attempt(() => this.rejected.store(this.file, this.source));
   }
 }

@@ -1,8 +1,4 @@
-import { crc32 } from 'node:zlib';
 import { Binary } from 'mongodb';
-
-/** What a line is known again by. */
-export const markOf = (accessLine: string) => crc32(accessLine);
 
 export function packMarks(marks: Uint32Array): Binary {
   const bytes = new DataView(new ArrayBuffer(marks.byteLength));

@@ -2,8 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, parse } from 'node:path';
 import { isRefusal } from '@/platform/refusal';
 import { buckets } from './format/collections';
-import { withLog } from './import-logs';
-import { bytesOf, checkLog, contentOf } from './log-file';
+import { bytesOf, checkLog, contentOf, withLog } from './log-file';
 import { type Destination, LogIngester } from './log-ingester';
 import { findResumePoint } from './resume-point';
 

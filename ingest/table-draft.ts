@@ -3,55 +3,101 @@ import type { LoggedRequest } from './lines/logged-request';
 
 /** How requests fall into the entries of one table. */
 export interface Grouping<Entry> {
-  /** The text to look an entry up by. */
+  /** Requests with the same key have the same entry. */
   keyOf(request: LoggedRequest): string;
-  /** Whether two requests with the same key have the same entry. */
-  agree(one: LoggedRequest, other: LoggedRequest): boolean;
   describe(request: LoggedRequest, key: string): Entry;
+  /** How many entries are worth keeping from one bucket for the next. */
+  remembered: number;
 }
 
-interface Known {
-  example: LoggedRequest;
+/** One table of a bucket: its entries in the order of their first requests, and each request's index among them. */
+export interface TableDraft<Entry> {
+  entries: Entry[];
+  column: Uint16Array;
+}
+
+interface Known<Entry> {
+  entry: Entry;
+  /** Its index in the latest bucket that had it. */
   code: number;
-  /** The one before it with the same key. */
-  older: Known | undefined;
+  bucket: number;
 }
 
-/**
- * Numbers the entries of one table, describing each only once. This runs four times a line, so it hashes one field and
- * compares the others: joining them into one key would copy and hash them all.
- */
-export class TableDraft<Entry> {
-  readonly entries: Entry[] = [];
-  readonly column = new Uint16Array(BUCKET_REQUESTS);
-  private readonly newestByKey = new Map<string, Known>();
-  private lastKey = '';
-  /** Of `lastKey`. */
-  private newest: Known | undefined;
+const SHORTCUT_BITS = 13;
+/** Four ids, then `code` and `bucket` again, so that most lines touch nothing else. Bucket 0 marks a free one. */
+const SHORTCUT_WORDS = 6;
+
+/** Drafts one table for bucket after bucket of a log, and describes each entry only once. */
+export class TableDrafter<Entry> {
+  private draft: TableDraft<Entry> = { entries: [], column: new Uint16Array(0) };
+  private bucket = 0;
+  private known = new Map<string, Known<Entry>>();
+  private readonly shortcuts = new Int32Array(SHORTCUT_WORDS << SHORTCUT_BITS);
+  private readonly shortcutTargets = new Array<Known<Entry> | undefined>(1 << SHORTCUT_BITS).fill(undefined);
 
   constructor(private readonly grouping: Grouping<Entry>) {}
 
-  add(request: LoggedRequest, row: number): void {
-    const key = this.grouping.keyOf(request);
-    // A visitor's requests come in runs, and comparing is cheaper than hashing.
-    if (key !== this.lastKey) this.newest = this.newestByKey.get(key);
-    this.lastKey = key;
-    let known = this.newest;
-    while (known && !this.grouping.agree(known.example, request)) known = known.older;
-    if (!known) {
-      known = {
-        example: request,
-        code: this.entries.push(this.grouping.describe(request, key)) - 1,
-        older: this.newest,
-      };
-      this.newest = known;
-      this.newestByKey.set(key, known);
+  nextBucket(): TableDraft<Entry> {
+    if (this.known.size > this.grouping.remembered) {
+      this.known = new Map();
+      this.forgetIds();
     }
-    this.column[row] = known.code;
+    this.bucket++;
+    this.draft = { entries: [], column: new Uint16Array(BUCKET_REQUESTS) };
+    return this.draft;
   }
 
-  /** No more will be added: lets go of the examples, each of which keeps a line alive. */
-  close(): void {
-    this.newestByKey.clear();
+  add(request: LoggedRequest, row: number): void {
+    this.draft.column[row] = this.codeOf(this.lookUp(request));
+  }
+
+  /** The same, without a look at the request if these four numbers, which must decide its key, were met lately. */
+  addByIds(request: LoggedRequest, row: number, a: number, b: number, c: number, d: number): void {
+    const { shortcuts, shortcutTargets } = this;
+    const hash =
+      Math.imul(a, 0x9e3779b1) + Math.imul(b, 0x85ebca6b) + Math.imul(c, 0xc2b2ae35) + Math.imul(d, 0x27d4eb2f);
+    const index = hash >>> (32 - SHORTCUT_BITS);
+    const at = index * SHORTCUT_WORDS;
+    const isMet =
+      shortcuts[at] === a &&
+      shortcuts[at + 1] === b &&
+      shortcuts[at + 2] === c &&
+      shortcuts[at + 3] === d &&
+      shortcuts[at + 5] !== 0;
+    if (!isMet) {
+      shortcutTargets[index] = this.lookUp(request);
+      shortcuts[at] = a;
+      shortcuts[at + 1] = b;
+      shortcuts[at + 2] = c;
+      shortcuts[at + 3] = d;
+    }
+    if (!isMet || shortcuts[at + 5] !== this.bucket) {
+      shortcuts[at + 4] = this.codeOf(shortcutTargets[index]!);
+      shortcuts[at + 5] = this.bucket;
+    }
+    this.draft.column[row] = shortcuts[at + 4]!;
+  }
+
+  forgetIds(): void {
+    this.shortcuts.fill(0);
+    this.shortcutTargets.fill(undefined);
+  }
+
+  private lookUp(request: LoggedRequest): Known<Entry> {
+    const key = this.grouping.keyOf(request);
+    let known = this.known.get(key);
+    if (!known) {
+      known = { entry: this.grouping.describe(request, key), code: 0, bucket: 0 };
+      this.known.set(key, known);
+    }
+    return known;
+  }
+
+  private codeOf(known: Known<Entry>): number {
+    if (known.bucket !== this.bucket) {
+      known.code = this.draft.entries.push(known.entry) - 1;
+      known.bucket = this.bucket;
+    }
+    return known.code;
   }
 }

@@ -1,4 +1,4 @@
-// The instructions that the simulator's and the sampler's kernels use, written as nested expressions.
+// The instructions that our kernels use, written as nested expressions.
 import { type Code, leb } from './encoding';
 
 const simd = (opcode: number): Code => [0xfd, leb(opcode)];
@@ -28,11 +28,29 @@ export const i32 = {
   multiply: operator(0x6c),
   and: operator(0x71),
   or: operator(0x72),
+  xor: operator(0x73),
   shiftLeft: operator(0x74),
+  shiftRight: operator(0x76),
   lowestBit: operator(0x68),
   countBits: operator(0x69),
   /** One of a vector's four lanes. */
   lane: (vector: Code, lane: number) => operator(simd(0x1b), lane)(vector),
+};
+
+export const i64 = {
+  type: 0x7e,
+  /** Of a number that fits in 32 bits, whose sign fills the others. */
+  of: (value: number): Code => [0x42, leb(value)],
+  load: access(0x29),
+  loadByte: access(0x31),
+  add: operator(0x7c),
+  multiply: operator(0x7e),
+  xor: operator(0x85),
+  shiftLeft: operator(0x86),
+  shiftRight: operator(0x88),
+  ofI32: operator(0xad),
+  toI32: operator(0xa7),
+  storeAsFloat: (address: Code, offset: number, value: Code) => access(0x39)(address, offset, value, 0xb9),
 };
 
 /** A vector of 128 bits. Its arithmetic here is on sixteen lanes of one byte. */
@@ -42,8 +60,15 @@ export const v128 = {
   store: access(simd(0x0b)),
   /** Lane i takes lane `indexes[i]` of the first operand, or 0 if that index is above 15. */
   swizzle: operator(simd(0x0e)),
+  /** One byte into all sixteen lanes. */
+  loadSplat: access(simd(0x07)),
+  splat: (byte: number): Code => [simd(0x0c), Array<number>(16).fill(byte)],
   equal: operator(simd(0x23)),
+  /** Of signed bytes, as is `above`. */
+  below: operator(simd(0x25)),
+  above: operator(simd(0x27)),
   and: operator(simd(0x4e)),
+  or: operator(simd(0x50)),
   xor: operator(simd(0x51)),
   topBits: operator(simd(0x64)),
   add: operator(simd(0x6e)),
@@ -84,5 +109,6 @@ export const f32x4 = {
 };
 
 export const when = (condition: Code, ...body: Code[]): Code => [condition, 0x04, 0x40, body, 0x0b];
+export const either = (condition: Code, then: Code, otherwise: Code): Code => when(condition, then, 0x05, otherwise);
 export const doWhile = (body: Code, condition: Code): Code => [0x03, 0x40, body, condition, 0x0d, 0, 0x0b];
 export const whileLoop = (condition: Code, ...body: Code[]): Code => when(condition, doWhile(body, condition));

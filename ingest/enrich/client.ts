@@ -36,7 +36,7 @@ const describeAgent = remember((agent) => {
   };
 });
 
-const utcDayOf = ({ startMs }: LoggedRequest) => Math.floor(startMs / 86_400_000);
+export const utcDayOf = ({ startMs }: LoggedRequest) => Math.floor(startMs / 86_400_000);
 
 let countries: Reader<Response & { country_code?: string }> | undefined;
 
@@ -64,8 +64,8 @@ export function byClient(): Grouping<Client> {
     return { browser, system, device, bot, country: countryOf(address), identity };
   };
   return {
-    keyOf: ({ client }) => client,
-    agree: (one, other) => one.agent === other.agent && utcDayOf(one) === utcDayOf(other),
+    keyOf: (request) => `${utcDayOf(request)} ${request.client.length} ${request.client}${request.agent}`,
+    remembered: 0,
     describe,
   };
 }

@@ -1,6 +1,5 @@
 import { domainOf, type Entry, NOT_LOGGED } from '@/ingest/format/dimensions';
 import type { Grouping } from '@/ingest/table-draft';
-import { remember } from './remember';
 import { maskBoardIds } from './target';
 
 const MAX_TAG_LENGTH = 128;
@@ -11,7 +10,8 @@ export function hostIn(address: string): string {
   const url = `http://${address.trim().replace(SCHEME, '')}`;
   // A header that was sent twice is logged as both values with a comma between.
   const first = url.split(',', 1)[0] as string;
-  const host = URL.canParse(first) ? new URL(first).hostname : '';
+  // Not URL.canParse, which in Node 20 starts to refuse hosts such as bücher.example once it has been optimised.
+  const host = URL.parse(first)?.hostname ?? '';
   return /^(?:[\w.-]{1,253}|\[[\da-f:.]+\])$/.test(host) ? host : '';
 }
 
@@ -22,22 +22,25 @@ function siteOf(referrer: string): string {
 }
 
 /** An app's referrer, such as android-app://com.google.android.gm/, gives the app's id. */
-const referrerDomain = remember((referrer) => {
+function referrerDomain(referrer: string): string {
   const host = hostIn(referrer);
   // A bare word, such as "null" or "blocked", is a placeholder.
   return SCHEME.test(referrer) || host.includes('.') ? domainOf(host) : '';
-});
+}
 
 /** The query, if it has campaign tags. */
-function campaignQuery(target: string): string {
+export function campaignQuery(target: string): string {
   const start = target.indexOf('?');
   return start >= 0 && target.includes('utm_', start) ? target.slice(start) : '';
 }
 
 /** Keeps the referrer's host and the campaign tags, and nothing else of either address. */
 export const BY_ORIGIN: Grouping<Entry<'origin'>> = {
-  keyOf: ({ referrer, target }) => siteOf(referrer) + campaignQuery(target),
-  agree: (one, other) => one.referrer !== '' || (one.agent === '') === (other.agent === ''),
+  keyOf({ referrer, agent, target }) {
+    const query = campaignQuery(target);
+    return `${query.length}${query}${referrer || agent ? `+${siteOf(referrer)}` : '-'}`;
+  },
+  remembered: 10_000,
   describe({ referrer, agent, target }) {
     const query = campaignQuery(target);
     const tags = query ? new URLSearchParams(query.split('#', 1)[0]) : undefined;

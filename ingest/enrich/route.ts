@@ -16,12 +16,8 @@ function describeRoute({ host, router, method, status }: LoggedRequest): Entry<'
 }
 
 export const BY_ROUTE: Grouping<Entry<'route'>> = {
-  keyOf: ({ host, router }) => host || router,
-  agree: (one, other) =>
-    one.status === other.status &&
-    one.method === other.method &&
-    one.router === other.router &&
-    one.host === other.host,
+  keyOf: ({ host, router, method, status }) => `${status} ${host.length} ${router.length} ${host}${router}${method}`,
+  remembered: 1000,
   describe: describeRoute,
 };
 

@@ -19,13 +19,16 @@ function kindOf(path: string, contentType: string): string {
   return /html/i.test(contentType) ? 'page' : /json|grpc|event-stream/i.test(contentType) ? 'api' : 'asset';
 }
 
+function withoutQuery(target: string): string {
+  const query = target.indexOf('?');
+  return query < 0 ? target : target.slice(0, query);
+}
+
 export const BY_TARGET: Grouping<Entry<'target'>> = {
-  keyOf({ target }) {
-    const query = target.indexOf('?');
-    return query < 0 ? target : target.slice(0, query);
-  },
-  agree: (one, other) => one.contentType === other.contentType,
-  describe({ contentType }, logged) {
+  keyOf: ({ target, contentType }) => (contentType ? `${withoutQuery(target)}?${contentType}` : withoutQuery(target)),
+  remembered: 20_000,
+  describe({ target, contentType }) {
+    const logged = withoutQuery(target);
     const path = MAY_HOLD_SECRET.test(logged) ? maskBoardIds(logged.replace(AFTER_PATH, '')) : logged;
     return { path: path.slice(0, MAX_PATH_LENGTH), kind: kindOf(path, contentType) };
   },

@@ -2,14 +2,16 @@ import type { Collection, MongoError } from 'mongodb';
 import { mongo } from '@/platform/mongo/connection';
 import { isRefusal, messageOf, Refusal } from '@/platform/refusal';
 import type { Bucket } from './bucket';
+import type { Rejections } from './rejections';
 
 /** A host named with --site. */
 export interface Site {
   _id: string;
 }
 
+/** The visitor key, the version of the collections' layout, and the time before which requests have expired. */
 interface Key {
-  _id: 'visitor';
+  _id: 'visitor' | 'layout' | 'keptFrom';
   value: string;
 }
 
@@ -25,14 +27,16 @@ export const overlapping = (fromMs: number, toMs: number) => ({
 });
 
 // A write that was acknowledged must survive a crash of mongod, since a follower does not go back over it.
-const DURABLE = { writeConcern: { w: 'majority', journal: true } } as const;
+export const DURABLE = { writeConcern: { w: 'majority', j: true } } as const;
 
 export const buckets = async (): Promise<Collection<Bucket>> => (await mongo()).collection(BUCKETS, DURABLE);
 export const sites = async (): Promise<Collection<Site>> => (await mongo()).collection('sites', DURABLE);
+export const rejections = async (): Promise<Collection<Rejections>> =>
+  (await mongo()).collection('rejections', DURABLE);
 export const keys = async (): Promise<Collection<Key>> => (await mongo()).collection('keys', DURABLE);
 
 /** The server's codes for shutting down, being interrupted by that, or no longer being the primary. */
-const GOING_AWAY = new Set<unknown>([6, 7, 89, 91, 133, 189, 9001, 10107, 11600, 11602, 13435, 13436]);
+const GOING_AWAY = new Set<unknown>([6, 7, 89, 91, 133, 189, 202, 262, 9001, 10107, 11600, 11602, 13435, 13436]);
 
 /** Whether trying again later may help. */
 export function isMongoAway(error: unknown): boolean {

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
-import { ACCESS_KEYS, readJsonFields, scanJsonLine } from './json-line';
+import { ACCESS_KEYS, readJsonFields } from './json-line';
 import { MAX_LINE_BYTES, type Reading } from './logged-request';
-import { scanTextLine } from './text-line';
+import { readTextLine } from './text-line';
 
 /** containerd and CRI-O: `TIME stdout F LINE`, where P in place of F marks a part of a longer line. */
 const CRI_PREFIX = /^\d{4}-\d\d-\d\dT\S{8,30} (stdout|stderr) ([FP]) /;
@@ -27,7 +27,7 @@ export class LineReader {
     if (wrapped) return this.join(wrapped[1] as string, given.trimStart().slice(wrapped[0].length), wrapped[2] === 'F');
     if (line[0] === '\x1b') return this.read(stripVTControlCharacters(line).replaceAll('\x1b', '')) ?? 'skipped';
 
-    const reading = scanTextLine(line);
+    const reading = readTextLine(line);
     if (typeof reading === 'object') {
       const prefixLength = reading.client.includes(' ') ? (BEFORE_ADDRESS.exec(reading.client)?.[0].length ?? 0) : 0;
       reading.client = reading.client.slice(prefixLength);
@@ -43,8 +43,6 @@ export class LineReader {
     this.accessLine = line;
     let fields: Record<string, unknown>;
     try {
-      const scanned = scanJsonLine(line);
-      if (scanned) return scanned;
       fields = JSON.parse(line);
     } catch {
       return HAS_ACCESS_KEY.test(line) || line.startsWith('{"Client') ? 'damaged' : 'skipped';

@@ -1,15 +1,29 @@
+import { crc32 } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LINE_FORMATS } from '@/demo/traffic/log-lines';
 import { madeUpRequests } from '@/demo/traffic/requests';
-import { readJsonFields, scanJsonLine } from './json-line';
+import { LineReader } from './line-reader';
 import { LogScanner } from './log-scanner';
+import { ShapedLine } from './shaped-line';
 
 fc.configureGlobal({ seed: 1, numRuns: 200 });
 
+const FIELDS =
+  'startMs client host router method target status bytes durationMicros referrer agent contentType isNumbered text mark'.split(
+    ' ',
+  );
+const fieldsOf = (line) => Object.fromEntries(FIELDS.map((field) => [field, line[field]]));
+let shapedLines = 0;
+
 function scan(...chunks) {
   const requests = [];
-  const scanner = new LogScanner((request) => requests.push(request));
+  const scanner = new LogScanner({
+    onRequest(line) {
+      if (line instanceof ShapedLine) shapedLines++;
+      requests.push(fieldsOf(line));
+    },
+  });
   for (const chunk of chunks) scanner.push(Buffer.from(chunk));
   scanner.end();
   const { skipped, rejections } = scanner.counts;
@@ -54,21 +68,10 @@ describe('text lines', () => {
 });
 
 describe('JSON lines', () => {
-  test('the scanner reads what JSON.parse does, whatever the headers hold', () => {
-    const text = fc.string({
-      unit: fc.oneof(fc.constantFrom('"', '\\', '","time":"', '&'), fc.string({ unit: 'binary', maxLength: 1 })),
-    });
-    fc.assert(
-      fc.property(fc.constantFrom(...samples), text, text, text, (sample, path, url, agent) => {
-        const line = LINE_FORMATS.json({ ...sample, path, referrer: { url }, visitor: { ...sample.visitor, agent } });
-        expect(scanJsonLine(line)).toEqual(readJsonFields(JSON.parse(line)));
-      }),
-    );
-  });
-
   test('a shipper may re-order and re-space the keys', () => {
     const reversed = Object.fromEntries(Object.entries(JSON.parse(json)).reverse());
-    expect(scan(JSON.stringify(reversed, null, 1).replaceAll('\n', ' '))).toEqual(scan(json));
+    const [{ text: _text, mark: _mark, ...request }] = scan(json).requests;
+    expect(scan(JSON.stringify(reversed, null, 1).replaceAll('\n', ' ')).requests).toMatchObject([request]);
   });
 
   test.each([
@@ -162,3 +165,78 @@ test.each([' - ', '" "', '" 1 "', ' x" 200 5 ', '\\"', '{"log":'])(
     expect(scan(lines.join('\n')).requests).toEqual([]);
   },
 );
+
+describe('the kernel gives what reading in full does', () => {
+  function inFull(line) {
+    const reader = new LineReader();
+    const reading = reader.read(Buffer.from(line).toString());
+    if (typeof reading !== 'object') return [];
+    return [{ ...reading, text: reader.accessLine, mark: crc32(reader.accessLine) }];
+  }
+  /** The first of the two teaches the shape. */
+  const twice = (line, lineBreak = '\n') => scan(line + lineBreak + line + lineBreak).requests.slice(1);
+  const generic = common.replace(/ \d+ "[^"]*" "[^"]*" \d+ms/, '');
+  const shipped = JSON.stringify(
+    { kubernetes: { labels: ['a', 1.5], up: true }, ...JSON.parse(json) },
+    null,
+    1,
+  ).replaceAll('\n', '');
+  const local = json.replace(/"ClientPort":"\d*",|"StartUTC":"[^"]*",/g, '').replace('Z"', '+05:30"');
+  const usual = [json, common, generic, shipped, local];
+
+  test.each(['\n', '\r\n'])('for usual lines that end in %j, all of which it takes', (lineBreak) => {
+    for (const line of usual) {
+      twice(line);
+      shapedLines = 0;
+      expect([twice(line, lineBreak), shapedLines]).toEqual([inFull(line), 2]);
+    }
+  });
+
+  test('whatever the headers hold', () => {
+    const text = fc.string({ unit: fc.constantFrom(...'ab/-&? ', '"', '\\', '","time":"', '" "', ' 1 ', 'é', '\t') });
+    const property = fc.property(fc.constantFrom(...samples), text, text, text, (sample, path, url, agent) => {
+      for (const format of Object.values(LINE_FORMATS)) {
+        const line = format({ ...sample, path, referrer: { url }, visitor: { ...sample.visitor, agent } });
+        expect(twice(line)).toEqual(inFull(line));
+      }
+    });
+    fc.assert(property, { numRuns: 500 });
+  });
+
+  test('whichever keys are dropped, moved or given another type', () => {
+    const fields = Object.entries(JSON.parse(json));
+    const odd = fc.tuple(
+      fc.constantFrom(...fields.map(([key]) => key), 'FrontendName'),
+      fc.constantFrom('', '-', '12', 12, -1, 1.5, null, { Duration: 1 }),
+    );
+    const property = fc.property(fc.shuffledSubarray(fields, { minLength: fields.length - 3 }), odd, (kept, change) => {
+      const line = JSON.stringify(Object.fromEntries([...kept, change]));
+      expect(twice(line)).toEqual(inFull(line));
+    });
+    fc.assert(property);
+  });
+
+  test('with any one byte changed, added or lost', () => {
+    for (const line of usual) {
+      twice(line);
+      for (let at = 0; at < line.length; at++) {
+        const changes = [...'069 "\\-.{Z'].flatMap((byte) => [
+          line.slice(0, at) + byte + line.slice(at + 1),
+          line.slice(0, at) + byte + line.slice(at),
+        ]);
+        const changed = [...changes, line.slice(0, at) + line.slice(at + 1)];
+        expect(JSON.stringify(scan(`${changed.join('\n')}\n`).requests)).toBe(
+          JSON.stringify(changed.flatMap(inFull).map(fieldsOf)),
+        );
+      }
+    }
+  });
+
+  test('for more distinct texts than it has room for', () => {
+    const targets = Array.from({ length: 70_000 }, (_, index) => `/${index}`.repeat(index < 3000 ? 400 : 1));
+    const { requests } = scan(
+      targets.map((target) => `${HEAD.replace(' / ', ` ${target} `)} 200 5 "-" "a"\n`).join(''),
+    );
+    expect(requests.map(({ target }) => target).join()).toBe(targets.join());
+  });
+});

@@ -1,13 +1,26 @@
+import { crc32 } from 'node:zlib';
 import { LineReader } from './line-reader';
-import { type LoggedRequest, MAX_LINE_BYTES, type Rejection } from './logged-request';
+import { jsonShapes } from './line-shapes';
+import { type AccessLine, type LoggedRequest, MAX_LINE_BYTES, type Rejection } from './logged-request';
+import { INPUT_BYTES } from './shape-kernel';
+import { ShapedLine } from './shaped-line';
 
 const NEWLINE = 10;
 const USUAL_LINE_LENGTH = 4096;
+/** To learn a shape costs as much as to read 30 lines in full, and a log may have no end of them. */
+const FREE_LESSONS = 100;
+const LINES_A_LESSON = 1000;
 
 export interface LineCounts {
   /** Lines that are no access lines. */
   skipped: number;
   rejections: Map<Rejection, { count: number; firstLine: number }>;
+}
+
+export interface LineListener {
+  onRequest(line: AccessLine, byteOffset: number): void;
+  /** A line that is too long comes without its text. */
+  onRejection?(reason: Rejection, line: string, byteOffset: number): void;
 }
 
 /** Fields are slices that keep their whole line alive, so those of a long line are cut to size and copied. */
@@ -16,43 +29,86 @@ function detached(request: LoggedRequest): LoggedRequest {
   return structuredClone(Object.fromEntries(Object.entries(request).map(cut)));
 }
 
-/** Turns a log's bytes, in chunks of any size, into requests. It holds at most one line, and at most 1 MiB of that. */
+let sharedLine: ShapedLine | undefined;
+
+/**
+ * Turns a log's bytes, in chunks of any size, into requests. It holds at most one line, and at most 1 MiB of that.
+ * Lines of a known shape are cut up by the kernel, and any other is read in full.
+ */
 export class LogScanner {
   readonly counts: LineCounts = { skipped: 0, rejections: new Map() };
   private readonly reader = new LineReader();
   private lineNumber = 0;
   private unfinished: Buffer[] = [];
   private unfinishedBytes = 0;
-  private latestAccessLine = '';
+  private wasCommon = false;
+  private lessons = 0;
 
   constructor(
-    private readonly onRequest: (request: LoggedRequest, accessLine: string, byteOffset: number) => void,
+    private readonly listener: LineListener,
     /** Where the current line begins. */
     private byteOffset = 0,
   ) {}
 
   push(chunk: Buffer): void {
     let start = 0;
-    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
-      const lineBytes = this.unfinishedBytes + end - start;
-      if (lineBytes === end - start && lineBytes <= MAX_LINE_BYTES) this.take(chunk.toString('utf8', start, end));
-      else {
-        this.hold(chunk.subarray(start, end));
-        this.take(this.release());
+    while (start < chunk.length) {
+      const end = this.unfinishedBytes > 0 ? 0 : chunk.lastIndexOf(NEWLINE, start + INPUT_BYTES - 1) + 1;
+      if (end > start) {
+        this.takeLines(chunk.subarray(start, end));
+        start = end;
+        continue;
       }
-      this.byteOffset += lineBytes + 1;
-      start = end + 1;
+      const newline = chunk.indexOf(NEWLINE, start);
+      this.hold(chunk.subarray(start, newline < 0 ? undefined : newline));
+      if (newline < 0) return;
+      const lineBytes = this.unfinishedBytes + 1;
+      this.take(this.release());
+      this.byteOffset += lineBytes;
+      start = newline + 1;
     }
-    if (start < chunk.length) this.hold(chunk.subarray(start));
   }
 
   /** Takes a last line that has no newline, if it is whole. */
   end(): void {
     const line = this.release();
     // A common line that was cut just after its agent looks like a whole genericCLF line.
-    if (line?.trimEnd().endsWith('"') && this.latestAccessLine.endsWith('ms'))
-      this.reject('damaged', ++this.lineNumber);
-    else this.take(line);
+    if (line?.trimEnd().endsWith('"') && this.wasCommon) {
+      this.lineNumber++;
+      this.reject('damaged', line);
+    } else this.take(line);
+  }
+
+  /** Each of them ends in a newline. */
+  private takeLines(lines: Buffer): void {
+    sharedLine ??= new ShapedLine();
+    const shaped = sharedLine;
+    const offset = this.byteOffset;
+    shaped.load(lines);
+    for (let start = 0; start < lines.length; ) {
+      const count = shaped.scan(start, lines.length);
+      for (let index = 0; index < Math.max(count, 1); index++) {
+        if (count > 0 && shaped.goTo(index)) {
+          this.lineNumber++;
+          this.wasCommon = shaped.isCommon;
+          this.listener.onRequest(shaped, offset + start);
+          start = shaped.end;
+          continue;
+        }
+        const newline = lines.indexOf(NEWLINE, start);
+        const line = lines.toString('utf8', start, newline);
+        this.byteOffset = offset + start;
+        if (this.take(line) && line[0] === '{') this.learnFrom(shaped, line.trimEnd());
+        start = newline + 1;
+      }
+    }
+    this.byteOffset = offset + lines.length;
+  }
+
+  private learnFrom(shaped: ShapedLine, line: string): void {
+    if (this.lessons > FREE_LESSONS + this.lineNumber / LINES_A_LESSON || line.length > 4 * USUAL_LINE_LENGTH) return;
+    this.lessons++;
+    shaped.learn(jsonShapes(line));
   }
 
   private hold(part: Buffer): void {
@@ -69,20 +125,24 @@ export class LogScanner {
     return line;
   }
 
-  private take(line: string | undefined): void {
+  /** Reads a line in full, and tells whether it was a request. */
+  private take(line: string | undefined): boolean {
     this.lineNumber++;
     const reading = line === undefined ? 'tooLong' : this.reader.read(line);
     if (typeof reading === 'object') {
-      const { accessLine } = this.reader;
-      this.latestAccessLine = accessLine;
-      this.onRequest(accessLine.length > USUAL_LINE_LENGTH ? detached(reading) : reading, accessLine, this.byteOffset);
+      const text = this.reader.accessLine;
+      this.wasCommon = text.endsWith('ms');
+      const request = text.length > USUAL_LINE_LENGTH ? detached(reading) : reading;
+      this.listener.onRequest(Object.assign(request, { text, mark: crc32(text) }), this.byteOffset);
     } else if (reading === 'skipped') this.counts.skipped++;
-    else if (reading) this.reject(reading, this.lineNumber);
+    else if (reading) this.reject(reading, line ?? '');
+    return typeof reading === 'object';
   }
 
-  private reject(reason: Rejection, lineNumber: number): void {
-    const rejection = this.counts.rejections.get(reason) ?? { count: 0, firstLine: lineNumber };
+  private reject(reason: Rejection, line: string): void {
+    const rejection = this.counts.rejections.get(reason) ?? { count: 0, firstLine: this.lineNumber };
     rejection.count++;
     this.counts.rejections.set(reason, rejection);
+    this.listener.onRejection?.(reason, line, this.byteOffset);
   }
 }

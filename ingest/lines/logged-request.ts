@@ -18,6 +18,14 @@ export interface LoggedRequest {
   isNumbered: boolean;
 }
 
+/** A request with the line that it was read from. It is good only during the call that it is passed to. */
+export interface AccessLine extends Readonly<LoggedRequest> {
+  /** The line without its wrapper or prefix. */
+  readonly text: string;
+  /** The CRC-32 of `text`, by which the line is known again. */
+  readonly mark: number;
+}
+
 export const MAX_LINE_BYTES = 1 << 20;
 
 /** Why an access line can be rejected. */

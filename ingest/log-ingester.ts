@@ -12,7 +12,7 @@ import { handOn, type Outcome, type Part, storeParts, type Trail } from './store
 /** Enough to read on while mongod starts. What waits to be stored takes memory in proportion to its lines. */
 const MOST_WAITING_BYTES = 64 << 20;
 const MOST_WAITING_PARTS = 64;
-/** One command may hold 16 MB, and a bucket takes less than its lines do plus 100 bytes for each. */
+/** Of the log. One command may hold 48 MB. */
 const MOST_BYTES_A_WRITE = 8 << 20;
 const MOST_PARTS_A_WRITE = 8;
 

@@ -23,7 +23,6 @@ interface Known<Entry> {
   bucket: number;
 }
 
-const SHORTCUT_BITS = 13;
 /** Four ids, then `code` and `bucket` again, so that most lines touch nothing else. Bucket 0 marks a free one. */
 const SHORTCUT_WORDS = 6;
 
@@ -32,10 +31,15 @@ export class TableDrafter<Entry> {
   private draft: TableDraft<Entry> = { entries: [], column: new Uint16Array(0) };
   private bucket = 0;
   private known = new Map<string, Known<Entry>>();
-  private readonly shortcuts = new Int32Array(SHORTCUT_WORDS << SHORTCUT_BITS);
-  private readonly shortcutTargets = new Array<Known<Entry> | undefined>(1 << SHORTCUT_BITS).fill(undefined);
+  private readonly shortcutBits: number;
+  private readonly shortcuts: Int32Array;
+  private readonly shortcutTargets: (Known<Entry> | undefined)[];
 
-  constructor(private readonly grouping: Grouping<Entry>) {}
+  constructor(private readonly grouping: Grouping<Entry>) {
+    this.shortcutBits = Math.ceil(Math.log2(2 * grouping.remembered + BUCKET_REQUESTS));
+    this.shortcuts = new Int32Array(SHORTCUT_WORDS << this.shortcutBits);
+    this.shortcutTargets = new Array(1 << this.shortcutBits).fill(undefined);
+  }
 
   nextBucket(): TableDraft<Entry> {
     if (this.known.size > this.grouping.remembered) {
@@ -56,7 +60,7 @@ export class TableDrafter<Entry> {
     const { shortcuts, shortcutTargets } = this;
     const hash =
       Math.imul(a, 0x9e3779b1) + Math.imul(b, 0x85ebca6b) + Math.imul(c, 0xc2b2ae35) + Math.imul(d, 0x27d4eb2f);
-    const index = hash >>> (32 - SHORTCUT_BITS);
+    const index = hash >>> (32 - this.shortcutBits);
     const at = index * SHORTCUT_WORDS;
     const isMet =
       shortcuts[at] === a &&

@@ -15,6 +15,8 @@ import { remember } from './remember';
 
 const COUNTRY_DATABASE = '@ip-location-db/geo-whois-asn-country-mmdb/geo-whois-asn-country.mmdb';
 const MAX_AGENT_LENGTH = 512;
+/** Some load balancers forward a port too, and a dual-stack socket writes IPv4 as IPv6. */
+const ADDRESS_WITHIN = /^(?=.*:)(?:::ffff:)?([\d.]+)(?::\d+)?$/;
 
 /** Bowser names a browser that it does not know after the start of its agent, which could be anything. */
 const KNOWN_BROWSERS = new Set(Object.values(Bowser.BROWSER_MAP));
@@ -41,7 +43,8 @@ export const utcDayOf = ({ startMs }: LoggedRequest) => Math.floor(startMs / 86_
 let countries: Reader<Response & { country_code?: string }> | undefined;
 
 function countryOf(address: string): string {
-  countries ??= new Reader(readFileSync(createRequire(packagePath('package.json')).resolve(COUNTRY_DATABASE)));
+  // The database has one record for each country, so the cache stays small.
+  countries ??= new Reader(readFileSync(createRequire(packagePath('package.json')).resolve(COUNTRY_DATABASE)), { cache: new Map() });
   return (isIP(address) && countries.get(address)?.country_code) || '';
 }
 
@@ -52,19 +55,22 @@ type Client = Omit<Entry<'client'>, 'visitor'> & { identity: string };
 export const visitorHash = (identity: string, visitorKey: string) =>
   Number.parseInt(hash('sha256', `${visitorKey} ${identity}`).slice(0, 8), 16) | 0;
 
+let agentsNumbered = 0;
+/** Stands for an agent in a key, which is then quick to hash. */
+const numberOf = remember(() => String(agentsNumbered++));
+
 export function byClient(): Grouping<Client> {
   const { trustedProxies } = settings;
   const describe = (request: LoggedRequest): Client => {
     const { client, agent } = request;
     const hop = client.includes(',') ? clientAddress(client, trustedProxies) : client;
-    // Some load balancers forward a port too, and a dual-stack socket writes IPv4 as IPv6.
-    const address = hop.replace(/^(?:::ffff:)?([\d.]+)(?::\d+)?$/, '$1');
+    const address = ADDRESS_WITHIN.exec(hop)?.[1] ?? hop;
     const { browser, system, device, bot } = describeAgent(agent.slice(0, MAX_AGENT_LENGTH));
     const identity = `${utcDayOf(request)} ${address} ${agent}`;
     return { browser, system, device, bot, country: countryOf(address), identity };
   };
   return {
-    keyOf: (request) => `${utcDayOf(request)} ${request.client.length} ${request.client}${request.agent}`,
+    keyOf: (request) => `${utcDayOf(request)} ${numberOf(request.agent)} ${request.client}`,
     remembered: 0,
     describe,
   };

@@ -233,7 +233,7 @@ describe('the kernel gives what reading in full does', () => {
   });
 
   test('for more distinct texts than it has room for', () => {
-    const targets = Array.from({ length: 70_000 }, (_, index) => `/${index}`.repeat(index < 3000 ? 400 : 1));
+    const targets = Array.from({ length: 140_000 }, (_, index) => `/${index}`.repeat(index < 3000 ? 400 : 1));
     const { requests } = scan(
       targets.map((target) => `${HEAD.replace(' / ', ` ${target} `)} 200 5 "-" "a"\n`).join(''),
     );

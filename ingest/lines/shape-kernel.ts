@@ -23,15 +23,17 @@ export const STEP = {
   slot: 28,
   next: 32,
   alternative: 36,
+  /** The cache entry of its text in the line before, which is tried first. */
+  latest: 40,
 } as const;
-export const STEP_BYTES = 40;
+export const STEP_BYTES = 44;
 export const FLAGS = { isNumber: 1, noLeadingZero: 2, jsonEscapes: 4 } as const;
 
 /** The first slot holds where the next line begins, and the CRC-32 of this one without its line break. */
 export const RECORD_BYTES = 160;
 export const MOST_RECORDS = 256;
 export const INPUT_BYTES = 1 << 18;
-export const MOST_TEXTS = 1 << 16;
+export const MOST_TEXTS = 1 << 17;
 const CACHE_BITS = 16;
 /** Hash, id, address and length. */
 const CACHE_ENTRY_BYTES = 16;
@@ -131,7 +133,7 @@ function keepNumber(local: Declare, slot: Code, start: Local, end: Local): Code 
   ];
 }
 
-function keepText(local: Declare, slot: Code, start: Local, end: Local): Code {
+function keepText(local: Declare, step: Local, slot: Code, start: Local, end: Local): Code {
   const [at, length, hash, entry] = [local(i32), local(i32), local(i32), local(i32)];
   const [isKnown, id, copy] = [local(i32), local(i32), local(i32)];
   const mixed = local(i64);
@@ -149,15 +151,23 @@ function keepText(local: Declare, slot: Code, start: Local, end: Local): Code {
     at.set(start),
     doWhile([v128.store(copy, 0, v128.load(at, 0)), advance(16, at, copy)], below(at, end)),
   ];
-  return [
-    [at.set(start), length.set(subtract(end, start)), mixed.set(i64.ofI32(length))],
+  const check = [
+    isKnown.set(equal(i32.load(entry, AT.cache + 12), length)),
+    when(isKnown, compare(local, isKnown, start, i32.load(entry, AT.cache + 8), length)),
+  ];
+  const lookUp = [
+    [at.set(start), mixed.set(i64.ofI32(length))],
     whileLoop(below(plus(at, 8), end), mix(i64.load(at, 0)), advance(8, at)),
     mix(lastWord),
     hash.set(i32.multiply(i64.toI32(i64.xor(mixed, i64.shiftRight(mixed, i64.of(32)))), int(-0x7a143595))),
     entry.set(i32.multiply(i32.shiftRight(hash, int(32 - CACHE_BITS)), int(CACHE_ENTRY_BYTES))),
-    isKnown.set(and(equal(i32.load(entry, AT.cache), hash), equal(i32.load(entry, AT.cache + 12), length))),
-    when(isKnown, compare(local, isKnown, start, i32.load(entry, AT.cache + 8), length)),
+    i32.store(step, STEP.latest, entry),
+    when(equal(i32.load(entry, AT.cache), hash), check),
     when(i32.isZero(isKnown), append),
+  ];
+  return [
+    [length.set(subtract(end, start)), entry.set(i32.load(step, STEP.latest)), check],
+    when(i32.isZero(isKnown), lookUp),
     i32.store(slot, 0, i32.load(entry, AT.cache + 4)),
   ];
 }
@@ -212,7 +222,7 @@ function takeStep(local: Declare, step: Local, at: Local, record: Local, isMatch
       [
         when(
           select(field('slot'), int(0), length),
-          either(has('isNumber'), keepNumber(local, slot, start, end), keepText(local, slot, start, end)),
+          either(has('isNumber'), keepNumber(local, slot, start, end), keepText(local, step, slot, start, end)),
         ),
         [at.set(end), step.set(field('next'))],
       ],

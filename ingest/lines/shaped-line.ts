@@ -193,7 +193,7 @@ export class ShapedLine implements AccessLine {
     const address = this.stepsEnd;
     const literal = address + STEP_BYTES;
     const literalBytes = this.memory.write(step.literal, literal, 'latin1');
-    const fields = { ...step, literal, literalBytes, slot: step.slot * 8, next: 0, alternative: 0 };
+    const fields = { ...step, literal, literalBytes, slot: step.slot * 8, next: 0, alternative: 0, latest: 0 };
     for (const [name, offset] of Object.entries(STEP))
       words[(address + offset) / 4] = fields[name as keyof typeof STEP];
     this.stepsEnd = literal + Math.ceil(literalBytes / 4) * 4;

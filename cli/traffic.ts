@@ -4,6 +4,7 @@ import { FILTER_KEYS } from '@/analytics/breakdown-names';
 import type { FullReport } from '@/analytics/full-report';
 import type { ReportInput } from '@/analytics/traffic-report';
 import { missingHeadersWarning } from '@/ingest/format/missing-headers';
+import { registerSources } from './ingest-sources';
 import { printNote, printResult } from './output';
 import { collect } from './repeated-option';
 
@@ -88,28 +89,5 @@ export function register(program: Command): void {
       if (needsSite) printNote(NEEDS_SITE);
     });
 
-  traffic
-    .command('sources')
-    .description('list the logs that were ingested')
-    .option('--json', 'print JSON')
-    .action(async (options: { json?: boolean }) => {
-      const sources = await (await import('@/ingest/sources')).listSources();
-      const lines = sources.map(({ source, requests, from, to, file }) =>
-        [source, figure(requests).padStart(11), from.toISOString(), to.toISOString(), file].join('  '),
-      );
-      const heading = `${'Source'.padEnd(12)}${'Requests'.padStart(11)}  ${'First'.padEnd(26)}${'Last'.padEnd(26)}File`;
-      printResult(options, sources, () =>
-        lines.length > 0 ? [heading, ...lines].join('\n') : 'Nothing was ingested yet.',
-      );
-    });
-
-  traffic
-    .command('forget')
-    .description('take a wrong import back out')
-    .argument('<source>', 'an id or a file from "traffic sources"')
-    .option('--json', 'print JSON')
-    .action(async (source: string, options: { json?: boolean }) => {
-      const forgotten = await (await import('@/ingest/sources')).forgetSource(source);
-      printResult(options, forgotten, () => `Requests removed: ${figure(forgotten.requests)}, from ${forgotten.file}.`);
-    });
+  registerSources(traffic);
 }

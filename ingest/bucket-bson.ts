@@ -42,7 +42,8 @@ function writeTexts(bytes: Buffer, view: DataView, start: number, texts: string[
     let length = 0;
     // A call into Node costs as much as copying twenty characters here.
     if (text.length < 20) {
-      for (; length < text.length && text.charCodeAt(length) < 128; length++) bytes[at + length] = text.charCodeAt(length);
+      for (; length < text.length && text.charCodeAt(length) < 128; length++)
+        bytes[at + length] = text.charCodeAt(length);
     }
     if (length < text.length) length = bytes.write(text, at);
     view.setInt32(at - 4, length + 1, true);
@@ -64,7 +65,10 @@ let room = Buffer.alloc(0);
 /** What `BSON.serialize` gives, with `values` and `rows` last. It is good until the next call. */
 export function bucketBson({ values, rows, ...rest }: Bucket): Buffer {
   const head = BSON.serialize(rest);
-  const mostBytes = [...Object.values(values), ...Object.values(rows)].reduce((sum, column) => sum + mostBytesOf(column), head.length + 64);
+  const mostBytes = [...Object.values(values), ...Object.values(rows)].reduce(
+    (sum, column) => sum + mostBytesOf(column),
+    head.length + 64,
+  );
   if (room.length < mostBytes) room = Buffer.allocUnsafeSlow(2 * mostBytes);
   const view = new DataView(room.buffer);
   room.set(head);

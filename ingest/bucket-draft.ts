@@ -1,9 +1,8 @@
 import { crc32 } from 'node:zlib';
 import { visitorHash } from './enrich/client';
 import type { TableDrafts } from './enrich/enricher';
-import { BUCKET_REQUESTS, type Bucket, FORMAT, ROLL_UP_SLOT_MS, type Values } from './format/bucket';
+import { BUCKET_REQUESTS, type Bucket, FORMAT, type Values } from './format/bucket';
 import { DIMENSION_NAMES, DIMENSIONS, recordOf, TABLES } from './format/dimensions';
-import { rollUp } from './format/roll-up';
 import { keepRows, servedDomains } from './keep-rows';
 import type { AccessLine } from './lines/logged-request';
 import { packMarks } from './marks';
@@ -83,15 +82,6 @@ export class BucketDraft {
       values,
       rows,
     };
-    const bucket =
-      isKept.length === length && !isKept.includes(0) ? whole : keepRows(whole, (row) => isKept[row] === 1);
-    return {
-      ...bucket,
-      rollUp: rollUp(
-        bucket,
-        bucket.rows.bytes.map((_, row) => row),
-        ROLL_UP_SLOT_MS,
-      ),
-    };
+    return isKept.length === length && !isKept.includes(0) ? whole : keepRows(whole, (row) => isKept[row] === 1);
   }
 }

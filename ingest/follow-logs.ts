@@ -9,7 +9,8 @@ import { addToResult, emptyResult, type IngestResult, warningsAbout } from './in
 import { isGzip, openLog, readAt, withLog } from './log-file';
 import { type Destination, LogIngester } from './log-ingester';
 import { prepareStore } from './prepare-store';
-import { expireRequests, retentionDays } from './retention';
+import { expireRequests } from './retention';
+import { retentionDays } from './retention-days';
 import { RotatedCopies } from './rotated-copies';
 import { parseSite, rememberSites } from './sites';
 import { pause, waitingForMongo } from './wait-for-mongo';

@@ -9,8 +9,9 @@ import { checkLog, contentOf, isGzip, openLog, refuseWrongKind, withLog } from '
 import { type Destination, LogIngester } from './log-ingester';
 import { prepareStore } from './prepare-store';
 import { showingProgress } from './progress';
-import { retentionDays } from './retention';
+import { retentionDays } from './retention-days';
 import { parseSite, rememberSites } from './sites';
+import { refreshSummaries } from './summaries/keep-summaries';
 import { waitingForMongo } from './wait-for-mongo';
 
 /** How long a request that was read may wait before it is stored. */
@@ -92,7 +93,7 @@ export async function withDestination(
   const failed = new AbortController();
   const attempt = waitingForMongo(failed.signal, warn);
   const visitorKey = (patient ? attempt : whileMongoAnswers)(prepareStore);
-  const working = work({ visitorKey, attempt });
+  const working = work({ visitorKey, attempt }).then(() => visitorKey.then(() => attempt(refreshSummaries)));
   working.catch(() => failed.abort());
   for (const outcome of await Promise.allSettled([working, visitorKey]))
     if (outcome.status === 'rejected') throw outcome.reason;

@@ -1,8 +1,6 @@
 import { servesItsHost } from './enrich/route';
-import type { Rows, Bucket as Stored, Values } from './format/bucket';
+import type { Bucket, Rows, Values } from './format/bucket';
 import { DIMENSION_NAMES, DIMENSIONS, domainOf, recordOf, TABLES } from './format/dimensions';
-
-type Bucket = Omit<Stored, 'rollUp'>;
 
 export function servedDomains({ host, router }: Values): string[] {
   return [...new Set(host.filter((name, entry) => name && servesItsHost(router[entry]!)).map(domainOf))];
@@ -35,7 +33,10 @@ export function keepRows(bucket: Bucket, isKept: (row: number) => boolean): Buck
   for (let line = 0, row = 0; line < coverage.marks.length() / 4; line++)
     if (absent.has(line) || !isKept(row++)) elsewhere.push(line);
   return {
-    ...{ _id, source, file, format },
+    _id,
+    source,
+    file,
+    format,
     coverage: { ...coverage, elsewhere },
     requests: kept.length,
     from: new Date(bucket.from.getTime() + firstMs),

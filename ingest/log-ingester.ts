@@ -2,12 +2,13 @@ import { hash } from 'node:crypto';
 import { BucketDraft, type Position } from './bucket-draft';
 import { Enricher } from './enrich/enricher';
 import { BUCKET_REQUESTS, type Bucket } from './format/bucket';
-import { type Header, HeaderEvidence } from './format/missing-headers';
+import { type Header, missingIn } from './format/missing-headers';
 import { type LineListener, LogScanner } from './lines/log-scanner';
 import type { AccessLine, Rejection } from './lines/logged-request';
 import { lacksOnlyTimes } from './log-file';
 import { RejectedLines } from './rejected-lines';
 import { handOn, type Outcome, type Part, storeParts, type Trail } from './store-bucket';
+import { noteStored } from './summaries/keep-summaries';
 
 /** Enough to read on while mongod starts. What waits to be stored takes memory in proportion to its lines. */
 const MOST_WAITING_BYTES = 64 << 20;
@@ -57,15 +58,14 @@ export class LogIngester implements LineListener {
     private readonly resumed?: ResumePoint,
   ) {
     this.trail = { source: resumed?.source, passed: new Set(resumed?.passed) };
+    this.source = resumed?.source;
     this.bytesRead = resumed?.byteOffset ?? 0;
     this.scanner = new LogScanner(this, this.bytesRead);
   }
 
   /** Judged by the latest requests, which show how Traefik is set up now. */
   get missingHeaders(): Header[] {
-    const evidence = new HeaderEvidence();
-    for (const bucket of this.latest) evidence.add(bucket);
-    return evidence.missing;
+    return missingIn(this.latest);
   }
 
   /** Resolves when there is room for more, which bounds memory when MongoDB is slow or away. */
@@ -145,12 +145,14 @@ export class LogIngester implements LineListener {
       const parts = waiting
         .slice(0, MOST_PARTS_A_WRITE)
         .filter(({ endOffset }, index) => index === 0 || endOffset < mostOffset);
-      for (const outcome of await destination.attempt(() => storeParts(parts, { ...trail, file, visitorKey }))) {
+      const outcomes = await destination.attempt(() => storeParts(parts, { ...trail, file, visitorKey }));
+      for (const outcome of outcomes) {
         // Unless it has grown meanwhile.
         if (waiting[0]?.length === outcome.length) waiting.shift();
         this.count(outcome);
       }
       this.onRoom();
+      for (const { written } of outcomes) if (written) await noteStored(written);
     }
   }
 

@@ -6,7 +6,7 @@ import { trafficReport } from '@/analytics/traffic-report';
 import { LINE_FORMATS } from '@/demo/traffic/log-lines';
 import { madeUpRequests } from '@/demo/traffic/requests';
 import { useDataFolder } from '@/testing/data-folder';
-import { buckets, sites } from './format/collections';
+import { buckets, rejections, sites } from './format/collections';
 import { importLogs } from './import-logs';
 
 export const FIREFOX = 'Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0';
@@ -42,7 +42,7 @@ export function useLogs() {
   beforeEach(async () => {
     folder = mkdtempSync(join(dataFolder, 'logs-'));
     warnings.length = 0;
-    for (const collection of [await buckets(), await sites()]) await collection.deleteMany({});
+    for (const collection of [await buckets(), await sites(), await rejections()]) await collection.deleteMany({});
   });
   const path = (name) => join(folder, name);
   function write(content, name = `${files++}.log`) {

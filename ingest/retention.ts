@@ -1,21 +1,9 @@
 import { DAY_MS } from '@/platform/days';
-import { invalid, variable } from '@/platform/settings';
 import { buckets, keys, rejections } from './format/collections';
 import { keepRows } from './keep-rows';
+import { retentionDays } from './retention-days';
+import { refreshSummaries } from './summaries/keep-summaries';
 import { inTurn } from './write-turn';
-
-const SETTING = 'BACKPLANE_RETENTION_DAYS';
-const MOST_DAYS = 36_500;
-
-/** For how long requests are kept. Undefined means for good. */
-export function retentionDays(): number | undefined {
-  const given = variable(SETTING);
-  if (given === undefined) return undefined;
-  if (!/^\d+$/.test(given) || Number(given) < 1 || Number(given) > MOST_DAYS) {
-    throw invalid(SETTING, `a whole number of days from 1 to ${MOST_DAYS}, or unset to keep every request`);
-  }
-  return Number(given);
-}
 
 /** A UTC day expires as a whole, once all of it is older than the limit. */
 const limitOf = (days: number, nowMs: number) => (Math.floor(nowMs / DAY_MS) - days) * DAY_MS;
@@ -48,9 +36,10 @@ export async function expireRequests(now = new Date()): Promise<void> {
       const cut = keepRows(bucket, (row) => bucket.from.getTime() + bucket.rows.offsetMs[row]! >= limit.getTime());
       await collection.replaceOne(
         { _id, 'coverage.checksum': bucket.coverage.checksum, requests: bucket.requests },
-        cut as typeof bucket,
+        cut,
       );
     });
   }
   await (await rejections()).deleteMany({ at: { $lt: limit } });
+  await refreshSummaries();
 }

@@ -44,7 +44,9 @@ let countries: Reader<Response & { country_code?: string }> | undefined;
 
 function countryOf(address: string): string {
   // The database has one record for each country, so the cache stays small.
-  countries ??= new Reader(readFileSync(createRequire(packagePath('package.json')).resolve(COUNTRY_DATABASE)), { cache: new Map() });
+  countries ??= new Reader(readFileSync(createRequire(packagePath('package.json')).resolve(COUNTRY_DATABASE)), {
+    cache: new Map(),
+  });
   return (isIP(address) && countries.get(address)?.country_code) || '';
 }
 

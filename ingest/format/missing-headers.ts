@@ -1,5 +1,5 @@
-import type { RollUp, Values } from './bucket';
-import { NOT_LOGGED } from './dimensions';
+import type { Bucket, Values } from './bucket';
+import { NOT_LOGGED, type Table } from './dimensions';
 import { KEEP_HEADER_FLAGS } from './traefik-settings';
 
 export type Header = 'Referer' | 'User-Agent';
@@ -8,26 +8,15 @@ export type Header = 'Referer' | 'User-Agent';
 const TELLING_BROWSER_REQUESTS = 20;
 
 /** Works out, from the requests themselves, which headers Traefik was left to drop. */
-export class HeaderEvidence {
-  requests = 0;
-  withReferrer = 0;
-  withAgent = 0;
-  fromBrowsers = 0;
-
-  add({ values, rollUp: { counts } }: { values: Pick<Values, 'referrer' | 'browser' | 'bot'>; rollUp: RollUp }): void {
-    counts.origin.forEach((count, entry) => {
-      this.requests += count;
-      if (values.referrer[entry] && values.referrer[entry] !== NOT_LOGGED) this.withReferrer += count;
-    });
-    counts.client.forEach((count, entry) => {
-      if (values.browser[entry]) this.fromBrowsers += count;
-      if (values.browser[entry] || values.bot[entry]) this.withAgent += count;
-    });
-  }
-
-  get missing(): Header[] {
-    return missingAmong(this);
-  }
+export function missingIn(buckets: Pick<Bucket, 'values' | 'rows'>[]): Header[] {
+  const count = (table: Table, passes: (values: Values, entry: number) => unknown) =>
+    buckets.reduce((sum, { values, rows }) => sum + rows[table].filter((entry) => passes(values, entry)).length, 0);
+  return missingAmong({
+    requests: count('origin', () => true),
+    withReferrer: count('origin', ({ referrer }, entry) => referrer[entry] && referrer[entry] !== NOT_LOGGED),
+    withAgent: count('client', ({ browser, bot }, entry) => browser[entry] || bot[entry]),
+    fromBrowsers: count('client', ({ browser }, entry) => browser[entry]),
+  });
 }
 
 export function missingAmong(

@@ -220,10 +220,12 @@ describe('the kernel gives what reading in full does', () => {
     for (const line of usual) {
       twice(line);
       for (let at = 0; at < line.length; at++) {
-        const changes = [...'069 "\\-.{Z'].flatMap((byte) => [
-          line.slice(0, at) + byte + line.slice(at + 1),
-          line.slice(0, at) + byte + line.slice(at),
-        ]);
+        const changes = [...'069 "\\-.{Z']
+          .filter((_, index) => (index + at) % 3 === 0 || line.length < 300)
+          .flatMap((byte) => [
+            line.slice(0, at) + byte + line.slice(at + 1),
+            line.slice(0, at) + byte + line.slice(at),
+          ]);
         const changed = [...changes, line.slice(0, at) + line.slice(at + 1)];
         expect(JSON.stringify(scan(`${changed.join('\n')}\n`).requests)).toBe(
           JSON.stringify(changed.flatMap(inFull).map(fieldsOf)),

@@ -1,7 +1,9 @@
 import { useTranslations } from 'next-intl';
 import type { Viewer } from '@/accounts/viewer';
+import { AttachmentList } from '@/app/tickets/_attachments/attachment-list';
 import { HiddenMark, PrivateMark } from '@/app/tickets/marks';
 import { TicketMarkdown } from '@/app/tickets/ticket-markdown';
+import type { Attachment } from '@/tracker/attachments/schemas';
 import { isAuthorOrStaff, mayTakePart, mayTriage } from '@/tracker/permissions';
 import type { Thread } from '@/tracker/read-ticket';
 import type { Change, Comment } from '@/tracker/schemas';
@@ -12,9 +14,10 @@ import { Post } from './post';
 interface ActivityProps {
   thread: Thread;
   viewer: Viewer;
+  files: Attachment[];
 }
 
-function CommentPost({ thread, viewer, comment }: ActivityProps & { comment: Comment }) {
+function CommentPost({ thread, viewer, files, comment }: ActivityProps & { comment: Comment }) {
   const t = useTranslations('tickets.comments');
   const { ticket, commenterIds } = thread;
   const { id, body, author, createdAt, hidden, revision } = comment;
@@ -35,7 +38,13 @@ function CommentPost({ thread, viewer, comment }: ActivityProps & { comment: Com
       {revision > 0 && edited}
     </>
   );
-  const content = <TicketMarkdown>{body}</TicketMarkdown>;
+  const attachments = files.filter((file) => file.commentId === id);
+  const content = (
+    <>
+      {body && <TicketMarkdown>{body}</TicketMarkdown>}
+      {attachments.length > 0 && <AttachmentList attachments={attachments} />}
+    </>
+  );
   return (
     <Post
       id={`comment-${id}`}
@@ -72,7 +81,7 @@ function isWorthALine(change: Change, index: number, changes: Change[]): boolean
 }
 
 /** Comments, changes and references from other tickets, in the order they were made. */
-export function Activity({ thread, viewer }: ActivityProps) {
+export function Activity({ thread, viewer, files }: ActivityProps) {
   const { ticket, comments, changes, references } = thread;
   const historyPath = isAuthorOrStaff(viewer, thread.authorId) ? `/tickets/${ticket.number}/history` : undefined;
   return [...comments, ...changes.filter(isWorthALine), ...references]
@@ -80,6 +89,6 @@ export function Activity({ thread, viewer }: ActivityProps) {
     .map((entry) => {
       if ('field' in entry) return <ChangeLine key={`change ${entry.id}`} change={entry} historyPath={historyPath} />;
       if ('kind' in entry) return <ReferenceLine key={`reference ${entry.number}`} {...entry} />;
-      return <CommentPost key={entry.id} thread={thread} viewer={viewer} comment={entry} />;
+      return <CommentPost key={entry.id} thread={thread} viewer={viewer} files={files} comment={entry} />;
     });
 }

@@ -2,11 +2,10 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import type { Viewer } from '@/accounts/viewer';
 import { signInPath } from '@/app/_server/viewer';
+import { CommentField } from '@/app/tickets/_attachments/comment-field';
 import { mayTakePart, mayTriage } from '@/tracker/permissions';
 import type { Thread } from '@/tracker/read-ticket';
-import { LONGEST_BODY } from '@/tracker/vocabulary';
 import { Form, SubmitButton } from '@/ui/form';
-import { MarkdownField } from '@/ui/markdown-field';
 import { Notice } from '@/ui/notice';
 import { commentAction } from './actions';
 
@@ -32,8 +31,7 @@ export function CommentBox({ thread: { ticket, authorId }, viewer }: { thread: T
     <Form action={commentAction} resetWhenDone className={`${BOX} flex flex-col gap-3`}>
       {isAsked && <Notice kind="warning">{t('answerReopens')}</Notice>}
       <input type="hidden" name="number" value={number} />
-      <input type="hidden" name="draftKey" value={crypto.randomUUID()} />
-      <MarkdownField name="body" label={t('comment')} rows={4} maxLength={LONGEST_BODY} required />
+      <CommentField number={number} label={t('comment')} />
       <div className="flex flex-wrap items-center justify-between gap-3">
         <label className="flex items-center gap-2 text-muted">
           <input type="checkbox" name="private" className="size-4 shrink-0" />

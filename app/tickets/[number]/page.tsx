@@ -4,9 +4,12 @@ import { cache, type ReactNode } from 'react';
 import { currentViewer, orNotFound, signInPath } from '@/app/_server/viewer';
 import { MarkRead } from '@/app/inbox/mark-read';
 import { ClientMessages } from '@/app/messages/client-messages';
+import { AttachmentList } from '@/app/tickets/_attachments/attachment-list';
+import { CrashCard } from '@/app/tickets/_attachments/crash-card';
 import { LiveTickets } from '@/app/tickets/live-tickets';
 import { HiddenMark, LockedMark, PrivateMark, StatusMark } from '@/app/tickets/marks';
 import { TicketMarkdown } from '@/app/tickets/ticket-markdown';
+import { attachmentsOf } from '@/tracker/attachments/read';
 import { mayTakePart } from '@/tracker/permissions';
 import { readThread } from '@/tracker/read-ticket';
 import { ButtonLink, buttonClass } from '@/ui/button';
@@ -36,6 +39,7 @@ export default async function TicketPage({ params }: Props) {
   const t = await getTranslations('tickets');
   const { ticket, interest, mayEdit } = thread;
   const { number, duplicateOf, externalId } = ticket;
+  const files = thread.hasAttachments ? await attachmentsOf(viewer, number) : [];
   const path = `/tickets/${number}`;
 
   const title = (
@@ -90,11 +94,13 @@ export default async function TicketPage({ params }: Props) {
           ) : (
             <p className="text-muted">{t('thread.noBody')}</p>
           )}
+          {files.length > 0 && <AttachmentList attachments={files.filter((file) => file.commentId === null)} />}
         </Post>
         <Details thread={thread} viewer={viewer} />
         <div className="flex min-w-0 flex-col gap-3">
           <h2 className="sr-only">{t('thread.activity')}</h2>
-          <Activity thread={thread} viewer={viewer} />
+          {thread.hasCrashes && <CrashCard viewer={viewer} number={number} />}
+          <Activity files={files} thread={thread} viewer={viewer} />
           <CommentBox thread={thread} viewer={viewer} />
         </div>
       </div>

@@ -1,12 +1,12 @@
 import { clsx } from 'clsx';
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { TicketTextField } from '@/app/tickets/_attachments/ticket-text-field';
 import type { Outcome } from '@/app/tickets/[number]/actions';
 import { TextDifference } from '@/app/tickets/[number]/text-difference';
 import { LONGEST_BODY, LONGEST_TITLE } from '@/tracker/vocabulary';
 import { Button } from '@/ui/button';
 import { Form, type FormState, SubmitButton, TextField } from '@/ui/form';
-import { MarkdownField } from '@/ui/markdown-field';
 import { Notice } from '@/ui/notice';
 
 export interface Texts {
@@ -62,7 +62,7 @@ export function TextEditor({ stored, label, save, onClose }: TextEditorProps) {
               required
             />
           )}
-          <MarkdownField
+          <TicketTextField
             name="body"
             label={label}
             defaultValue={opened.body}

@@ -43,6 +43,9 @@ function broughtBy(which: Prisma.Sql) {
   };
 }
 
+/** Not as the client's own template: it may come from the command's bundle, and would take our fragments for values. */
+const execute = ({ transaction }: Write, query: Prisma.Sql) => transaction.$executeRaw(query);
+
 /** An import brings a count of votes without their voters. */
 async function votesWithoutVoter({ transaction }: Write, { number, voteCount }: StoredTicket): Promise<number> {
   return Math.max(0, voteCount - (await transaction.vote.count({ where: { ticketNumber: number } })));
@@ -54,16 +57,24 @@ async function countVotes({ transaction }: Write, number: number, increment: num
 
 /** After `duplicate` has been pointed at `intoNumber`. */
 export async function carryOver(write: Write, duplicate: StoredTicket, intoNumber: number): Promise<void> {
-  const { transaction, at } = write;
   const { voters, followers, versions } = broughtBy(Prisma.sql`d.number = ${duplicate.number}`);
-  const votes = await transaction.$executeRaw`INSERT OR IGNORE INTO Vote (ticketNumber, userId, carried, createdAt)
-    SELECT ${intoNumber}, userId, 1, ${at} FROM (${voters})`;
+  const votes = await execute(
+    write,
+    Prisma.sql`INSERT OR IGNORE INTO Vote (ticketNumber, userId, carried, createdAt)
+    SELECT ${intoNumber}, userId, 1, ${write.at} FROM (${voters})`,
+  );
   await countVotes(write, intoNumber, votes + (await votesWithoutVoter(write, duplicate)));
-  await transaction.$executeRaw`INSERT OR IGNORE INTO Follower (ticketNumber, userId, carried)
+  await execute(
+    write,
+    Prisma.sql`INSERT OR IGNORE INTO Follower (ticketNumber, userId, carried)
     SELECT ${intoNumber}, userId, 1 FROM (${followers})
-    WHERE userId NOT IN (SELECT userId FROM Unfollower WHERE ticketNumber = ${intoNumber})`;
-  await transaction.$executeRaw`INSERT OR IGNORE INTO AffectedVersion (ticketNumber, version, carried)
-    SELECT ${intoNumber}, version, 1 FROM (${versions})`;
+    WHERE userId NOT IN (SELECT userId FROM Unfollower WHERE ticketNumber = ${intoNumber})`,
+  );
+  await execute(
+    write,
+    Prisma.sql`INSERT OR IGNORE INTO AffectedVersion (ticketNumber, version, carried)
+    SELECT ${intoNumber}, version, 1 FROM (${versions})`,
+  );
   const merged = { kind: 'merged', ticketNumber: duplicate.number, intoNumber } as const;
   await report(write, merged, { restricted: isRestricted(duplicate) });
 }
@@ -74,8 +85,11 @@ export async function takeBack(write: Write, former: StoredTicket): Promise<void
   for (const { number } of await originalsOf(write, former)) {
     const { voters, followers, versions } = broughtBy(Prisma.sql`d.duplicateOfNumber = ${number}`);
     const keepOnly = (table: string, column: string, kept: Prisma.Sql) =>
-      write.transaction.$executeRaw`DELETE FROM ${Prisma.raw(table)}
-        WHERE ticketNumber = ${number} AND carried AND ${Prisma.raw(column)} NOT IN (${kept})`;
+      execute(
+        write,
+        Prisma.sql`DELETE FROM ${Prisma.raw(table)}
+        WHERE ticketNumber = ${number} AND carried AND ${Prisma.raw(column)} NOT IN (${kept})`,
+      );
     await countVotes(write, number, -(await keepOnly('Vote', 'userId', voters)) - nameless);
     await keepOnly('Follower', 'userId', followers);
     await keepOnly('AffectedVersion', 'version', versions);

@@ -1,4 +1,3 @@
-// biome-ignore-all lint/style/noNonNullAssertion: each index is within bounds
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { OPERATOR } from '@/accounts/viewer';

@@ -1,6 +1,7 @@
 import type { Viewer } from '@/accounts/viewer';
 import { Prisma } from '@/platform/database/generated/client';
 import type { ListPage } from '@/platform/lists';
+import { crashCounts } from '@/tracker/crashes/groups';
 import { listTickets } from '@/tracker/list-tickets';
 import type { Ticket } from '@/tracker/schemas';
 import type { TicketQuery } from '@/tracker/ticket-query';
@@ -22,6 +23,8 @@ export async function listRows(viewer: Viewer, query: TicketQuery): Promise<List
       (SELECT count(*) FROM Comment c WHERE c.ticketNumber = value AND ${commentVisibleSql(viewer)}) comments,
       EXISTS (SELECT 1 FROM TicketCrash WHERE ticketNumber = value) hasCrashes
     FROM json_each(${JSON.stringify(items.map((ticket) => ticket.number))}) ORDER BY key`);
+  const crashing = counts.flatMap(({ number, hasCrashes }) => (hasCrashes ? number : []));
+  const crashes = crashing.length > 0 ? await crashCounts(viewer, crashing) : undefined;
   const rows = items.map((ticket, place) => ({
     number: ticket.number,
     title: ticket.title,
@@ -36,7 +39,7 @@ export async function listRows(viewer: Viewer, query: TicketQuery): Promise<List
     createdAt: ticket.createdAt,
     updatedAt: ticket.updatedAt,
     comments: counts[place]?.comments ?? 0,
-    crashes: 0,
+    crashes: crashes?.get(ticket.number) ?? 0,
   }));
   return { items: rows, total };
 }

@@ -1,4 +1,3 @@
-// biome-ignore-all lint/style/noNonNullAssertion: each index is within bounds
 import type { Viewer } from '@/accounts/viewer';
 import { Prisma } from '@/platform/database/generated/client';
 import { searchOf, type TicketQuery } from '@/tracker/ticket-query';

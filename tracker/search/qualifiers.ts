@@ -1,4 +1,3 @@
-// biome-ignore-all lint/style/noNonNullAssertion: each index is within bounds
 // What each qualifier of a search means.
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { Prisma } from '@/platform/database/generated/client';

@@ -1,4 +1,3 @@
-// biome-ignore-all lint/style/noNonNullAssertion: each index is within bounds
 // BM25 for the title and for the whole text, each scaled to its best score and summed, with recent tickets raised.
 // All statistics come from the tickets that the viewer may see, so that private ones do not shift the order.
 import { z } from 'zod';

@@ -1,4 +1,3 @@
-// biome-ignore-all lint/style/noNonNullAssertion: each index is within bounds
 /** A set of tickets: bit `slot % 32` of word `slot / 32` for each. Words past the end count as empty. */
 export type SlotSet = Uint32Array;
 

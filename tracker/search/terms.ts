@@ -1,4 +1,3 @@
-// biome-ignore-all lint/style/noNonNullAssertion: each index is within bounds
 // The terms by which tickets are compared. A change here needs a new INDEX_VERSION in index-tables.ts.
 import { stemmer } from 'stemmer';
 import { isUnspaced, wholeWords, wordParts } from './words';

@@ -1,4 +1,3 @@
-// biome-ignore-all lint/style/noNonNullAssertion: each index is within bounds
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { database } from '@/platform/database/client';
 import { readRows } from '@/platform/database/reader';

@@ -1,4 +1,3 @@
-// biome-ignore-all lint/style/noNonNullAssertion: each index is within bounds
 // SQL decides which tickets pass a condition, and the answer is kept in memory as a set. After a write only the
 // touched tickets are asked again, so a count or a deep page costs no scan. Sets and columns are indexed by slot: a
 // small number that this process gives each ticket, as ticket numbers may have wide gaps.

@@ -1,4 +1,3 @@
-// biome-ignore-all lint/style/noNonNullAssertion: each index is within bounds
 // How text is cut into the words of the index. A change here needs a new INDEX_VERSION in index-tables.ts.
 
 /** Scripts without spaces, or with endings written onto the word. Each character counts as a word, so any run is found. */

@@ -75,11 +75,16 @@ export function ticketMail(recipient: Recipient, ticket: TicketNews): Mail {
 }
 
 export function digestMail(recipient: Recipient, tickets: TicketNews[]): Mail {
-  const latest = tickets.map(latestIn);
-  const lines = latest.map(
-    ([, news]) => `#${news.number} ${news.title}\n${sentenceOf(news)}.\n${settings.origin}${pathOfNews(news)}`,
-  );
-  const id = `digest.${latest.reduce((most, [id]) => Math.max(most, id), 0)}`;
+  const lines = tickets.map((ticket) => {
+    const [, latest] = latestIn(ticket);
+    const sentences = new Set(ticket.map(([, news]) => `${sentenceOf(news)}.`));
+    return [
+      `#${latest.number} ${latest.title}`,
+      ...latestOf([...sentences]),
+      settings.origin + pathOfNews(latest),
+    ].join('\n');
+  });
+  const id = `digest.${tickets.reduce((most, ticket) => Math.max(most, latestIn(ticket)[0]), 0)}`;
   const paragraphs = [...latestOf(lines), `All of it is in your inbox: ${settings.origin}/inbox`];
   return mailTo(recipient, id, `[Backplane] News of ${tickets.length} tickets`, paragraphs);
 }

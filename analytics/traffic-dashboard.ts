@@ -65,9 +65,7 @@ async function readDashboard(query: z.output<typeof dashboardInput>, nowMs: numb
   const paths = breakdownOf('path', tallied, TOP_PATHS);
   const pagePaths = pages ? breakdownOf('path', { lists: { ...lists, ...pages.lists }, own }, TOP_PATHS) : paths;
   const leadingReferrers = referrers.rows.slice(0, LEADING_REFERRERS).map(({ value }) => value);
-  const leadingSeries = leadingReferrers.map((value) =>
-    sumsOfSeries(lists.referrer.of(value).series ?? [], now.stepOf),
-  );
+  const leadingSeries = leadingReferrers.map((value) => sumsOfSeries(lists.referrer.of(value), now.stepOf));
   const { timeline, ...figures } = now.toFigures();
   const isApproximate = {
     ...recordOf(['p50', 'p95', 'p99'], () => true),

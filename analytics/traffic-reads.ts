@@ -37,9 +37,9 @@ export async function routeSlots(range: Range): Promise<RouteSlot[]> {
   const answers = new ListTally(['answer'], { series: ['answer'] });
   await readTraffic(everything(range), [answers]);
   const cells: RouteSlot[] = [];
-  for (const { value, series = [] } of answers.lists.answer.counted.values()) {
-    const [host, router, status] = JSON.parse(value) as [string, string, number];
-    sumsOfSeries(series).forEach((requests, slot) => void cells.push({ slot, host, router, status, requests }));
+  for (const counted of answers.lists.answer.counted.values()) {
+    const [host, router, status] = JSON.parse(counted.value) as [string, string, number];
+    sumsOfSeries(counted).forEach((requests, slot) => void cells.push({ slot, host, router, status, requests }));
   }
   return cells;
 }

@@ -1,5 +1,12 @@
 import { type PackedList, packInts, unpackInts } from './summary';
 
+interface Stretch {
+  pairs: ArrayLike<number>;
+  start: number;
+  end: number;
+  next: Stretch | undefined;
+}
+
 export interface Counted {
   value: string;
   /** Never more than it really has. */
@@ -8,6 +15,8 @@ export interface Counted {
   exempt: number;
   /** Pairs of slot and requests, if they are kept. A slot may recur. */
   series: number[] | undefined;
+  /** Those in summaries are not copied, since few values' are ever asked for. */
+  packedSeries: Stretch | undefined;
 }
 
 /** The value at `rank`, from 0, among numbers ordered from the largest. */
@@ -27,7 +36,7 @@ export class ValueCounts {
   of(value: string): Counted {
     let counted = this.counted.get(value);
     if (!counted) {
-      counted = { value, requests: 0, exempt: 0, series: undefined };
+      counted = { value, requests: 0, exempt: 0, series: undefined, packedSeries: undefined };
       this.counted.set(value, counted);
     }
     return counted;
@@ -39,19 +48,22 @@ export class ValueCounts {
     const all = [...this.counted.values()];
     const bounds = all.map((counted) => counted.requests + this.slackOf(counted));
     const floor = largestAt(bounds, most);
+    // Equals go together, unless that leaves next to nothing to show.
+    let spared = most / 5 - bounds.filter((bound) => bound > floor).length;
     this.counted.clear();
     all.forEach((counted, index) => {
       counted.exempt += floor - this.floor;
-      if ((bounds[index] as number) > floor) this.counted.set(counted.value, counted);
+      const bound = bounds[index] as number;
+      if (bound > floor || (bound === floor && spared-- >= 1)) this.counted.set(counted.value, counted);
     });
     this.floor = floor;
   }
 
-  /** Its series are kept only if `firstSlot` is given, which they count from. */
-  addPacked(packed: PackedList, firstSlot: number | undefined, wants?: (value: string) => boolean): void {
-    const { values, floor } = packed;
+  addPacked(packed: PackedList, withSeries = false, wants?: (value: string) => boolean): void {
+    const { floor } = packed;
+    const values: string[] = JSON.parse(packed.values);
     const counts = unpackInts(packed.counts);
-    const pairs = firstSlot === undefined ? undefined : unpackInts(packed.series);
+    const pairs = withSeries ? unpackInts(packed.series) : undefined;
     for (let index = 0, end = 0; index < values.length; index++) {
       const start = end;
       end += 2 * (counts[3 * index + 2] as number);
@@ -59,33 +71,34 @@ export class ValueCounts {
       const counted = this.of(values[index] as string);
       counted.requests += counts[3 * index] as number;
       counted.exempt += floor - (counts[3 * index + 1] as number);
-      if (!pairs) continue;
-      counted.series ??= [];
-      for (let at = start; at < end; at += 2) {
-        counted.series.push((firstSlot as number) + (pairs[at] as number), pairs[at + 1] as number);
-      }
+      if (pairs) counted.packedSeries = { pairs, start, end, next: counted.packedSeries };
     }
     this.floor += floor;
   }
 
-  pack(most: number, firstSlot: number): PackedList {
-    this.cut(most);
+  pack(withSeries = false): PackedList {
     const [counts, pairs]: [number[], number[]] = [[], []];
     for (const counted of this.counted.values()) {
-      const bySlot = counted.series && sumsOfSeries(counted.series);
+      const bySlot = withSeries && counted.series ? sumsOfSeries(counted) : undefined;
       counts.push(counted.requests, this.slackOf(counted), bySlot?.size ?? 0);
-      bySlot?.forEach((requests, slot) => void pairs.push(slot - firstSlot, requests));
+      bySlot?.forEach((requests, slot) => void pairs.push(slot, requests));
     }
-    return { values: [...this.counted.keys()], counts: packInts(counts), series: packInts(pairs), floor: this.floor };
+    // As BSON does for the buckets, where a text was cut between the halves of a character.
+    const values = JSON.stringify(Array.from(this.counted.keys(), (value) => value.toWellFormed()));
+    return { values, counts: packInts(counts), series: packInts(pairs), floor: this.floor };
   }
 }
 
-/** The requests in each slot of a series, or in each of the steps that its slots belong to. */
-export function sumsOfSeries(series: number[], stepOf = (slot: number) => slot): Map<number, number> {
+/** A value's requests in each slot, or in each of the steps that those belong to. */
+export function sumsOfSeries({ series = [], packedSeries }: Counted, stepOf = (slot: number) => slot) {
   const sums = new Map<number, number>();
-  for (let at = 0; at < series.length; at += 2) {
-    const step = stepOf(series[at] as number);
-    sums.set(step, (sums.get(step) ?? 0) + (series[at + 1] as number));
+  const fromRows: Stretch = { pairs: series, start: 0, end: series.length, next: packedSeries };
+  for (let stretch: Stretch | undefined = fromRows; stretch; stretch = stretch.next) {
+    const { pairs, start, end } = stretch;
+    for (let at = start; at < end; at += 2) {
+      const step = stepOf(pairs[at] as number);
+      sums.set(step, (sums.get(step) ?? 0) + (pairs[at + 1] as number));
+    }
   }
   return sums;
 }

@@ -89,7 +89,7 @@ export class RouteLatencyTally implements Tally {
     this.today.clear();
   }
 
-  pack(): Summary['routes'] {
+  pack(): NonNullable<Summary['routes']> {
     return this.routes.map(({ host, router, latencies }) => ({
       host,
       router,

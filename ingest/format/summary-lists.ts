@@ -9,10 +9,13 @@ export interface ListOptions {
   slotMs?: number;
   /** How many values of one list may be held at a time. */
   mostValues?: number;
-  /** Whether to pass over summaries that have dropped values. */
+  /** Whether to pass over summaries that have dropped values. Not for use with `series`. */
   isComplete?: boolean;
   wants?(value: string): boolean;
 }
+
+const listIn = ({ lists, wholeLists }: Summary, share: Share, name: ListName) =>
+  wholeLists?.[share]?.[name] ?? lists?.[share]?.[name];
 
 /** Requests for each value of some dimensions. */
 export class ListTally<Name extends ListName = ListName> implements Tally {
@@ -28,19 +31,21 @@ export class ListTally<Name extends ListName = ListName> implements Tally {
       this.namesByTable.set(tableOf(name), [...(this.namesByTable.get(tableOf(name)) ?? []), name]);
   }
 
-  fields = (shares: Share[]) => shares.flatMap((share) => this.names.map((name) => `lists.${share}.${name}`));
-
-  accepts({ lists }: Summary, shares: Share[]): boolean {
-    return (
-      !this.options.isComplete || shares.every((share) => this.names.every((name) => !lists?.[share]?.[name]?.floor))
-    );
+  fields(shares: Share[]): string[] {
+    const places = this.options.isComplete ? ['lists', 'wholeLists'] : ['lists'];
+    return places.flatMap((place) => shares.flatMap((share) => this.names.map((name) => `${place}.${share}.${name}`)));
   }
 
-  addSummary({ lists, startMs }: Summary, shares: Share[]): void {
+  accepts(summary: Summary, shares: Share[]): boolean {
+    const isWhole = (name: Name) => shares.every((share) => !listIn(summary, share, name)?.floor);
+    return !this.options.isComplete || this.names.every(isWhole);
+  }
+
+  addSummary(summary: Summary, shares: Share[]): void {
     const { series, wants } = this.options;
     for (const name of this.names) {
-      for (const packed of shares.map((share) => lists?.[share]?.[name])) {
-        if (packed) this.lists[name].addPacked(packed, series?.includes(name) ? startMs / SLOT_MS : undefined, wants);
+      for (const packed of shares.map((share) => listIn(summary, share, name))) {
+        if (packed) this.lists[name].addPacked(packed, series?.includes(name), wants);
       }
       this.bound(name);
     }

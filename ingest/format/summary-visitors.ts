@@ -16,14 +16,8 @@ import type { Steps } from './summary-steps';
 export const TRAITS = ['browser', 'system', 'device', 'country'] as const;
 
 const NEVER = -1;
-/** Above the number of slots in a day, were they minutes. */
-const SLOT_PAIRING = 2048;
 
 const viewOf = (shares: Share[]) => (shares.includes('peopleAssets') ? 'all' : 'withoutAssets');
-
-function addTo<Key>(counts: Map<Key, number>, key: Key, count: number): void {
-  counts.set(key, (counts.get(key) ?? 0) + count);
-}
 
 /**
  * Counts people exactly. A visitor's hash is new each UTC day, so days add up. Within a day, someone seen in a slot is
@@ -34,8 +28,9 @@ export class VisitorTally implements Tally {
   readonly byStep = new Map<number, number>();
   /** Their `requests` are visitors. */
   readonly byTrait = TRAITS.map(() => new ValueCounts());
-  /** The current day's visitors, each with a number, and for each number its traits. */
+  /** The current day's visitors, each with a number. */
   private readonly numbers = new Map<number, number>();
+  /** Those of each visitor who was first met in a row, in the order of their numbers. */
   private traits: string[] = [];
   /** The numbers seen in each slot of the current day. They may recur. */
   private readonly seen = new Map<number, number[]>();
@@ -46,23 +41,12 @@ export class VisitorTally implements Tally {
 
   addSummary({ visitors, startMs }: Summary, shares: Share[]): void {
     const packed = visitors?.[viewOf(shares)];
-    if (!packed) return;
-    if ('returns' in packed) {
+    if (packed && 'sightings' in packed) this.addSightings(packed, startMs / SLOT_MS);
+    else if (packed) {
       this.addReturns(unpackInts(packed.returns), startMs / SLOT_MS);
       this.byTrait.forEach((counts, trait) => {
         for (const [value, count] of packed.traits[trait] ?? []) counts.of(value).requests += count;
       });
-      return;
-    }
-    const numbers = unpackInts(packed.sightings);
-    for (let at = 0; at < numbers.length; at += 2 + TRAITS.length) {
-      const number = this.numberOf(numbers[at] as number);
-      if (number * TRAITS.length === this.traits.length) {
-        for (let trait = 0; trait < TRAITS.length; trait++) {
-          this.traits.push(packed.words[numbers[at + 2 + trait] as number] as string);
-        }
-      }
-      this.see(number, startMs / SLOT_MS + (numbers[at + 1] as number));
     }
   }
 
@@ -77,11 +61,12 @@ export class VisitorTally implements Tally {
       if (lastSlots[entry] === slot) continue;
       lastSlots[entry] = slot;
       if (values.bot[entry]) continue;
+      const known = this.numbers.size;
       const number = this.numberOf(values.visitor[entry] as number);
-      if (number * TRAITS.length === this.traits.length) {
+      if (number === known) {
         for (const texts of traits) this.traits.push(texts[entry] as string);
       }
-      this.see(number, slot);
+      this.seenIn(slot).push(number);
     }
   }
 
@@ -115,6 +100,29 @@ export class VisitorTally implements Tally {
     return { sightings: packInts(sightings), words: [...words.keys()] };
   }
 
+  /** Sightings come slot by slot. The traits of new visitors are counted by word, and only those sums looked up. */
+  private addSightings({ sightings, words }: PackedSightings, firstSlot: number): void {
+    const packed = unpackInts(sightings);
+    const newByWord = new Int32Array(words.length * TRAITS.length);
+    for (let at = 0; at < packed.length; ) {
+      const slot = packed[at + 1] as number;
+      const seen = this.seenIn(firstSlot + slot);
+      for (; at < packed.length && packed[at + 1] === slot; at += 2 + TRAITS.length) {
+        const known = this.numbers.size;
+        const number = this.numberOf(packed[at] as number);
+        seen.push(number);
+        for (let trait = 0; number === known && trait < TRAITS.length; trait++) {
+          (newByWord[(packed[at + 2 + trait] as number) * TRAITS.length + trait] as number)++;
+        }
+      }
+    }
+    newByWord.forEach((count, at) => {
+      if (count === 0) return;
+      const counts = this.byTrait[at % TRAITS.length] as ValueCounts;
+      counts.of(words[Math.floor(at / TRAITS.length)] as string).requests += count;
+    });
+  }
+
   private numberOf(visitor: number): number {
     let number = this.numbers.get(visitor);
     if (number === undefined) {
@@ -124,20 +132,25 @@ export class VisitorTally implements Tally {
     return number;
   }
 
-  private see(number: number, slot: number): void {
-    if (!this.seen.get(slot)?.push(number)) this.seen.set(slot, [number]);
+  private seenIn(slot: number): number[] {
+    if (!this.seen.has(slot)) this.seen.set(slot, []);
+    return this.seen.get(slot) as number[];
   }
 
   /** Ends the current day: counts its traits, and gives its `returns`. */
   private takeReturns(firstSlot: number): number[] {
     const lastSlots = new Int32Array(this.numbers.size).fill(NEVER);
-    const pairs = new Map<number, number>();
+    const returns: number[] = [];
     for (const [absolute, numbers] of [...this.seen].sort(([a], [b]) => a - b)) {
       const slot = (absolute - firstSlot) | 0;
-      for (const number of numbers) {
-        const last = lastSlots[number] as number;
-        if (last !== slot) addTo(pairs, slot * SLOT_PAIRING + last - NEVER, 1);
+      const byLast = new Int32Array(slot - NEVER + 1);
+      for (let index = 0; index < numbers.length; index++) {
+        const number = numbers[index] as number;
+        (byLast[(lastSlots[number] as number) - NEVER] as number)++;
         lastSlots[number] = slot;
+      }
+      for (let last = NEVER; last < slot; last++) {
+        if (byLast[last - NEVER]) returns.push(slot, last, byLast[last - NEVER] as number);
       }
     }
     this.byTrait.forEach((counts, trait) => {
@@ -147,19 +160,22 @@ export class VisitorTally implements Tally {
     this.numbers.clear();
     this.seen.clear();
     this.traits = [];
-    const returns: number[] = [];
-    pairs.forEach((count, pair) => void returns.push((pair / SLOT_PAIRING) | 0, (pair % SLOT_PAIRING) + NEVER, count));
     return returns;
   }
 
   private addReturns(returns: ArrayLike<number>, firstSlot: number): void {
     const steps: number[] = [];
     const stepOf = (slot: number) => (steps[slot] ??= this.steps.stepOf(firstSlot + slot));
-    for (let at = 0; at < returns.length; at += 3) {
-      const step = stepOf(returns[at] as number);
-      const last = returns[at + 1] as number;
-      if (last === NEVER) this.total += returns[at + 2] as number;
-      if (last === NEVER || stepOf(last) !== step) addTo(this.byStep, step, returns[at + 2] as number);
+    for (let at = 0; at < returns.length; ) {
+      const slot = returns[at] as number;
+      const step = stepOf(slot);
+      let newToStep = 0;
+      for (; at < returns.length && returns[at] === slot; at += 3) {
+        const last = returns[at + 1] as number;
+        if (last === NEVER) this.total += returns[at + 2] as number;
+        if (last === NEVER || stepOf(last) !== step) newToStep += returns[at + 2] as number;
+      }
+      this.byStep.set(step, (this.byStep.get(step) ?? 0) + newToStep);
     }
   }
 }

@@ -7,7 +7,7 @@ import type { ColumnCache, Columns, Listed } from './summary-input';
 import { SOURCES_CHECKSUM } from './summary-sources';
 
 /** A summary with any other is made again. */
-export const SUMMARY_FORMAT = `1 ${SOURCES_CHECKSUM}`;
+export const SUMMARY_FORMAT = `3 ${SOURCES_CHECKSUM}`;
 
 /** Every time zone's days and hours begin on a quarter of an hour. */
 export const SLOT_MS = 15 * 60_000;
@@ -26,17 +26,18 @@ export interface Range {
 export const ALL_TIME: Range = { fromMs: Date.UTC(1970, 0, 2), toMs: Date.UTC(2300, 0) };
 
 export interface PackedSteps {
-  /** Float64: slot, requests, page views, errors, bytes. Slots count from the summary's start, here and below. */
+  /** Float64: slot, requests, page views, errors, bytes. Slots count from the summary's start, unless it says otherwise. */
   sums: Binary;
   /** Int32: slot × LATENCY_BINS + bin, requests. */
   latencies: Binary;
 }
 
 export interface PackedList {
-  values: string[];
+  /** An array of texts as JSON, which is read several times as fast as one in BSON. */
+  values: string;
   /** Int32, for each value: its requests, how many more it may have, and its number of pairs in `series`. */
   counts: Binary;
-  /** Int32: slot, requests. */
+  /** Int32: slot since 1970, requests. */
   series: Binary;
   /** No value that is left out has more requests than this. */
   floor: number;
@@ -70,6 +71,8 @@ export interface SummaryHeader {
 export interface Summary extends SummaryHeader {
   steps?: Partial<Record<Share, PackedSteps>>;
   lists?: Partial<Record<Share, Record<string, PackedList>>>;
+  /** Without series, those of a day's lists that were cut, if they are far shorter than its requests. */
+  wholeLists?: Partial<Record<Share, Record<string, PackedList>>>;
   visitors?: Partial<Record<'all' | 'withoutAssets', PackedReturns | PackedSightings>>;
   /** `latencies` is Int32: bin, requests. */
   routes?: { host: string; router: string; latencies: Binary }[];

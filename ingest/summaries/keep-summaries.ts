@@ -1,4 +1,5 @@
 // Keeps summaries up with the buckets. Reports are right without any of this, so it may be killed, raced or left out.
+import { BSON } from 'mongodb';
 import type { Bucket } from '@/ingest/format/bucket';
 import { isMongoAway, whileMongoAnswers } from '@/ingest/format/collections';
 import {
@@ -24,6 +25,10 @@ import { buildSummary } from './build-summary';
 const CACHE_BYTES = 40 * 2 ** 20;
 /** A part of a day with no more buckets than this is as quickly read from them as from summaries of its hours. */
 const MOST_BUCKETS_WITHOUT_HOURS = 24;
+/** The many days of a bucket that spans more are as quickly read from it, and would be summed again as it grows. */
+const SPARSE_BUCKET_MS = 7 * DAY_MS;
+/** MongoDB takes 16 MiB. An hour with some 300,000 visitors is larger, and is read from its buckets. */
+const MOST_SUMMARY_BYTES = 15 * 2 ** 20;
 /** A line is written when its request ends, so a day's last lines come after the next day's first. */
 const LATE_LINES_MS = 2 * HOUR_MS;
 
@@ -31,13 +36,12 @@ const state = processWide('summaries', () => ({
   cache: new ColumnCache(CACHE_BYTES),
   /** The days in which buckets ended that are not summed yet. */
   openDays: new Set<number>(),
-  /** When the earliest request began that was stored since `refreshedMs`. */
-  earliestMs: Number.POSITIVE_INFINITY,
   refreshedMs: Date.now(),
 }));
 
 function periodsOf(dayMs: number, listed: Listed[]): Range[] {
   const day = dayAt(dayMs);
+  if (listed.length === 1 && listed.every(({ firstMs, lastMs }) => lastMs - firstMs > SPARSE_BUCKET_MS)) return [];
   if (listed.length <= MOST_BUCKETS_WITHOUT_HOURS) return [day];
   // Today's would be stale with the next request.
   return startOf(Date.now(), DAY_MS) === dayMs ? hoursOf(day) : [...hoursOf(day), day];
@@ -56,6 +60,7 @@ async function refreshPeriod(period: Range, listed: Listed[], stored: SummaryHea
   // One wrong date stretches a bucket over years, and those days need no summaries.
   if (period.toMs - period.fromMs === DAY_MS && !(await cache.holdsAny(listed, period))) return false;
   const summary = await buildSummary(period, cache.read(listed));
+  if (BSON.calculateObjectSize(summary) > MOST_SUMMARY_BYTES) return false;
   await collection.replaceOne({ _id: summary._id }, summary, { upsert: true });
   return true;
 }
@@ -81,22 +86,20 @@ export async function refreshSummaries(): Promise<void> {
   await whileMongoAnswers(() => refreshDays(ALL_TIME.fromMs, ALL_TIME.toMs));
 }
 
-/** Takes a bucket that was just written. Sums each day once the log has left it, and the rest once a minute. */
+/** Takes a bucket that was just written. Sums each day once the log has left it, and the latest once a minute. */
 export async function noteStored(bucket: Bucket): Promise<void> {
   const noted = state.get();
   const columns = new Columns(bucket);
-  const { firstMs, lastMs } = columns.listed;
+  const { lastMs } = columns.listed;
   noted.cache.keep(columns);
   noted.openDays.add(startOf(lastMs, DAY_MS));
-  noted.earliestMs = Math.min(noted.earliestMs, firstMs);
   try {
     for (const dayMs of noted.openDays) {
       if (dayMs + DAY_MS + LATE_LINES_MS <= lastMs && noted.openDays.delete(dayMs)) await refreshDays(dayMs, dayMs);
     }
     if (Date.now() - noted.refreshedMs < MINUTE_MS) return;
-    const { earliestMs } = noted;
-    Object.assign(noted, { earliestMs: Number.POSITIVE_INFINITY, refreshedMs: Date.now() });
-    await refreshDays(earliestMs, lastMs);
+    noted.refreshedMs = Date.now();
+    await refreshDays(lastMs, lastMs);
   } catch (error) {
     if (!isMongoAway(error)) throw error;
   }

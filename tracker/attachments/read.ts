@@ -1,7 +1,6 @@
 import { hasRole, type Member, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import type { Prisma, Attachment as Row } from '@/platform/database/generated/client';
-import { readRows } from '@/platform/database/reader';
 import { storedFilePath } from '@/platform/file-store';
 import { Refusal } from '@/platform/refusal';
 import { commentsVisibleTo, ticketNumberOf, visibleTo } from '@/tracker/visibility';
@@ -41,10 +40,7 @@ export async function findAttachmentFile(viewer: Viewer, id: string) {
 
 /** The files of a ticket and its comments, oldest first. None for a ticket that the viewer may not see. */
 export async function attachmentsOf(viewer: Viewer, number: number | string): Promise<Attachment[]> {
-  const ticketNumber = ticketNumberOf(number);
-  // Every ticket's page asks, and most have none.
-  if (readRows('SELECT 1 FROM Attachment WHERE ticketNumber = ? LIMIT 1', ticketNumber).length === 0) return [];
-  const where = { ticketNumber, AND: attachmentsVisibleTo(viewer) };
+  const where = { ticketNumber: ticketNumberOf(number), AND: attachmentsVisibleTo(viewer) };
   const rows = await database().attachment.findMany({ where, orderBy: [{ createdAt: 'asc' }, { name: 'asc' }] });
   return rows.map((row) => shownTo(viewer, row));
 }

@@ -76,11 +76,11 @@ const urgency = ({ returned, tickets }: CrashGroup) => (returned ? 2 : Number(ti
 
 /** Those that have returned come first, then those with an open ticket, each by how many reports show them. */
 async function groupsWhere(viewer: Viewer, condition: Prisma.Sql): Promise<CrashGroup[]> {
-  const sightings = await database().$queryRaw<Sighting[]>`
+  const sightings = await database().$queryRaw<Sighting[]>(Prisma.sql`
     SELECT x.fingerprint, x.exception, x.message, x.frames, x.version, x.repeats, x.createdAt, x.commentId,
       t.number, t.title, t.status,
       iif(o.number IS NULL, t.fixedVersion, o.fixedVersion) AS fixedVersion, coalesce(o.number, t.number) AS fixedBy
-    FROM ${visibleCrashes(viewer)} AND ${condition} ORDER BY x.id`;
+    FROM ${visibleCrashes(viewer)} AND ${condition} ORDER BY x.id`);
   const groups = new Map<string, [Sighting, ...Sighting[]]>();
   for (const sighting of sightings) {
     const known = groups.get(sighting.fingerprint);
@@ -123,11 +123,11 @@ export async function crashesOfDraft(viewer: Viewer, input: unknown): Promise<Cr
 
 /** For each ticket with a crash, its duplicates' included: how many reports show its most reported one. */
 export async function crashCounts(viewer: Viewer, numbers?: number[]): Promise<Map<number, number>> {
-  const rows = await database().$queryRaw<{ number: bigint; reports: bigint }[]>`
+  const rows = await database().$queryRaw<{ number: bigint; reports: bigint }[]>(Prisma.sql`
     WITH seen AS (SELECT DISTINCT x.fingerprint, t.number, x.commentId, o.number AS original FROM ${visibleCrashes(viewer)}),
       counted AS (SELECT number, original, count(*) OVER (PARTITION BY fingerprint) AS reports FROM seen)
     SELECT number, max(reports) AS reports
     FROM (SELECT number, reports FROM counted UNION ALL SELECT original, reports FROM counted WHERE original NOT NULL)
-    ${numbers ? Prisma.sql`WHERE number ${among(numbers)}` : Prisma.empty} GROUP BY number`;
+    ${numbers ? Prisma.sql`WHERE number ${among(numbers)}` : Prisma.empty} GROUP BY number`);
   return new Map(rows.map(({ number, reports }) => [Number(number), Number(reports)]));
 }

@@ -28,7 +28,9 @@ export function FileLine({ file, note, thumbnail, onChange, children }: FileLine
   const notes = [size, file.private && t('isPrivate'), kind === 'save' && t('doesNotOpen'), note];
   return (
     <div className="flex items-center gap-1 py-1.5 pr-1.5 pl-3">
-      <span className="mr-1.5 shrink-0">{thumbnail ?? <Icon className="size-4 text-muted" />}</span>
+      <span className="mr-1 -ml-1 grid size-9 shrink-0 place-items-center">
+        {thumbnail ?? <Icon className="size-4 text-muted" />}
+      </span>
       <div className="min-w-0 grow">
         <a href={attachmentFilePath(id)} download className="link block truncate py-0.5 font-medium">
           {name}

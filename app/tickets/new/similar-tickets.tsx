@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import { useRef } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { fetchItems } from '@/app/tickets/_attachments/requests';
 import type { KeptDraft } from '@/app/tickets/_attachments/use-draft';
 import { StatusMark } from '@/app/tickets/marks';
@@ -8,6 +8,7 @@ import type { Ticket } from '@/tracker/schemas';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Link } from '@/ui/link';
+import { Notice } from '@/ui/notice';
 import { useLookup } from '@/ui/use-lookup';
 
 const MOST_OF_EACH = 3;
@@ -23,7 +24,7 @@ const askCrashes = (draft: string, signal: AbortSignal) =>
   fetchItems<CrashGroup>('/api/v1/crashes/matches', signal, draft);
 
 /** Tickets with the same crash first, then those with like words. */
-function useMatches({ fields: { title = '', body = '' }, files }: KeptDraft): Match[] {
+export function useMatches({ fields: { title = '', body = '' }, files }: KeptDraft): Match[] {
   const words = JSON.stringify({ title, body: body.slice(0, BODY_CHARACTERS), limit: MOST_OF_EACH });
   const similar = useLookup(title.trim().length >= SHORTEST_TITLE ? words : undefined, askSimilar, PAUSE_MS) ?? [];
 
@@ -39,11 +40,29 @@ function useMatches({ fields: { title = '', body = '' }, files }: KeptDraft): Ma
   return distinct([...distinct(crashed.slice(0, 100)).slice(0, MOST_OF_EACH), ...similar]);
 }
 
+/** On a phone the list is a screen above the log that has just been added. */
+export function KnownCrashNotice({ matches }: { matches: Match[] }) {
+  const t = useTranslations('filing.similar');
+  if (!matches.some(({ isSameCrash }) => isSameCrash)) return null;
+  const link = (text: ReactNode) => (
+    <a href="#similar" className="link font-medium">
+      {text}
+    </a>
+  );
+  return <Notice>{t.rich('crashIsKnown', { link })}</Notice>;
+}
+
+interface SimilarTicketsProps {
+  matches: Match[];
+  draft: KeptDraft;
+  /** For a file that is on its way. */
+  isWaiting: boolean;
+}
+
 /** Inside the form, which one of its buttons sends as a vote for that ticket. */
-export function SimilarTickets({ draft, isWaiting }: { draft: KeptDraft; isWaiting: boolean }) {
+export function SimilarTickets({ matches, draft, isWaiting }: SimilarTicketsProps) {
   const t = useTranslations('filing.similar');
   const sameAs = useRef<HTMLInputElement>(null);
-  const matches = useMatches(draft);
   const hasMore = Boolean(draft.fields.body?.trim() || draft.fields.steps || draft.fields.reason || draft.files.length);
 
   // These are not submit buttons, since Enter in the title would press the first of them.
@@ -59,7 +78,7 @@ export function SimilarTickets({ draft, isWaiting }: { draft: KeptDraft; isWaiti
 
   if (matches.length === 0) return null;
   return (
-    <section aria-label={t('heading')} className="divide-y rounded-md border bg-canvas">
+    <section id="similar" aria-label={t('heading')} className="divide-y rounded-md border bg-canvas">
       <h2 aria-live="polite" className="px-3 py-2 font-medium">
         {t('heading')}
       </h2>

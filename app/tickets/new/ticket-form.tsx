@@ -13,7 +13,7 @@ import { Notice } from '@/ui/notice';
 import { fileTicketAction } from './actions';
 import { BugFacts, WhereIsLog } from './bug-facts';
 import { SECTIONS } from './form-fields';
-import { SimilarTickets } from './similar-tickets';
+import { KnownCrashNotice, SimilarTickets, useMatches } from './similar-tickets';
 
 function TypeChoice({ chosen, onChoose }: { chosen: TicketType; onChoose(type: TicketType): void }) {
   const t = useTranslations('filing.form');
@@ -44,6 +44,7 @@ export function TicketForm({ draftName, initial }: { draftName: string; initial:
   const t = useTranslations('filing');
   const draft = useDraft(draftName, initial);
   const uploads = useUploads(draft);
+  const matches = useMatches(draft);
   const type = TYPES.find((known) => known === draft.fields.type) ?? 'bug';
   return (
     <div {...uploads.area}>
@@ -70,13 +71,13 @@ export function TicketForm({ draftName, initial }: { draftName: string; initial:
           autoComplete="off"
           required
         />
-        <SimilarTickets draft={draft} isWaiting={uploads.isSending} />
+        <SimilarTickets matches={matches} draft={draft} isWaiting={uploads.isSending} />
         <TicketTextField
           {...draft.bind('body')}
           label={t('form.body')}
           placeholder={t('form.bodyPlaceholder', { type })}
           hint={t('files.textHint')}
-          rows={5}
+          rows={4}
           maxLength={LONGEST_BODY}
         />
         {SECTIONS[type].map((name) => (
@@ -95,6 +96,7 @@ export function TicketForm({ draftName, initial }: { draftName: string; initial:
           <FilePicker draft={draft} uploads={uploads} label={t('form.addFiles', { type })} />
           {type === 'bug' && <WhereIsLog />}
         </div>
+        <KnownCrashNotice matches={matches} />
         {type === 'bug' && <BugFacts draft={draft} />}
         <label className="flex items-center gap-2">
           <input

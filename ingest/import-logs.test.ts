@@ -2,11 +2,14 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
+import { OPERATOR } from '@/accounts/viewer';
+import { trafficDashboard } from '@/analytics/traffic-dashboard';
 import { corpusPath, hasCorpus } from '@/testing/corpus';
 import { BUCKET_REQUESTS } from './format/bucket';
 import { buckets } from './format/collections';
 import { importLogs } from './import-logs';
 import { FIREFOX, jsonLine, madeUpLines, report, storedRequests, useLogs } from './logs.fixture';
+import { PROGRESS_INTERVAL_MS } from './progress';
 import { forgetSource, listSources } from './sources';
 
 const { path, write, ingest, warn, warnings } = useLogs();
@@ -202,4 +205,38 @@ describe.skipIf(!hasCorpus)('real logs', () => {
       'xn--bcher-kva.example': 1,
     });
   });
+});
+
+test('statuses 0 and 499 and the referrers of apps are kept as they were logged', async () => {
+  const apps = ['com.google.android.googlequicksearchbox', 'com.google.android.gm'];
+  await ingest([
+    `[pod/traefik-7d9/traefik] ${jsonLine({ DownstreamStatus: 0, Duration: 38e9, request_Referer: `android-app://${apps[0]}` })}`,
+    jsonLine({ DownstreamStatus: 0, RequestMethod: 'OPTIONS', request_Referer: `android-app://${apps[1]}/` }),
+    jsonLine({ DownstreamStatus: 499, Duration: 2e6 }),
+  ]);
+  const { errors, p99, breakdowns } = await trafficDashboard(OPERATOR, { range: 'all' });
+  const valuesOf = (name) => breakdowns[name].rows.map(({ value }) => value).sort();
+  expect([errors, valuesOf('status'), valuesOf('source')]).toEqual([0, ['0', '499'], ['Gmail', 'Google']]);
+  expect(valuesOf('channel')).toEqual(['direct', 'email', 'search']);
+  expect(p99).toBeLessThan(1000);
+});
+
+test('a referrer outside ASCII is still named after thousands of others', async () => {
+  const hosts = [...Array.from({ length: 9000 }, (_, index) => `site-${index}.example`), 'bücher.example'];
+  await ingest(hosts.map((host) => jsonLine({ request_Referer: `https://${host}/` })));
+  expect((await report({ filter: ['referrer=xn--bcher-kva.example'] })).requests).toBe(1);
+});
+
+test('a long import tells how far it is', async () => {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  const told = [];
+  const ticking = setTimeout(() => {
+    vi.advanceTimersByTime(PROGRESS_INTERVAL_MS);
+    ticking.refresh();
+  });
+  await ingest(lines, { progress: (message) => told.push(message) }).finally(() => {
+    clearTimeout(ticking);
+    vi.useRealTimers();
+  });
+  expect(told.at(-1)).toMatch(/\.log: 100% read, 9,000 requests so far\.$/);
 });

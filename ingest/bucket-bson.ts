@@ -40,8 +40,8 @@ function writeTexts(bytes: Buffer, view: DataView, start: number, texts: string[
     const text = texts[index]!;
     at = writeIndex(view, at, STRING, index) + 4;
     let length = 0;
-    // A call into Node costs as much as copying twenty characters here.
-    if (text.length < 20) {
+    // A call into Node costs as much as copying a hundred characters here.
+    if (text.length < 100) {
       for (; length < text.length && text.charCodeAt(length) < 128; length++)
         bytes[at + length] = text.charCodeAt(length);
     }

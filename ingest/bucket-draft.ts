@@ -2,7 +2,7 @@ import { crc32 } from 'node:zlib';
 import { visitorHash } from './enrich/client';
 import type { TableDrafts } from './enrich/enricher';
 import { BUCKET_REQUESTS, type Bucket, FORMAT, type Values } from './format/bucket';
-import { DIMENSION_NAMES, DIMENSIONS, recordOf, TABLES } from './format/dimensions';
+import { recordOf, TABLES } from './format/dimensions';
 import { keepRows, servedDomains } from './keep-rows';
 import type { AccessLine } from './lines/logged-request';
 import { packMarks } from './marks';
@@ -23,6 +23,30 @@ function plainArray(column: Float64Array | Uint16Array, length: number, less = 0
     plain[row] = value < 2 ** 30 ? value | 0 : value;
   }
   return plain;
+}
+
+/** Spelt out, since reading a property by a name that varies is several times slower. */
+function valuesOf({ route, target, origin, client }: TableDrafts, visitorKey: string): Values {
+  return {
+    host: route.entries.map((entry) => entry.host),
+    router: route.entries.map((entry) => entry.router),
+    method: route.entries.map((entry) => entry.method),
+    status: route.entries.map((entry) => entry.status),
+    path: target.entries.map((entry) => entry.path),
+    kind: target.entries.map((entry) => entry.kind),
+    utm_source: origin.entries.map((entry) => entry.utm_source),
+    utm_medium: origin.entries.map((entry) => entry.utm_medium),
+    utm_campaign: origin.entries.map((entry) => entry.utm_campaign),
+    utm_term: origin.entries.map((entry) => entry.utm_term),
+    utm_content: origin.entries.map((entry) => entry.utm_content),
+    referrer: origin.entries.map((entry) => entry.referrer),
+    browser: client.entries.map((entry) => entry.browser),
+    system: client.entries.map((entry) => entry.system),
+    device: client.entries.map((entry) => entry.device),
+    bot: client.entries.map((entry) => entry.bot),
+    country: client.entries.map((entry) => entry.country),
+    visitor: client.entries.map(({ identity }) => visitorHash(identity, visitorKey)),
+  };
 }
 
 /** A bucket while it fills, as one typed array a column. It can be stored at any length, and again when it has grown. */
@@ -63,11 +87,7 @@ export class BucketDraft {
       durationMicros: plainArray(this.durationsMicros, length),
       ...recordOf(TABLES, (table) => plainArray(tables[table].column, length)),
     };
-    const values = recordOf(DIMENSION_NAMES, (name) =>
-      name === 'visitor'
-        ? tables.client.entries.map(({ identity }) => visitorHash(identity, visitorKey))
-        : tables[DIMENSIONS[name].table].entries.map((entry) => (entry as Record<string, unknown>)[name]),
-    ) as Values;
+    const values = valuesOf(tables, visitorKey);
     const marks = packMarks(this.marks.subarray(0, isKept.length));
     const { ordinal, byteOffset } = this.start;
     const from = new Date(firstMs);

@@ -14,8 +14,9 @@ import { noteStored } from './summaries/keep-summaries';
 const MOST_WAITING_BYTES = 64 << 20;
 const MOST_WAITING_PARTS = 64;
 /** Of the log. One command may hold 48 MB. */
-const MOST_BYTES_A_WRITE = 8 << 20;
-const MOST_PARTS_A_WRITE = 8;
+const MOST_BYTES_A_WRITE = 12 << 20;
+/** A write has a fixed cost of several buckets, so full ones wait for each other until a flush. */
+const PARTS_A_WRITE = 8;
 
 /** What every log of one run is stored with. */
 export interface Destination {
@@ -72,7 +73,9 @@ export class LogIngester implements LineListener {
   async push(chunk: Buffer): Promise<void> {
     this.bytesRead += chunk.length;
     this.scanner.push(chunk);
-    while (this.isFull) {
+    const hasWholeWrite = () => this.isAhead(PARTS_A_WRITE, MOST_BYTES_A_WRITE);
+    if (hasWholeWrite()) this.afterWrites(() => this.storeWhile(hasWholeWrite));
+    while (this.isAhead(MOST_WAITING_PARTS, MOST_WAITING_BYTES)) {
       await new Promise<void>((resolve, reject) => {
         this.onRoom = resolve;
         this.writing.catch(reject);
@@ -83,6 +86,7 @@ export class LogIngester implements LineListener {
   /** Stores every whole line so far. */
   flush(): Promise<void> {
     if (this.draft && this.unstored) this.enqueue(this.draft);
+    this.afterWrites(() => this.storeWhile(() => this.waiting.length > 0));
     return this.afterWrites(() => this.storeRejected());
   }
 
@@ -105,11 +109,11 @@ export class LogIngester implements LineListener {
     this.rejected.add(reason, line, byteOffset, this.draft?.start.fingerprint ?? '');
   }
 
-  private get isFull(): boolean {
+  /** Whether so many parts, or parts from so many bytes back, wait to be stored. */
+  private isAhead(parts: number, bytes: number): boolean {
     const [first] = this.waiting;
-    if (!first) return false;
     return (
-      this.waiting.length > MOST_WAITING_PARTS || this.bytesRead - first.draft.start.byteOffset > MOST_WAITING_BYTES
+      first !== undefined && (this.waiting.length >= parts || this.bytesRead - first.draft.start.byteOffset > bytes)
     );
   }
 
@@ -128,7 +132,6 @@ export class LogIngester implements LineListener {
     this.unstored = false;
     if (this.waiting.at(-1)?.draft === draft) this.waiting.pop();
     this.waiting.push({ draft, length: draft.length, endOffset: this.bytesRead });
-    this.afterWrites(() => this.storeWaiting());
   }
 
   private afterWrites(step: () => Promise<void>): Promise<void> {
@@ -137,13 +140,13 @@ export class LogIngester implements LineListener {
     return this.writing;
   }
 
-  private async storeWaiting(): Promise<void> {
+  private async storeWhile(isDue: () => boolean): Promise<void> {
     const { file, trail, destination, waiting } = this;
     const visitorKey = await destination.visitorKey;
-    while (waiting[0]) {
+    while (waiting[0] && isDue()) {
       const mostOffset = waiting[0].draft.start.byteOffset + MOST_BYTES_A_WRITE;
       const parts = waiting
-        .slice(0, MOST_PARTS_A_WRITE)
+        .slice(0, PARTS_A_WRITE)
         .filter(({ endOffset }, index) => index === 0 || endOffset < mostOffset);
       const outcomes = await destination.attempt(() => storeParts(parts, { ...trail, file, visitorKey }));
       for (const outcome of outcomes) {

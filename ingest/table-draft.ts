@@ -31,14 +31,13 @@ export class TableDrafter<Entry> {
   private draft: TableDraft<Entry> = { entries: [], column: new Uint16Array(0) };
   private bucket = 0;
   private known = new Map<string, Known<Entry>>();
-  private readonly shortcutBits: number;
   private readonly shortcuts: Int32Array;
   private readonly shortcutTargets: (Known<Entry> | undefined)[];
 
   constructor(private readonly grouping: Grouping<Entry>) {
-    this.shortcutBits = Math.ceil(Math.log2(2 * grouping.remembered + BUCKET_REQUESTS));
-    this.shortcuts = new Int32Array(SHORTCUT_WORDS << this.shortcutBits);
-    this.shortcutTargets = new Array(1 << this.shortcutBits).fill(undefined);
+    const bits = Math.ceil(Math.log2(2 * grouping.remembered + BUCKET_REQUESTS));
+    this.shortcuts = new Int32Array(SHORTCUT_WORDS << bits);
+    this.shortcutTargets = new Array(1 << bits).fill(undefined);
   }
 
   nextBucket(): TableDraft<Entry> {
@@ -58,9 +57,9 @@ export class TableDrafter<Entry> {
   /** The same, without a look at the request if these four numbers, which must decide its key, were met lately. */
   addByIds(request: LoggedRequest, row: number, a: number, b: number, c: number, d: number): void {
     const { shortcuts, shortcutTargets } = this;
-    const hash =
-      Math.imul(a, 0x9e3779b1) + Math.imul(b, 0x85ebca6b) + Math.imul(c, 0xc2b2ae35) + Math.imul(d, 0x27d4eb2f);
-    const index = hash >>> (32 - this.shortcutBits);
+    // Ids count up, so those in use lie close together if the first is not scrambled.
+    const others = (Math.imul(b, 0x85ebca6b) + Math.imul(c, 0xc2b2ae35) + Math.imul(d, 0x27d4eb2f)) >>> 12;
+    const index = (a + others) & (shortcutTargets.length - 1);
     const at = index * SHORTCUT_WORDS;
     const isMet =
       shortcuts[at] === a &&

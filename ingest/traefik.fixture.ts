@@ -50,7 +50,11 @@ export async function startTraefik(program, log) {
   const nextCopy = () => copies[copies.push(`${log}.${copies.length + 1}`) - 1];
   const stop = () => Promise.all([child.kill('SIGKILL') && ended, backend.close()]);
   // Until it has loaded its routes, Traefik answers 404 and logs nothing.
-  const isRouting = () => fetch(`http://${address}/1`).then(({ ok }) => ok, () => false);
+  const isRouting = () =>
+    fetch(`http://${address}/1`).then(
+      ({ ok }) => ok,
+      () => false,
+    );
   try {
     await vi.waitUntil(isRouting, PATIENCE);
     await vi.waitUntil(() => readFileSync(log, 'latin1').includes('"DownstreamStatus":200'), PATIENCE);

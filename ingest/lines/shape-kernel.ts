@@ -34,7 +34,7 @@ export const RECORD_BYTES = 160;
 export const MOST_RECORDS = 256;
 export const INPUT_BYTES = 1 << 18;
 export const MOST_TEXTS = 1 << 17;
-const CACHE_BITS = 16;
+const CACHE_BITS = 15;
 /** Hash, id, address and length. */
 const CACHE_ENTRY_BYTES = 16;
 

@@ -44,7 +44,10 @@ test("a tester and staff work on one ticket, and each sees the other's changes a
     await expect(button(staff, 'Vote 1')).toBeVisible();
     await tester.getByLabel('Add a comment').fill('Half a thought');
     await staff.getByLabel('Staff only').check();
+    await staff.reload();
+    await expect(staff.getByLabel('Staff only')).toBeChecked();
     await comment(staff, 'Between ourselves');
+    await expect(staff.getByLabel('Staff only')).not.toBeChecked();
     await staff.getByLabel('Priority').selectOption('4');
     await staff.getByLabel('Assignee').selectOption(staffName);
     await enter(staff, 'Labels', 'simulation');

@@ -7,6 +7,7 @@ import { mayTakePart, mayTriage } from '@/tracker/permissions';
 import type { Thread } from '@/tracker/read-ticket';
 import { Form, SubmitButton } from '@/ui/form';
 import { Notice } from '@/ui/notice';
+import { PrivateChoice } from './_controls/private-choice';
 import { commentAction } from './actions';
 
 const BOX = 'rounded-lg border bg-surface p-4';
@@ -33,10 +34,10 @@ export function CommentBox({ thread: { ticket, authorId }, viewer }: { thread: T
       <input type="hidden" name="number" value={number} />
       <CommentField number={number} label={t('comment')} />
       <div className="flex flex-wrap items-center justify-between gap-3">
-        <label className="flex items-center gap-2 text-muted">
-          <input type="checkbox" name="private" className="size-4 shrink-0" />
-          {t(mayTriage(viewer) ? 'staffNote' : 'privateComment')}
-        </label>
+        <PrivateChoice
+          draftName={`${viewer.id}.comment.${number}.private`}
+          label={t(mayTriage(viewer) ? 'staffNote' : 'privateComment')}
+        />
         <SubmitButton>{t('send')}</SubmitButton>
       </div>
     </Form>

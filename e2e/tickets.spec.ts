@@ -5,6 +5,10 @@ const bug = { title: 'Delayer is one tick late', type: 'bug' };
 const file = async (request, headers, data) => (await request.post('/api/v1/tickets', { headers, data })).json();
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 
+/** A page asks for live updates once its scripts have taken over. */
+const arrive = (page, go) => Promise.all([page.waitForRequest(/tickets\/live/), go()]);
+const open = (page, path) => arrive(page, () => page.goto(path));
+
 async function comment(page, text) {
   await page.getByLabel('Add a comment').fill(text);
   await button(page, 'Comment').click();
@@ -34,7 +38,7 @@ test("a tester and staff work on one ticket, and each sees the other's changes a
   const body = `#${original.number} again, @${staffName} <img src=x onerror=alert(1)>`;
   const { number } = await file(tester.request, own, { ...bug, title: 'Name {wires} <i>too</i>', body });
   const path = `/tickets/${number}`;
-  await Promise.all([staff.goto(path), tester.goto(path)]);
+  await Promise.all([open(staff, path), open(tester, path)]);
 
   await test.step('triage shows on the other page, under a draft that stays', async () => {
     await expect(tester.getByRole('heading', { level: 1 })).toHaveText(`#${number} Name {wires} <i>too</i>`);
@@ -44,7 +48,7 @@ test("a tester and staff work on one ticket, and each sees the other's changes a
     await expect(button(staff, 'Vote 1')).toBeVisible();
     await tester.getByLabel('Add a comment').fill('Half a thought');
     await staff.getByLabel('Staff only').check();
-    await staff.reload();
+    await open(staff, path);
     await expect(staff.getByLabel('Staff only')).toBeChecked();
     await comment(staff, 'Between ourselves');
     await expect(staff.getByLabel('Staff only')).not.toBeChecked();
@@ -102,12 +106,12 @@ test("a tester and staff work on one ticket, and each sees the other's changes a
   });
 
   await test.step('a merge leads to the original, which is then locked and hidden', async () => {
-    await tester.goto(path);
+    await open(tester, path);
     await enter(staff, 'Duplicate of', `#${number}`);
     await expect(staff.getByText('cannot be merged into itself')).toBeVisible();
     await expect(staff.getByLabel('Status')).toHaveValue('new');
     await enter(staff, 'Duplicate of', `#${original.number}`);
-    await tester.getByText('Continues in').getByRole('link').click();
+    await arrive(tester, () => tester.getByText('Continues in').getByRole('link').click());
     await expect(tester.getByText('A better title was merged into this')).toBeVisible();
     await expect(button(tester, 'Voted 1')).toBeVisible();
     await button(tester, 'Happens to me too').click();
@@ -116,7 +120,7 @@ test("a tester and staff work on one ticket, and each sees the other's changes a
     await button(tester, 'Unfollow').click();
     await expect(button(tester, 'Follow')).toBeVisible();
 
-    await staff.goto(`/tickets/${original.number}`);
+    await open(staff, `/tickets/${original.number}`);
     await staff.getByLabel('Locked').check();
     await expect(tester.getByText('This ticket is locked')).toBeVisible();
     await staff.getByLabel('Hidden').check();

@@ -38,7 +38,7 @@ export function LiveTickets({ since, number }: { since: number; number?: number 
       if (document.hidden) return;
       source = new EventSource(`/api/v1/tickets/live?since=${readAt.current}${number ? `&number=${number}` : ''}`);
       source.onmessage = () => {
-        pending ??= setTimeout(refresh, refreshedAt + CALM_MS - Date.now());
+        pending ??= setTimeout(refresh, Math.max(0, refreshedAt + CALM_MS - Date.now()));
       };
       // The browser tries again by itself, except after an error status, as from a portal that is starting.
       source.onerror = () => {

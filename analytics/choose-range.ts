@@ -54,5 +54,5 @@ export async function chooseView(query: Query, nowMs: number) {
     step: stepFor(selection),
     timezone: zone.name,
   };
-  return { selection, range, hasTraffic: stored !== undefined };
+  return { selection, range, stored };
 }

@@ -65,7 +65,12 @@ export const dashboardFigures = report.extend({
   range: shownRange,
   hasTraffic: z.boolean().describe('Whether any request is stored, in this range or not'),
   previous: figures
-    .extend({ from: z.iso.datetime(), to: z.iso.datetime(), timeline: z.array(point) })
+    .extend({
+      from: z.iso.datetime(),
+      to: z.iso.datetime(),
+      isPartial: z.boolean().describe('The stored requests begin after its first step, so it is no fair comparison'),
+      timeline: z.array(point),
+    })
     .describe('The period before. Its steps pair with those of `timeline` by index, and may be one more or fewer'),
   breakdowns: z.object(recordOf(BREAKDOWNS, () => breakdown)),
   approximate: z.array(z.string()).describe('The keys of this answer whose figures are not exact, such as p95'),

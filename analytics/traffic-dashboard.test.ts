@@ -184,6 +184,12 @@ test.each([
   expect([previous.from, previous.to]).toEqual([`${from}:00.000Z`, `${to}:00.000Z`]);
 });
 
+test('the period before is partial if the log begins within it', async () => {
+  await ingest(jsonLine({ StartUTC: '2026-03-02T00:05:00Z' }));
+  const isPartial = async (through) => (await dashboard({ from: '2026-03-03', through })).previous.isPartial;
+  expect([await isPartial('2026-03-03'), await isPartial('2026-03-04')]).toEqual([false, true]);
+});
+
 test('a log without durations has no latency', async () => {
   await ingest(jsonLine());
   expect(await dashboard({ range: 'all' })).toMatchObject({ requests: 1, errorRate: 0, p50: null });

@@ -47,7 +47,7 @@ const asPaths = ({ rows }: Breakdown) => rows.map(({ value, requests }) => ({ pa
 
 async function readDashboard(query: z.output<typeof dashboardInput>, nowMs: number): Promise<TrafficDashboard> {
   const { timezone: zone, top } = query;
-  const [{ selection, range, hasTraffic }, own] = await Promise.all([chooseView(query, nowMs), referrerClassifier()]);
+  const [{ selection, range, stored }, own] = await Promise.all([chooseView(query, nowMs), referrerClassifier()]);
   const earlier = { ...selection, ...previousRange(selection, zone) };
   const [now, before] = [new Timeline(selection, range.step, zone), new Timeline(earlier, range.step, zone)];
   const { steps, visitors, slotMs } = now;
@@ -78,12 +78,13 @@ async function readDashboard(query: z.output<typeof dashboardInput>, nowMs: numb
   };
   return {
     range,
-    hasTraffic,
+    hasTraffic: stored !== undefined,
     ...figures,
     ...reportOf(tallied, referrers.rows),
     previous: {
       from: new Date(earlier.fromMs).toISOString(),
       to: new Date(earlier.toMs).toISOString(),
+      isPartial: !stored || stored.fromMs >= earlier.toMs || before.stepOf(stored.fromMs / slotMs) > 0,
       ...before.toFigures(),
     },
     breakdowns: recordOf(BREAKDOWNS, (name) =>

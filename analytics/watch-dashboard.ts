@@ -19,7 +19,7 @@ export async function* watchDashboard(
     const revision = await whileMongoAnswers(storedRevision);
     if (revision !== shown) yield await trafficDashboard(viewer, input);
     shown = revision;
-    // A slow report rests for longer, so that an open page never takes most of the portal's time.
-    await sleep(Math.max(LOOK_INTERVAL_MS, 2 * (Date.now() - startedMs)), undefined, { signal: stop }).catch(() => {});
+    // A slow report rests for as long, so that an open page never takes over half of the portal's time.
+    await sleep(Math.max(LOOK_INTERVAL_MS, Date.now() - startedMs), undefined, { signal: stop }).catch(() => {});
   }
 }

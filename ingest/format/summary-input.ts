@@ -189,6 +189,10 @@ export class ColumnCache {
     }
   }
 
+  hasAll(listed: Listed[]): boolean {
+    return listed.every((bucket) => this.cached(bucket));
+  }
+
   async holdsAny(listed: Listed[], range: Range): Promise<boolean> {
     for await (const columns of this.read(listed)) if (columns.rowsIn(range).length > 0) return true;
     return false;

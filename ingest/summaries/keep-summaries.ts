@@ -95,7 +95,10 @@ export async function noteStored(bucket: Bucket): Promise<void> {
   noted.openDays.add(startOf(lastMs, DAY_MS));
   try {
     for (const dayMs of noted.openDays) {
-      if (dayMs + DAY_MS + LATE_LINES_MS <= lastMs && noted.openDays.delete(dayMs)) await refreshDays(dayMs, dayMs);
+      if (dayMs + DAY_MS + LATE_LINES_MS <= lastMs && noted.openDays.delete(dayMs)) {
+        // A day that other logs share waits for the end of the import, or each of them would read the others back.
+        if (noted.cache.hasAll(await listBuckets(dayAt(dayMs)))) await refreshDays(dayMs, dayMs);
+      }
     }
     if (Date.now() - noted.refreshedMs < MINUTE_MS) return;
     noted.refreshedMs = Date.now();

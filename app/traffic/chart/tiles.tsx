@@ -12,7 +12,7 @@ function Change({ metric, figures }: { metric: Metric; figures: TrafficDashboard
   const [format, amount] = [useFormatter(), useAmount()];
   const { unit, better } = METRICS[metric];
   const [now, before] = [figures[metric], figures.previous[metric]];
-  if (now === null || before === null || (before === 0 && unit !== 'share')) {
+  if (now === null || before === null || figures.previous.isPartial || (before === 0 && unit !== 'share')) {
     return (
       <span title={t('none')} className="text-muted">
         –<span className="sr-only">{t('none')}</span>

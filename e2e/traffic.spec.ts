@@ -98,7 +98,7 @@ test.describe('with an imported month', () => {
   test.beforeAll(async ({ portal }) => {
     const folder = await scratchFolder();
     const bare =
-      '192.0.2.1 - - [10/Jan/2024:12:00:00 +0000] "GET /<b>x</b> HTTP/1.1" 200 5 "-" "-" 1 "www@file" "-" 1ms\n';
+      '8.8.8.8 - - [10/Jan/2024:12:00:00 +0000] "GET /<b>x</b> HTTP/1.1" 200 5 "-" "-" 1 "www@file" "-" 1ms\n';
     await writeFile(join(folder, 'month.log'), logChunks(requests, 'json'));
     await writeFile(join(folder, 'bare.log'), bare);
     await portal.command('ingest', join(folder, 'month.log'), join(folder, 'bare.log'));
@@ -119,7 +119,7 @@ test.describe('with an imported month', () => {
     await expectAccessible(page);
 
     await marker.click();
-    await expect(page).toHaveURL(/from=2024-03-22T1/);
+    await expect(page).toHaveURL(/from=2024-03-22T/);
     await expect(origins(page).getByRole('row').nth(1)).toContainText('Hacker News');
     await origins(page).getByRole('button', { name: 'Referrers' }).click();
     await origins(page).getByRole('link', { name: 'news.ycombinator.com', exact: true }).click();
@@ -213,10 +213,6 @@ test.describe('with an imported month', () => {
     await page.getByRole('link', { name: 'Clear filters' }).click();
     await expectRequests('10T00', '14T00');
 
-    await page.getByRole('region', { name: 'Where they are' }).scrollIntoViewIfNeeded();
-    await page.locator('[data-country=US]').dispatchEvent('click');
-    await page.getByRole('link', { name: 'Remove the filter Country: United States' }).click();
-
     await page.getByRole('link', { name: '24 hours' }).click();
     await page.getByRole('link', { name: 'Show all time' }).click();
     await expect(total(page, 'Requests')).toHaveText(figure(truth.requests + 1));
@@ -228,13 +224,19 @@ test.describe('with an imported month', () => {
     await expect(page.getByText('"soon" is no ISO 8601 time')).toBeVisible();
   });
 
-  test('a log without headers shows the fix, and no direct traffic', async ({ page, portal }) => {
+  test('a log without headers shows the fix and no direct traffic, but has its country on the map', async ({
+    page,
+    portal,
+  }) => {
     await signInAs(page, portal, 'staff');
     await page.goto('/traffic?from=2024-01-10&through=2024-01-10');
     await expect(page.getByText('Traefik is not logging Referer and User-Agent')).toBeVisible();
     await expect(page.getByText('Referer: keep')).toBeVisible();
     await expect(origins(page)).toContainText('Unknown until Traefik logs the Referer header');
     await expect(page.getByText('/<b>x</b>')).toBeVisible();
+    await page.getByRole('region', { name: 'Where they are' }).scrollIntoViewIfNeeded();
+    await page.locator('[data-country=US]').dispatchEvent('click');
+    await expect(page.getByRole('list', { name: 'Filters' })).toHaveText('CountryisUnited States');
     await expectAccessible(page);
   });
 

@@ -21,9 +21,10 @@ export function Popover({ label, children, ...look }: PopoverProps) {
   const close = () => panel.current?.hidePopover();
 
   function underButton() {
-    const { bottom = 0, left = 0 } = button.current?.getBoundingClientRect() ?? {};
+    const { bottom = 0, left = 0, right = 0 } = button.current?.getBoundingClientRect() ?? {};
+    const wanted = left < innerWidth / 2 ? `${scrollX + left}px` : `${scrollX + right}px - var(--width)`;
     const rightmost = `100% - var(--width) - ${MARGIN_PX}px`;
-    return { top: scrollY + bottom + MARGIN_PX / 2, left: `min(${scrollX + left}px, ${rightmost})` };
+    return { top: scrollY + bottom + MARGIN_PX / 2, left: `clamp(${MARGIN_PX}px, ${wanted}, ${rightmost})` };
   }
 
   return (

@@ -1,8 +1,8 @@
 import { isRefusal } from '@/platform/refusal';
 
-/** Why there is nothing to show: MongoDB is away, the address is wrong, or the portal gave no answer. */
+/** Why there is nothing to show: MongoDB is away, the address is wrong, access has ended, or the portal gave no answer. */
 export interface Failure {
-  kind: 'unavailable' | 'invalid' | 'unanswered';
+  kind: 'unavailable' | 'invalid' | 'denied' | 'unanswered';
   cause?: string;
 }
 
@@ -18,7 +18,7 @@ export async function readingOf<Value>(reading: Promise<Value>): Promise<Reading
   }
 }
 
-const FAILURES: Record<number, Failure['kind']> = { 422: 'invalid', 503: 'unavailable' };
+const FAILURES: Record<number, Failure['kind']> = { 401: 'denied', 403: 'denied', 422: 'invalid', 503: 'unavailable' };
 
 /** In the browser. */
 export async function fetchReading<Value>(url: string, signal?: AbortSignal): Promise<Reading<Value>> {

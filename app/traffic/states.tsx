@@ -1,6 +1,6 @@
 'use client';
 
-import { CalendarX, DatabaseZap, SearchX, Unplug } from 'lucide-react';
+import { CalendarX, DatabaseZap, Lock, SearchX, Unplug } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { buttonClass } from '@/ui/button';
 import { Card } from '@/ui/card';
@@ -9,7 +9,7 @@ import { changed, filtersOf, SWITCHES, withFilters, withRange } from './address'
 import { AddressLink, useNavigation } from './navigation';
 import type { Failure } from './reading';
 
-const ICONS = { unavailable: <DatabaseZap />, invalid: <CalendarX />, unanswered: <Unplug /> };
+const ICONS = { unavailable: <DatabaseZap />, invalid: <CalendarX />, denied: <Lock />, unanswered: <Unplug /> };
 
 export function Failed({ failure: { kind, cause } }: { failure: Failure }) {
   const t = useTranslations('traffic.failures');

@@ -22,7 +22,7 @@ export function useLiveFigures(initial: FiguresOfQuery, query: string) {
       const kind = reading.failure?.kind;
       // Figures that are only getting old are better than none while the portal restarts.
       setLatest((shown) => (kind === 'unanswered' && shown.query === query ? shown : { ...reading, query }));
-      if (kind !== 'invalid') retry = setTimeout(connect, RETRY_MS);
+      if (kind !== 'invalid' && kind !== 'denied') retry = setTimeout(connect, RETRY_MS);
     }
 
     function disconnect() {

@@ -96,7 +96,7 @@ export function BreakdownCard({ title, tabs, figures, picture }: BreakdownCardPr
       </div>
       <div className={clsx('grid grow grid-cols-1', picture && 'lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]')}>
         {picture}
-        <div className="flex flex-col pb-2 lg:min-h-91">
+        <div className="flex flex-col pb-2 lg:min-h-52">
           {(rows.length > 0 || chooser) && (
             <Ranking
               name={name}

@@ -18,7 +18,7 @@ function RowName({ name, value }: { name: BreakdownName; value: string }) {
   if (name === 'status') {
     return (
       <>
-        <span className={`font-mono ${statusColour(Number(value))}`}>{value}</span>
+        <span className={`mr-1 font-mono ${statusColour(Number(value))}`}>{value}</span>
         {label.slice(value.length)}
       </>
     );
@@ -58,7 +58,7 @@ export function Ranking({ name, heading, rows, accuracy, largest, total }: Ranki
         <td className="pr-0 pl-2">
           <div className="relative flex h-7 items-center">
             <div
-              className="absolute inset-y-0 left-0 max-w-full rounded bg-blue/10"
+              className="absolute inset-y-0 left-0 max-w-full rounded bg-blue/12"
               style={{ width: `${(100 * requests) / largest}%` }}
             />
             <AddressLink

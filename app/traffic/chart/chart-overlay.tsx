@@ -52,8 +52,7 @@ export function ChartOverlay({ steps, step, series, unit, width, inset, marks, i
   const t = useTranslations('traffic.chart');
   const [format, amount] = [useFormatter(), useAmount()];
   const { address, go } = useNavigation();
-  const zoom = (fromMs: number, toMs: number) => go(withSpan(address, fromMs, toMs));
-  const { at, anchor, handlers } = useBrush(steps, zoom);
+  const { at, anchor, handlers } = useBrush(steps, (fromMs, toMs) => go(withSpan(address, fromMs, toMs)));
   const [pointedId, setPointedId] = useState<string>();
   const clusters = clustersOf(marks, steps, width - inset.left - inset.right);
   const pointed = clusters.find((cluster) => cluster.marks[0].id === pointedId);
@@ -95,7 +94,7 @@ export function ChartOverlay({ steps, step, series, unit, width, inset, marks, i
         className="absolute inset-0 cursor-crosshair touch-pan-y touch-pinch-zoom rounded-xs select-none"
       />
       {clusters.map((cluster) => (
-        <Marker key={cluster.marks[0].id} cluster={cluster} steps={steps} onPoint={setPointedId} onZoom={zoom} />
+        <Marker key={cluster.marks[0].id} cluster={cluster} steps={steps} onPoint={setPointedId} />
       ))}
       {pointed && at === undefined && (
         <Tooltip share={pointed.place / steps.count}>

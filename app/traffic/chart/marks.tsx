@@ -1,6 +1,9 @@
 import { clsx } from 'clsx';
 import { Flag, TrendingUp, Unplug } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
+import { dashboardPath } from '@/analytics/zoomed-path';
+import { withRange } from '@/app/traffic/address';
+import { useNavigation } from '@/app/traffic/navigation';
 import { useSpikeSummary } from '@/app/traffic/spikes/spike-summary';
 import type { Annotations } from '@/app/traffic/spikes/use-annotations';
 import { CLOCK, DAY } from '@/app/traffic/use-wording';
@@ -9,8 +12,8 @@ import type { Steps } from './steps';
 const MARKER_PX = 34;
 
 const KINDS = {
-  spike: { Icon: TrendingUp, text: 'text-amber', band: 'border-amber/40 bg-amber/12' },
-  outage: { Icon: Unplug, text: 'text-signal', band: 'border-signal/40 bg-signal/12' },
+  spike: { Icon: TrendingUp, text: 'text-amber', band: 'border-amber/40 bg-amber/8' },
+  outage: { Icon: Unplug, text: 'text-signal', band: 'border-signal/40 bg-signal/8' },
   event: { Icon: Flag, text: 'text-violet', band: 'border-dashed border-violet/50' },
 };
 
@@ -91,12 +94,19 @@ interface MarkerProps {
   steps: Steps;
   /** Given the id of its first mark, or nothing when it is left. */
   onPoint(id?: string): void;
-  onZoom(fromMs: number, toMs: number): void;
 }
 
-export function Marker({ cluster: { place, marks }, steps, onPoint, onZoom }: MarkerProps) {
+export function Marker({ cluster: { place, marks }, steps, onPoint }: MarkerProps) {
   const [{ id, kind, fromMs, toMs }] = marks;
   const { Icon, text } = KINDS[kind];
+  const { address, go } = useNavigation();
+
+  function zoom() {
+    const around = dashboardPath({ from: new Date(fromMs).toISOString(), to: new Date(toMs).toISOString() });
+    onPoint();
+    go(withRange(address, Object.fromEntries(new URL(around, location.href).searchParams)));
+  }
+
   return (
     <button
       type="button"
@@ -108,7 +118,7 @@ export function Marker({ cluster: { place, marks }, steps, onPoint, onZoom }: Ma
       onFocus={() => onPoint(id)}
       onBlur={() => onPoint()}
       onKeyDown={({ key }) => key === 'Escape' && onPoint()}
-      onClick={() => (kind === 'event' ? onPoint(id) : onZoom(fromMs, toMs))}
+      onClick={() => (kind === 'event' ? onPoint(id) : zoom())}
     >
       <Icon className="size-3.5" />
       {marks.length > 1 && marks.length}

@@ -8,7 +8,7 @@ import type { Steps } from './steps';
 
 const AXIS = { tickLine: false, tick: { fill: token('muted'), fontSize: 11, fontFamily: 'var(--font-mono)' } };
 const STILL = { isAnimationActive: false, activeDot: false, connectNulls: true };
-const TICK_SPACING_PX = 64;
+const TICK_SPACING_PX = 60;
 const MINUTES_BETWEEN_TICKS = [1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440];
 const STEP_MINUTES: Partial<Record<Step, number>> = { minute: 1, quarter: 15, hour: 60 };
 /** Up to this many points are drawn as dots too, since one alone makes no line. */
@@ -32,7 +32,8 @@ function useTicks(steps: Steps, step: Step, widthPx: number): Map<number, string
     const minuteOfDay = Number(clock.slice(0, 2)) * 60 + Number(clock.slice(-2));
     if (minuteOfDay % apart === 0) ticks.set(index, minuteOfDay ? clock : format.dateTime(steps.edgeMs(index), DAY));
   }
-  return ticks;
+  const daysApart = Math.ceil((stepsApart * minutes) / 1440);
+  return new Map([...ticks].filter((_, index) => index % daysApart === 0));
 }
 
 export interface PlotProps {
@@ -60,7 +61,16 @@ export function Plot({ steps, step, series, unit, width, height, inset }: PlotPr
   function draw(one: Series) {
     const line = { ...STILL, stroke: token(one.colour), strokeWidth: 1.75 };
     if (one.times)
-      return <Line key={one.name} {...line} dataKey={between(one, 0, steps.count)} dot={false} zIndex={50} />;
+      return (
+        <Line
+          key={one.name}
+          {...line}
+          dataKey={between(one, 0, steps.count)}
+          dot={false}
+          strokeWidth={1.25}
+          zIndex={50}
+        />
+      );
     const isSparse = one.values.filter((value) => value !== null).length <= MOST_DOTS;
     const dot = isSparse && { r: 2.5, fill: line.stroke, fillOpacity: 1, strokeWidth: 0 };
     return [
@@ -101,6 +111,7 @@ export function Plot({ steps, step, series, unit, width, height, inset }: PlotPr
         width={inset.left}
         axisLine={false}
         tickSize={2}
+        niceTicks="snap125"
         allowDecimals={unit === 'share' || unit === 'milliseconds'}
         tickFormatter={(value) => amount(unit, value, 1000).replace(' ', '')}
       />

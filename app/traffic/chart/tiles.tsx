@@ -57,7 +57,7 @@ export function Tiles({ figures, chosen, onChoose }: TilesProps) {
           <span className={clsx('text-xs font-medium', metric !== chosen && 'text-muted')}>{t(metric)}</span>{' '}
           <data
             value={figures[metric] ?? ''}
-            className="font-mono text-base font-medium tracking-tight sm:text-[1.375rem]/8"
+            className="font-mono text-base font-medium tracking-tight [word-spacing:-0.35em] sm:text-[1.375rem]/8"
           >
             {figures[metric] !== null && figures.approximate.includes(metric) && <span className="text-muted">≈</span>}
             {amount(METRICS[metric].unit, figures[metric], COMPACT_FROM)}

@@ -8,7 +8,7 @@ import { useAmount, useNames } from '@/app/traffic/use-wording';
 import type { WorldOutlines } from './world-outlines';
 
 /** From the palest country that has a request, at 0, to the busiest, at 1. */
-const shade = (depth: number) => `color-mix(in oklab, var(--color-blue) ${14 + 76 * depth}%, var(--color-sunken))`;
+const shade = (depth: number) => `color-mix(in oklab, var(--color-blue) ${18 + 77 * depth}%, var(--color-line))`;
 
 const countryAt = ({ target }: SyntheticEvent) => (target as SVGElement).dataset.country;
 
@@ -47,7 +47,7 @@ export function WorldMap({ rows }: { rows: BreakdownRow[] }) {
     return {
       'data-country': code,
       // By the square root, or all but the first few countries would look alike.
-      style: { fill: row ? shade(Math.sqrt(row.requests / most)) : 'var(--color-sunken)' },
+      style: { fill: row ? shade(Math.sqrt(row.requests / most)) : 'var(--color-line)' },
       className: row && 'cursor-pointer hover:stroke-ink hover:stroke-[1.5]',
     };
   }

@@ -83,7 +83,7 @@ function RequestRow({ request }: { request: SingleRequest }) {
           </Value>
         </td>
         <td className="text-right font-mono max-md:ml-auto">{amount('bytes', request.bytes)}</td>
-        <td className="text-right font-mono md:pr-4!">{amount('milliseconds', request.durationMs)}</td>
+        <td className="text-right font-mono max-md:w-14 md:pr-4!">{amount('milliseconds', request.durationMs)}</td>
       </tr>
       {isOpen && (
         <tr className="bg-canvas">
@@ -135,8 +135,8 @@ export function RequestTable({ requests }: { requests: SingleRequest[] }) {
             <th className="w-38 max-lg:hidden">{t('dimensions.referrer')}</th>
             <th className="w-28 max-lg:hidden">{t('explorer.client')}</th>
             <th className="w-15 max-md:hidden">{t('dimensions.country')}</th>
-            <SortHeading by="bytes" className="text-right md:w-20" />
-            <SortHeading by="duration" className="text-right md:w-24 md:pr-4!" />
+            <SortHeading by="bytes" className="text-right max-md:ml-auto md:w-20" />
+            <SortHeading by="duration" className="w-14 text-right md:w-24 md:pr-4!" />
           </tr>
         </thead>
         <tbody>

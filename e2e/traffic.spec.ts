@@ -90,7 +90,7 @@ test('a visit through a real Traefik, set up as the page says, shows its referre
 });
 
 test.describe('with an imported month', () => {
-  const requests = [...madeUpRequests({ requests: 6000, startMs: Date.UTC(2024, 2, 4) })];
+  const requests = [...madeUpRequests({ requests: 30_000, startMs: Date.UTC(2024, 2, 4) })];
   const truth = truthOf(requests);
   const figure = (count: number) => count.toLocaleString('en');
   test.use({ timezoneId: 'Asia/Kolkata' });
@@ -132,7 +132,7 @@ test.describe('with an imported month', () => {
     await expect(total(page, 'Requests')).toHaveText(figure(behind.length));
     await expect(targets(page).getByRole('row').nth(1)).toContainText(behind[behind.length >> 1].path);
 
-    await page.getByRole('button', { name: 'Views' }).click();
+    await page.getByRole('button', { name: 'Views', exact: true }).click();
     await page.getByLabel('Save this view as').fill('The jump');
     await page.getByRole('button', { name: 'Save view' }).click();
     await expect(page.getByRole('button', { name: 'Views: The jump' })).toBeVisible();
@@ -142,14 +142,14 @@ test.describe('with an imported month', () => {
     await origins(page)
       .getByRole('link', { name: figure(behind.length), exact: true })
       .click();
-    await expect(page.getByText(`${behind.length} requests.`)).toBeVisible();
+    await expect(page.getByText(`${figure(behind.length)} requests.`)).toBeVisible();
     await page.getByTitle('All that is stored of this request').first().click();
     await expect(page.getByRole('definition').filter({ hasText: 'Hacker News' })).toBeVisible();
     await expectAccessible(page);
     expect(await csvBehind(page, page.getByRole('link', { name: 'Requests as CSV' }))).toHaveLength(behind.length);
 
     await page.goto('/traffic?range=1h');
-    await page.getByRole('button', { name: 'Views' }).click();
+    await page.getByRole('button', { name: 'Views', exact: true }).click();
     await page.getByRole('link', { name: 'The jump' }).click();
     await expect(total(page, 'Requests')).toHaveText(figure(behind.length));
   });
@@ -176,10 +176,10 @@ test.describe('with an imported month', () => {
     );
     await dialog.getByRole('searchbox').fill('YCOMB');
     await expect(dialog.getByRole('row').nth(1)).toContainText(
-      `ycombinator.com${truth.referrers['news.ycombinator.com']}`,
+      `ycombinator.com${figure(truth.referrers['news.ycombinator.com'])}`,
     );
     await expectAccessible(page);
-    await page.keyboard.press('Escape');
+    await dialog.getByRole('button', { name: 'Close' }).click();
 
     await page.getByRole('button', { name: 'Choose dates' }).click();
     await page.getByLabel('First day').fill('2024-03-10');

@@ -28,14 +28,14 @@ export function SeriesName({ series, children }: { series: Series; children?: Re
   );
 }
 
-/** Beside `share` of the way across, on the side that has more room, and never past the chart's edge. */
+/** Beside `share` of the way across, on the side that has more room, and never past the chart's edge. On a phone, above it. */
 function Tooltip({ share, children }: { share: number; children: ReactNode }) {
   const [side, distance] = share < 0.5 ? ['left', share] : ['right', 1 - share];
   return (
     <div
       role="tooltip"
       style={{ [side]: `min(${100 * distance}% + 0.75rem, 100% - 15rem)` }}
-      className="pointer-events-none absolute top-1 z-10 w-60 space-y-1.5 rounded-md border bg-surface px-3 py-2 text-xs shadow-md"
+      className="pointer-events-none absolute z-30 max-sm:bottom-full max-sm:mb-8 sm:top-1 w-60 space-y-1.5 rounded-md border bg-surface px-3 py-2 text-xs shadow-md"
     >
       {children}
     </div>

@@ -1,15 +1,12 @@
-import dynamic from 'next/dynamic';
 import { useEffect, useRef, useState } from 'react';
 import type { TrafficDashboard } from '@/analytics/figures';
 import type { Unit } from '@/app/traffic/metrics';
 import type { Annotations } from '@/app/traffic/spikes/use-annotations';
 import { ChartOverlay } from './chart-overlay';
 import { useMarks } from './marks';
+import { Plot } from './plot';
 import type { Series } from './series';
 import { Steps } from './steps';
-
-// Recharts is most of the page's script, so the rest does not wait for it.
-const Plot = dynamic(async () => (await import('./plot')).Plot, { ssr: false, loading: () => null });
 
 const INSET = { top: 32, right: 20, bottom: 26, left: 56 };
 

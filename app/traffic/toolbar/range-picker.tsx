@@ -45,7 +45,7 @@ function RangeForm({ range, close }: { range: ShownRange; close(): void }) {
   }
 
   return (
-    <form className="grid grid-cols-[5fr_4fr] gap-2.5 p-3" onSubmit={show}>
+    <form className="grid grid-cols-[10fr_9fr] gap-2 p-3" onSubmit={show}>
       <Labelled label={t('from')}>
         <Input type="date" name="day" required defaultValue={range.firstDay} />
       </Labelled>
@@ -76,7 +76,7 @@ function Dates({ range }: { range: ShownRange }) {
   ] as const;
   const label = (
     <>
-      <CalendarDays className="shrink-0 text-muted" />
+      <CalendarDays className="shrink-0 text-muted max-sm:hidden" />
       <span className="sr-only">{t('choose')}</span>
       <span className="truncate">
         <RangeName range={range} />

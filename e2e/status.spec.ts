@@ -1,11 +1,15 @@
-import { writeFile } from 'node:fs/promises';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import getPort from 'get-port';
 import { logChunks } from '@/demo/traffic/log-lines';
 import { madeUpRequests, plantedIn } from '@/demo/traffic/requests';
 import { DAY_MS, MINUTE_MS } from '@/platform/days';
+import { findMongod } from '@/platform/mongo/find-mongod';
 import { bearer, expect, expectAccessible, signInAs, startPortal, test } from './portal';
+import { type Portal, scratchFolder } from './start-portal';
 
 const plan = { requests: 40_000, days: 5, startMs: (Math.floor(Date.now() / DAY_MS) - 5) * DAY_MS, jitter: 0.2 };
 
@@ -84,19 +88,24 @@ test('staff explain a spike and handle an outage, and visitors see only the stat
 });
 
 test('without MongoDB the status page says so, and not where it is', async ({ page }) => {
-  const port = await getPort({ host: '127.0.0.1' });
-  const portal = await startPortal({
-    env: { MONGODB_URL: `mongodb://127.0.0.1:${port}/?serverSelectionTimeoutMS=200` },
-  });
+  const [folder, port] = [await scratchFolder(), String(await getPort({ host: '127.0.0.1' }))];
+  const { path } = await findMongod(undefined);
+  const mongod = spawn(path, ['--dbpath', folder, '--bind_ip', '127.0.0.1', '--port', port], { stdio: 'ignore' });
+  const mongodEnded = once(mongod, 'exit');
+  let portal: Portal | undefined;
   try {
+    portal = await startPortal({ env: { MONGODB_URL: `mongodb://127.0.0.1:${port}` } });
     await signInAs(page, portal, 'staff');
     await addShop(page, portal.url);
+    mongod.kill('SIGKILL');
     await page.goto(`${portal.url}/status`);
     await expect(page.getByRole('heading', { name: 'The status cannot be read right now' })).toBeVisible();
     const answer = await page.request.get(`${portal.url}/api/v1/status`);
     expect(answer.status()).toBe(503);
-    expect(await answer.text()).not.toContain(String(port));
+    expect(await answer.text()).not.toContain(port);
   } finally {
-    await portal.stop();
+    mongod.kill('SIGKILL');
+    await Promise.all([portal?.stop(), mongodEnded]);
+    await rm(folder, { recursive: true });
   }
 });

@@ -27,7 +27,7 @@ function IncidentItem({ incident }: { incident: Incident }) {
   const [from, to] = [new Date(incident.from), new Date(incident.to)];
   const isForStaff = 'subject' in incident;
   return (
-    <li className="flex flex-col gap-3 px-4 py-4 sm:px-5">
+    <li className="flex flex-col gap-3 px-4 py-4">
       <div>
         <div className="flex items-start justify-between gap-4">
           <h3 className="font-semibold wrap-anywhere">

@@ -2,7 +2,7 @@ import type { State } from '@/analytics/status/figures';
 
 export const FILLS: Record<State, string> = {
   up: 'bg-green/75',
-  degraded: 'bg-amber',
+  degraded: 'bg-amber/60',
   down: 'bg-signal-fill',
   unknown: 'bg-line',
 };

@@ -25,7 +25,7 @@ export function Overview({ status: { state, checkedAt, services, incidents } }: 
   const past = incidents.filter((incident) => incident.state !== 'ongoing');
   return (
     <>
-      <div className={clsx('flex items-center gap-3.5 rounded-lg border px-4 py-4 sm:px-5', look)}>
+      <div className={clsx('flex items-center gap-3.5 rounded-lg border px-4 py-4', look)}>
         <Icon className={clsx('size-7 shrink-0', INKS[state])} />
         <div className="flex min-w-0 grow flex-wrap items-baseline justify-between gap-x-4">
           <p role="status" className="text-lg font-semibold tracking-tight wrap-anywhere">
@@ -41,7 +41,7 @@ export function Overview({ status: { state, checkedAt, services, incidents } }: 
             <ServiceRow key={service.name} service={service} />
           ))}
         </ul>
-        <div className="flex flex-wrap gap-x-4 gap-y-1 border-t px-4 py-2.5 text-xs text-muted sm:px-5">
+        <div className="flex flex-wrap gap-x-4 gap-y-1 border-t px-4 py-2.5 text-xs text-muted">
           {STATES.map((each) => (
             <span key={each} className="flex items-center gap-1.5">
               <span className={clsx('size-2.5 rounded-xs', FILLS[each])} />

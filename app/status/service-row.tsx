@@ -56,7 +56,7 @@ export function ServiceRow({ service }: { service: Service }) {
   ];
 
   return (
-    <li className="px-4 py-5 sm:px-5">
+    <li className="px-4 py-5">
       <div className="flex items-baseline justify-between gap-4">
         <h2 className="min-w-0 text-base font-semibold wrap-anywhere">{name}</h2>
         <span className={clsx('flex shrink-0 items-center gap-1.5 font-medium', INKS[state])}>

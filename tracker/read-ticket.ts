@@ -26,7 +26,6 @@ export interface Thread {
   references: Reference[];
   /** Lets a page skip asking for what is not there. */
   hasAttachments: boolean;
-  hasCrashes: boolean;
 }
 
 export async function readTicket(
@@ -69,8 +68,7 @@ function referencesSql(viewer: Viewer): Prisma.Sql {
       FROM Ticket s WHERE s.duplicateOfNumber = t.number AND ${visibleSql(viewer, 's')})`;
 }
 
-const hasRowIn = (table: string) =>
-  Prisma.raw(booleanSql(`EXISTS (SELECT 1 FROM ${table} WHERE ticketNumber = t.number)`));
+const HAS_ATTACHMENTS = Prisma.raw(booleanSql('EXISTS (SELECT 1 FROM Attachment WHERE ticketNumber = t.number)'));
 
 const byId = (a: { id: number }, b: { id: number }) => a.id - b.id;
 
@@ -84,7 +82,7 @@ export async function readThread(viewer: Viewer, number: number | string, { with
       'comments', (SELECT json_group_array(${COMMENT_JSON_SQL}) ${comments}),
       'commenterIds', (SELECT json_group_object(CAST(c.id AS TEXT), c.authorId) ${comments}),
       'changes', (${changesSql(viewer, withTexts)}), 'references', (${referencesSql(viewer)}),
-      'hasAttachments', ${hasRowIn('Attachment')}, 'hasCrashes', ${hasRowIn('TicketCrash')}) AS json
+      'hasAttachments', ${HAS_ATTACHMENTS}) AS json
     FROM Ticket t WHERE t.number = ${ticketNumberOf(number)} AND ${visibleSql(viewer)}`);
   if (!json) throw noSuchTicket();
   const { voted, following, ...read }: Thread & Record<'voted' | 'following', 0 | 1> = JSON.parse(json);

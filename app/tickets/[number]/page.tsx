@@ -99,7 +99,7 @@ export default async function TicketPage({ params }: Props) {
         <Details thread={thread} viewer={viewer} />
         <div className="flex min-w-0 flex-col gap-3">
           <h2 className="sr-only">{t('thread.activity')}</h2>
-          {thread.hasCrashes && <CrashCard viewer={viewer} number={number} />}
+          <CrashCard viewer={viewer} number={number} />
           <Activity files={files} thread={thread} viewer={viewer} />
           <CommentBox thread={thread} viewer={viewer} />
         </div>

@@ -3,8 +3,15 @@ import { diffWordsWithSpace } from 'diff';
 /** Past this the texts have little in common, and marking it would take long. */
 const MOST_EDITS = 500;
 
+interface TextDifferenceProps {
+  before: string;
+  after: string;
+  /** Leaves out what was dropped, so that the newer text can be read and copied as it is. */
+  onlyNewer?: boolean;
+}
+
 /** The newer text, with what it adds marked and what it drops struck through. */
-export function TextDifference({ before, after }: { before: string; after: string }) {
+export function TextDifference({ before, after, onlyNewer }: TextDifferenceProps) {
   const parts = diffWordsWithSpace(before, after, { maxEditLength: MOST_EDITS }) ?? [
     { value: `${before}\n`, added: false, removed: true },
     { value: after, added: true, removed: false },
@@ -12,6 +19,7 @@ export function TextDifference({ before, after }: { before: string; after: strin
   return (
     <p className="font-mono text-[0.8125rem]/relaxed whitespace-pre-wrap wrap-anywhere">
       {parts.map(({ value, added, removed }, index) => {
+        if (removed && onlyNewer) return null;
         const [Part, look] = added
           ? (['ins', 'bg-green/15'] as const)
           : removed

@@ -75,7 +75,7 @@ export function TextEditor({ stored, label, save, onClose }: TextEditorProps) {
           <section aria-label={t('edit.theirs')} className="min-w-0 space-y-3 rounded-md border bg-canvas p-3">
             <h2 className="font-medium">{t('edit.theirs')}</h2>
             {FIELDS.filter((field) => stored[field] !== opened[field]).map((field) => (
-              <TextDifference key={field} before={opened[field] ?? ''} after={stored[field] ?? ''} />
+              <TextDifference key={field} onlyNewer before={opened[field] ?? ''} after={stored[field] ?? ''} />
             ))}
           </section>
         )}

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { database } from '@/platform/database/client';
 import { useDataFolder } from '@/testing/data-folder';
 import { addMember } from '@/testing/members';
 import { editTicket } from './edit-ticket';
@@ -70,6 +71,24 @@ test('every filter, order and page size gives what sorting by hand gives', async
     expect(found).toEqual(expected);
   });
   await fc.assert(agrees, { seed: 3, numRuns: 150 });
+});
+
+test('a kept order takes in tickets that are changed, added or deleted', async () => {
+  const writes = fc.record({ number: fc.integer({ min: 1, max: 70 }), priority: fc.constantFrom(...PRIORITIES, null) });
+  for (const batch of fc.sample(fc.array(writes, { maxLength: 5 }), { seed: 4, numRuns: 30 })) {
+    for (const { number, priority } of batch) {
+      const where = { number };
+      if (priority === 0) await database().ticket.deleteMany({ where: { number: Math.max(number, 30) } });
+      else if ((await database().ticket.updateMany({ where, data: { priority } })).count === 0) {
+        await fileTicket(staff, { title: 'Added', type: 'bug', priority }, new Date(0));
+      }
+    }
+    const stored = await database().ticket.findMany({
+      orderBy: [{ priority: { sort: 'asc', nulls: 'last' } }, { number: 'desc' }],
+    });
+    const { items } = await list('sort=priority&order=asc&limit=200');
+    expect(items.map((ticket) => ticket.number)).toEqual(stored.map((ticket) => ticket.number));
+  }
 });
 
 test('days are those of the given time zone, and a time may have any offset', async () => {

@@ -1,4 +1,4 @@
-import { Inbox, Plus, SearchX } from 'lucide-react';
+import { Download, Inbox, Plus, SearchX } from 'lucide-react';
 import { getTimeZone, getTranslations } from 'next-intl/server';
 import { maySeeTracker } from '@/accounts/site-access';
 import { parametersOf, type SearchParams } from '@/app/_lists/address';
@@ -11,7 +11,7 @@ import { listRows } from '@/tracker/search/list-rows';
 import { sortingOfSearch } from '@/tracker/search/match-tickets';
 import { chosenValues, parseSearch } from '@/tracker/search/syntax';
 import { searchOf, type TicketQuery, ticketQuery } from '@/tracker/ticket-query';
-import { ButtonLink } from '@/ui/button';
+import { ButtonLink, buttonClass } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { EmptyState, Page } from '@/ui/page';
 import { ListMessages } from './_list/list-messages';
@@ -89,14 +89,21 @@ export default async function Tickets({ searchParams }: { searchParams: SearchPa
   const query = queryOrProblem(ticketQuery, parameters);
   const kept = Object.fromEntries([...parameters].filter(([name]) => name === 'limit' || name === 'timezone'));
   const place = { path: PATH, kept };
-  const file = (
-    <ButtonLink href="/tickets/new" variant="primary">
-      <Plus />
-      {t('file')}
-    </ButtonLink>
+  const exported = new URLSearchParams({ timezone: await getTimeZone(), ...Object.fromEntries(parameters) });
+  const actions = (
+    <>
+      <a href={`/api/v1/tickets/export?${exported}`} download className={buttonClass({ variant: 'quiet' })}>
+        <Download />
+        {t('export')}
+      </a>
+      <ButtonLink href="/tickets/new" variant="primary">
+        <Plus />
+        {t('file')}
+      </ButtonLink>
+    </>
   );
   return (
-    <Page title={t('title')} actions={file}>
+    <Page title={t('title')} actions={actions}>
       <TicketTabs current={PATH} />
       <ListMessages>
         <SearchBar place={place} search={typeof query === 'string' ? (parameters.get('q') ?? '') : searchOf(query)}>

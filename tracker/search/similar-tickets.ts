@@ -10,7 +10,7 @@ import { ticketsByNumber } from '@/tracker/records';
 import type { Ticket } from '@/tracker/schemas';
 import { visibleSql } from '@/tracker/visibility';
 import { COLUMNS } from './orders';
-import { between, both, either, has, type SlotSet, sizeOf } from './slot-set';
+import { between, both, either, has, membersOf, type SlotSet, sizeOf } from './slot-set';
 import { COMPARED_CHARACTERS, FREQUENCIES, termsOf, termToken } from './terms';
 import { indexStaleText } from './text-index';
 import { TicketSets } from './ticket-sets';
@@ -45,7 +45,7 @@ function scoresOf(sets: TicketSets, pool: SlotSet, { title, body }: Draft) {
     const holders = FREQUENCIES.map((frequency) => {
       const token = `"${termToken(term, frequency)}"`;
       const slots = sets.found(Prisma.sql`SELECT rowid number FROM SearchTerms WHERE SearchTerms MATCH ${token}`);
-      return slots.filter((slot) => has(pool, slot));
+      return membersOf(slots, pool);
     });
     const count = holders.reduce((sum, slots) => sum + slots.length, 0);
     const rarity = Math.log(1 + (poolSize - count + 0.5) / (count + 0.5));

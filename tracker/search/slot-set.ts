@@ -20,6 +20,16 @@ export function setOf(slots: Int32Array): SlotSet {
   return set;
 }
 
+/** Those of the slots that are in the set, or those that are not, in the same order. */
+export function membersOf(slots: Int32Array, set: SlotSet, areIn = true): Int32Array {
+  const kept = new Int32Array(slots.length);
+  let count = 0;
+  for (let place = 0; place < slots.length; place++) {
+    if (has(set, slots[place]!) === areIn) kept[count++] = slots[place]!;
+  }
+  return kept.subarray(0, count);
+}
+
 export function both(a: SlotSet, b: SlotSet): SlotSet {
   const result = a.slice(0, b.length);
   for (let word = 0; word < result.length; word++) result[word]! &= b[word]!;

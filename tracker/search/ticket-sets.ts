@@ -5,7 +5,7 @@ import { LRUCache } from 'lru-cache';
 import { Prisma } from '@/platform/database/generated/client';
 import { readRows } from '@/platform/database/reader';
 import { processWide } from '@/platform/process-wide';
-import { NO_SLOTS, resized, type SlotSet } from './slot-set';
+import { membersOf, NO_SLOTS, resized, type SlotSet, setOf } from './slot-set';
 
 const MOST_KEPT_BYTES = 64 * 1024 * 1024;
 const ENTRY_BYTES = 400;
@@ -49,9 +49,7 @@ export class TicketSets {
       const passing = this.readSlots(
         Prisma.sql`SELECT t.number FROM Ticket t WHERE (${condition}) AND ${touchedSince(earlier?.clock)}`,
       );
-      const touched = earlier
-        ? this.readSlots(Prisma.sql`SELECT number FROM SearchTouch WHERE clock > ${earlier.clock}`)
-        : [];
+      const touched = earlier ? this.touchedSlots(earlier.clock) : [];
       const set = resized(earlier?.values ?? NO_SLOTS, this.numbers.length);
       for (const slot of touched) set[slot >>> 5]! &= ~(1 << slot);
       for (const slot of passing) set[slot >>> 5]! |= 1 << slot;
@@ -77,12 +75,18 @@ export class TicketSets {
   /** All slots by an expression, with NULL last. A sign of -1 descends; `tieSign` is that of the ticket number. */
   order(expression: Prisma.Sql, sign: number, tieSign: number): Int32Array {
     return this.keep<Int32Array>(`order ${sign} ${tieSign}`, expression, this.clocks.tickets, (earlier) => {
-      const keys = this.column(expression).map((value) => (Number.isNaN(value) ? Number.MAX_VALUE : sign * value));
+      const touched = earlier ? this.touchedSlots(earlier.clock) : new Int32Array();
+      const values = this.column(expression);
       const { numbers } = this;
-      // Sorting what is nearly in order takes one pass.
-      const slots = Array.from(earlier?.values ?? []);
-      while (slots.length < keys.length) slots.push(slots.length);
-      return new Int32Array(slots.sort((a, b) => keys[a]! - keys[b]! || tieSign * (numbers[a]! - numbers[b]!)));
+      const keyOf = (slot: number) =>
+        Number.isNaN(values[slot] ?? Number.NaN) ? Number.MAX_VALUE : sign * values[slot]!;
+      const compare = (a: number, b: number) => keyOf(a) - keyOf(b) || tieSign * (numbers[a]! - numbers[b]!);
+
+      const before = earlier?.values ?? new Int32Array();
+      const moved = Array.from(touched).filter((slot) => slot < before.length);
+      const unmoved = membersOf(before, setOf(touched), false);
+      for (let slot = before.length; slot < numbers.length; slot++) moved.push(slot);
+      return merged(unmoved, moved.sort(compare), compare);
     });
   }
 
@@ -105,6 +109,10 @@ export class TicketSets {
     return values;
   }
 
+  private touchedSlots(sinceClock: number): Int32Array {
+    return this.readSlots(Prisma.sql`SELECT number FROM SearchTouch WHERE clock > ${sinceClock}`);
+  }
+
   private readSlots(select: Prisma.Sql): Int32Array {
     const numbers = readList<number>(Prisma.sql`SELECT json_group_array(number) list FROM (${select})`);
     return new Int32Array(numbers.map((number) => this.slotOf(number)));
@@ -119,6 +127,25 @@ export class TicketSets {
     }
     return slot;
   }
+}
+
+/** Both are in order. The place of each of the few is found by halving, so the many are copied and not compared. */
+function merged(many: Int32Array, few: number[], compare: (a: number, b: number) => number): Int32Array {
+  const all = new Int32Array(many.length + few.length);
+  let copied = 0;
+  for (const [inserted, slot] of few.entries()) {
+    let [low, high] = [copied, many.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (compare(many[middle]!, slot) < 0) low = middle + 1;
+      else high = middle;
+    }
+    if (low > copied) all.set(many.subarray(copied, low), copied + inserted);
+    all[low + inserted] = slot;
+    copied = low;
+  }
+  all.set(many.subarray(copied), copied + few.length);
+  return all;
 }
 
 function touchedSince(clock: number | undefined): Prisma.Sql {

@@ -15,8 +15,8 @@ import { type Call, workloadsOf } from './tickets/workloads';
 
 const USUAL = 20_000;
 const MANY = 200_000;
-const WARM_SECONDS = 1.5;
-const SECONDS = 3;
+const WARM_SECONDS = 2.5;
+const SECONDS = 2.5;
 const FORMS = ['page', 'API'] as const;
 const unit = 'requests/s';
 

@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { CircuitBoard, FileText, FileWarning, Film, Lock, LockOpen, Image as Picture, Trash2 } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
@@ -28,7 +29,7 @@ export function FileLine({ file, note, thumbnail, onChange, children }: FileLine
   const notes = [size, file.private && t('isPrivate'), kind === 'save' && t('doesNotOpen'), note];
   return (
     <div className="flex items-center gap-1 py-1.5 pr-1.5 pl-3">
-      <span className="mr-1 -ml-1 grid size-9 shrink-0 place-items-center">
+      <span className={clsx('mr-1 -ml-1 grid size-9 shrink-0 place-items-center', children && 'max-sm:hidden')}>
         {thumbnail ?? <Icon className="size-4 text-muted" />}
       </span>
       <div className="min-w-0 grow">

@@ -7,6 +7,7 @@ import { InboxLink } from '@/app/inbox/inbox-link';
 import { ButtonLink } from '@/ui/button';
 import { Link } from '@/ui/link';
 import { NavLink, SignInLink } from './nav-link';
+import { PaletteButton } from './palette-button';
 import { ThemeSwitch } from './theme-switch';
 
 export async function Header() {
@@ -35,6 +36,7 @@ export async function Header() {
           )}
         </nav>
         <div className="ml-auto flex items-center gap-1">
+          <PaletteButton label={t('palette')} viewerRole={viewer?.role} seesTracker={maySeeTracker(viewer)} />
           <ThemeSwitch label={t('switchTheme')} />
           {viewer && <InboxLink member={viewer} />}
           {viewer ? (

@@ -4,7 +4,7 @@ import { SunMoon } from 'lucide-react';
 import { Button } from '@/ui/button';
 import { remember, THEME_COOKIE } from './cookies';
 
-function switchTheme(): void {
+export function switchTheme(): void {
   const { dataset } = document.documentElement;
   const isDark = dataset.theme ? dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
   dataset.theme = isDark ? 'light' : 'dark';

@@ -40,9 +40,9 @@ export async function serviceChoices(viewer: Viewer, now = new Date()) {
 
 /** As the log has it, also when it was pasted as an address. */
 function hostOf(text: string): string {
-  const address = text.includes('://') ? text : `http://${text}`;
-  if (!URL.canParse(address)) throw fieldRefusal('value', 'invalid', `"${text}" is no host, such as shop.example.com.`);
-  return new URL(address).hostname;
+  const host = URL.parse(text.includes('://') ? text : `http://${text}`)?.hostname;
+  if (!host) throw fieldRefusal('value', 'invalid', `"${text}" is no host, such as shop.example.com.`);
+  return host;
 }
 
 /** Adds a service, or with `id` changes one. */

@@ -33,7 +33,7 @@ export function EventsCard({ annotations, timeZone }: { annotations: Annotations
   const openDraft = () =>
     setDraftAt(new Date(new TimeZone(timeZone).wallClock(likelyMs(annotations))).toISOString().slice(0, 16));
   const add = (
-    <Button variant="quiet" className="-my-2 -mr-2" disabled={Boolean(draftAt)} onClick={openDraft}>
+    <Button variant="quiet" className="-my-2 -mr-2 flex!" disabled={Boolean(draftAt)} onClick={openDraft}>
       <Plus />
       {t('add')}
     </Button>

@@ -92,7 +92,11 @@ export default async function Tickets({ searchParams }: { searchParams: SearchPa
   const exported = new URLSearchParams({ timezone: await getTimeZone(), ...Object.fromEntries(parameters) });
   const actions = (
     <>
-      <a href={`/api/v1/tickets/export?${exported}`} download className={buttonClass({ variant: 'quiet' })}>
+      <a
+        href={`/api/v1/tickets/export?${exported}`}
+        download
+        className={buttonClass({ variant: 'quiet', className: 'max-sm:hidden' })}
+      >
         <Download />
         {t('export')}
       </a>

@@ -1,7 +1,7 @@
 // A bucket is some 35,000 array elements, and the driver's serialiser spends 30 ns on each. This writes the same bytes
 // in a few. An element is its type, its index in decimal digits with a zero after them, and its value.
 import { BSON } from 'mongodb';
-import { BUCKET_REQUESTS, type Bucket } from './format/bucket';
+import { BUCKET_REQUESTS, type NewBucket } from './format/bucket';
 
 const [DOUBLE, STRING, DOCUMENT, ARRAY, INT32] = [0x01, 0x02, 0x03, 0x04, 0x10];
 /** Type, four digits and their zero, a double. */
@@ -12,7 +12,7 @@ const INDEX_DIGITS = Int32Array.from({ length: BUCKET_REQUESTS }, (_, index) =>
   Buffer.from(String(index).padEnd(4, '\0')).readInt32LE(),
 );
 
-type Column = number[] | string[];
+type Column = ArrayLike<number> | string[];
 
 function writeIndex(view: DataView, at: number, type: number, index: number): number {
   view.setUint8(at, type);
@@ -21,7 +21,7 @@ function writeIndex(view: DataView, at: number, type: number, index: number): nu
   return at + (index > 999 ? 6 : index > 99 ? 5 : index > 9 ? 4 : 3);
 }
 
-function writeNumbers(view: DataView, start: number, numbers: number[]): number {
+function writeNumbers(view: DataView, start: number, numbers: ArrayLike<number>): number {
   let at = start;
   for (let index = 0; index < numbers.length; index++) {
     const number = numbers[index]!;
@@ -63,7 +63,7 @@ function mostBytesOf(column: Column): number {
 let room = Buffer.alloc(0);
 
 /** What `BSON.serialize` gives, with `values` and `rows` last. It is good until the next call. */
-export function bucketBson({ values, rows, ...rest }: Bucket): Buffer {
+export function bucketBson({ values, rows, ...rest }: NewBucket): Buffer {
   const head = BSON.serialize(rest);
   const mostBytes = [...Object.values(values), ...Object.values(rows)].reduce(
     (sum, column) => sum + mostBytesOf(column),

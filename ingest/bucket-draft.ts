@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { visitorHash } from './enrich/client';
 import type { TableDrafts } from './enrich/enricher';
-import { BUCKET_REQUESTS, type Bucket, FORMAT, type Values } from './format/bucket';
+import { BUCKET_REQUESTS, type Bucket, FORMAT, type NewBucket, type Values } from './format/bucket';
 import { recordOf, TABLES } from './format/dimensions';
 import { keepRows, servedDomains } from './keep-rows';
 import type { AccessLine } from './lines/logged-request';
@@ -13,16 +13,6 @@ export interface Position {
   fingerprint: string;
   ordinal: number;
   byteOffset: number;
-}
-
-function plainArray(column: Float64Array | Uint16Array, length: number, less = 0): number[] {
-  const plain = new Array<number>(length);
-  for (let row = 0; row < length; row++) {
-    const value = column[row]! - less;
-    // V8 would otherwise hold even a small whole number as a float, and box it for each reader.
-    plain[row] = value < 2 ** 30 ? value | 0 : value;
-  }
-  return plain;
 }
 
 /** Spelt out, since reading a property by a name that varies is several times slower. */
@@ -79,13 +69,15 @@ export class BucketDraft {
   }
 
   /** The document that stands for its first `isKept.length` lines, and holds the requests of those marked with a 1. */
-  toBucket(naming: Pick<Bucket, '_id' | 'source' | 'file'>, isKept: Uint8Array, visitorKey: string): Bucket {
+  toBucket(naming: Pick<Bucket, '_id' | 'source' | 'file'>, isKept: Uint8Array, visitorKey: string): NewBucket {
     const { tables, length, firstMs } = this;
+    const offsetMs = this.startsMs.slice(0, length);
+    for (let row = 0; row < length; row++) offsetMs[row]! -= firstMs;
     const rows = {
-      offsetMs: plainArray(this.startsMs, length, firstMs),
-      bytes: plainArray(this.bytes, length),
-      durationMicros: plainArray(this.durationsMicros, length),
-      ...recordOf(TABLES, (table) => plainArray(tables[table].column, length)),
+      offsetMs,
+      bytes: this.bytes.subarray(0, length),
+      durationMicros: this.durationsMicros.subarray(0, length),
+      ...recordOf(TABLES, (table) => tables[table].column.subarray(0, length)),
     };
     const values = valuesOf(tables, visitorKey);
     const marks = packMarks(this.marks.subarray(0, isKept.length));

@@ -240,3 +240,11 @@ test('a long import tells how far it is', async () => {
   });
   expect(told.at(-1)).toMatch(/\.log: 100% read, 9,000 requests so far\.$/);
 });
+
+test('private and reserved addresses have no country', async () => {
+  const addresses = '10.0.0.1 127.0.0.1 172.18.0.1 192.168.1.1 100.64.0.1 203.0.113.9 ::1 fd00::1 2001:db8::1'.split(
+    ' ',
+  );
+  await ingest(addresses.map((ClientHost) => jsonLine({ ClientHost })));
+  expect((await (await buckets()).findOne()).values.country).toEqual(addresses.map(() => ''));
+});

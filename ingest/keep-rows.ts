@@ -1,5 +1,5 @@
 import { servesItsHost } from './enrich/route';
-import type { Bucket, Rows, Values } from './format/bucket';
+import type { Bucket, NewBucket, Rows, Values } from './format/bucket';
 import { DIMENSION_NAMES, DIMENSIONS, domainOf, recordOf, TABLES } from './format/dimensions';
 
 export function servedDomains({ host, router }: Values): string[] {
@@ -7,10 +7,10 @@ export function servedDomains({ host, router }: Values): string[] {
 }
 
 /** The bucket with only some of its requests, at least one. It stands for the same lines, and keeps nothing else of the others. */
-export function keepRows(bucket: Bucket, isKept: (row: number) => boolean): Bucket {
+export function keepRows(bucket: NewBucket, isKept: (row: number) => boolean): Bucket {
   const { _id, format, source, file, coverage } = bucket;
-  const kept = bucket.rows.offsetMs.map((_, row) => row).filter(isKept);
-  const pick = (column: number[]) => kept.map((row) => column[row]!);
+  const kept = Array.from(bucket.rows.offsetMs, (_, row) => row).filter(isKept);
+  const pick = (column: ArrayLike<number>) => kept.map((row) => column[row]!);
 
   const offsetsMs = pick(bucket.rows.offsetMs);
   const [firstMs, lastMs] = [Math.min(...offsetsMs), Math.max(...offsetsMs)];

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { BucketDraft, type Position } from './bucket-draft';
 import { Enricher } from './enrich/enricher';
-import { BUCKET_REQUESTS, type Bucket } from './format/bucket';
+import { BUCKET_REQUESTS, type NewBucket } from './format/bucket';
 import { type Header, missingIn } from './format/missing-headers';
 import { type LineListener, LogScanner } from './lines/log-scanner';
 import type { AccessLine, Rejection } from './lines/logged-request';
@@ -48,7 +48,7 @@ export class LogIngester implements LineListener {
   private latestOutcome?: Outcome;
   private source?: string;
   /** The last two buckets that were written. */
-  private latest: Bucket[] = [];
+  private latest: NewBucket[] = [];
   /** Writes go in order, so what is stored of a log is always a start of it. A failure stays here until it is awaited. */
   private writing: Promise<void> = Promise.resolve();
   private onRoom = () => {};

@@ -3,6 +3,7 @@ import { mongo } from '@/platform/mongo/connection';
 import { hasErrorCode } from '@/platform/refusal';
 import { randomToken } from '@/platform/secrets';
 import { BUCKETS, buckets, keys, TIME_INDEX } from './format/collections';
+import { summaries } from './format/summary';
 import { REQUESTS_PIPELINE, REQUESTS_VIEW } from './requests-view';
 
 const UNAUTHORIZED = 13;
@@ -19,7 +20,8 @@ async function unless(code: number, work: Promise<unknown>): Promise<void> {
 
 async function layOut(db: Db, isCluster: boolean): Promise<void> {
   const storageEngine = { wiredTiger: { configString: 'block_compressor=zstd' } };
-  await unless(NAMESPACE_EXISTS, db.createCollection(BUCKETS, { storageEngine }));
+  const compressed = [BUCKETS, (await summaries()).collectionName];
+  await Promise.all(compressed.map((name) => unless(NAMESPACE_EXISTS, db.createCollection(name, { storageEngine }))));
   if (isCluster) await shard(db);
   await Promise.all([
     (await buckets()).createIndexes([{ key: TIME_INDEX }, { key: { served: 1 } }, { key: { file: 1, to: 1 } }]),

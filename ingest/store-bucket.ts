@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { BucketDraft } from './bucket-draft';
-import type { Bucket } from './format/bucket';
+import type { Bucket, NewBucket, Rows } from './format/bucket';
 import { BUCKET_REQUESTS } from './format/bucket';
 import { buckets, overlapping } from './format/collections';
 import { insertBuckets } from './insert-buckets';
@@ -40,7 +40,7 @@ export interface Outcome extends Part {
   added: number;
   /** Requests that were left out for their age. */
   expired: number;
-  written?: Bucket;
+  written?: NewBucket;
   /** The shorter bucket whose place `written` takes. */
   replaced?: Header;
 }
@@ -148,7 +148,10 @@ async function write(outcomes: Outcome[]): Promise<number> {
   const { written, replaced } = outcomes.at(-1)!;
   if (!written || !replaced) return outcomes.length;
   const unchanged = { _id: replaced._id, 'coverage.checksum': replaced.coverage.checksum, requests: replaced.requests };
-  const { matchedCount } = await (await buckets()).replaceOne(unchanged, written);
+  const rows = Object.fromEntries(
+    Object.entries(written.rows).map(([name, column]) => [name, Array.from(column)]),
+  ) as Rows;
+  const { matchedCount } = await (await buckets()).replaceOne(unchanged, { ...written, rows });
   return outcomes.length - 1 + matchedCount;
 }
 

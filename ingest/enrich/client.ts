@@ -14,6 +14,8 @@ import { settings } from '@/platform/settings';
 import { remember } from './remember';
 
 const COUNTRY_DATABASE = '@ip-location-db/geo-whois-asn-country-mmdb/geo-whois-asn-country.mmdb';
+/** Private and documentation ranges, which the database gives to the country of the registry that looks after them. */
+const NOWHERE = /^(?:172\.(?:1[6-9]|2\d|3[01])\.|192\.168\.|198\.51\.100\.|203\.0\.113\.|2001:(?:db8:|2::))/i;
 const MAX_AGENT_LENGTH = 512;
 /** Some load balancers forward a port too, and a dual-stack socket writes IPv4 as IPv6. */
 const ADDRESS_WITHIN = /^(?=.*:)(?:::ffff:)?([\d.]+)(?::\d+)?$/;
@@ -47,7 +49,8 @@ function countryOf(address: string): string {
   countries ??= new Reader(readFileSync(createRequire(packagePath('package.json')).resolve(COUNTRY_DATABASE)), {
     cache: new Map(),
   });
-  return (isIP(address) && countries.get(address)?.country_code) || '';
+  const country = isIP(address) && countries.get(address)?.country_code;
+  return country && !NOWHERE.test(address) ? country : '';
 }
 
 /** `identity` is the day, the address and the agent. Only its `visitorHash` is stored. */

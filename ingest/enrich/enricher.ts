@@ -1,5 +1,6 @@
 import { SLOT } from '@/ingest/lines/line-shapes';
 import type { LoggedRequest } from '@/ingest/lines/logged-request';
+import { MOST_TEXTS } from '@/ingest/lines/shape-kernel';
 import { ShapedLine } from '@/ingest/lines/shaped-line';
 import { TableDrafter } from '@/ingest/table-draft';
 import { byClient, utcDayOf } from './client';
@@ -17,8 +18,11 @@ export class Enricher {
   private readonly client = new TableDrafter(byClient());
   /** The texts whose ids the tables know. */
   private texts: string[] = [];
-  /** By id, for the texts so far: whether it would be a target with campaign tags. */
-  private isCampaign: boolean[] = [];
+  /** By id: 1 if the text is a target with campaign tags, -1 if it is one without, and 0 until it is met as a target. */
+  private readonly campaigns = new Int8Array(MOST_TEXTS);
+  /** The latest line's agent, by id, and whether that stands for none. */
+  private agent = 0;
+  private lacksAgent = 1;
 
   nextBucket() {
     const { route, target, origin, client } = this;
@@ -40,16 +44,19 @@ export class Enricher {
     if (line.texts !== this.texts) {
       for (const table of [this.route, this.target, this.origin, this.client]) table.forgetIds();
       this.texts = line.texts;
-      this.isCampaign = [];
+      this.campaigns.fill(0);
+      this.agent = -1;
     }
-    const { texts, isCampaign } = this;
+    const { campaigns } = this;
     const target = line.id(SLOT.target);
     const agent = line.id(SLOT.agent);
-    while (isCampaign.length <= target) isCampaign.push(campaignQuery(texts[isCampaign.length]!) !== '');
+    if (campaigns[target] === 0) campaigns[target] = campaignQuery(line.target) ? 1 : -1;
+    if (agent !== this.agent) this.lacksAgent = Number(line.agent === '');
+    this.agent = agent;
     const referrer = line.id(SLOT.referrer);
     this.route.addByIds(line, row, line.id(SLOT.host), line.id(SLOT.router), line.id(SLOT.method), line.status);
     this.target.addByIds(line, row, target, line.id(SLOT.contentType), 0, 0);
-    this.origin.addByIds(line, row, referrer, isCampaign[target] ? target : 0, Number(line.agent === ''), 0);
+    this.origin.addByIds(line, row, referrer, campaigns[target] === 1 ? target : 0, this.lacksAgent, 0);
     this.client.addByIds(line, row, line.id(SLOT.client), agent, utcDayOf(line), 0);
   }
 }

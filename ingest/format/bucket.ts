@@ -7,7 +7,7 @@ export const FORMAT = 1;
 export const BUCKET_REQUESTS = 4096;
 
 /** Plain arrays with one element a request. A table's column holds indexes into that table's arrays in `Values`. */
-export type Rows = Record<Table | 'offsetMs' | 'bytes' | 'durationMicros', number[]>;
+export type Rows<Column = number[]> = Record<Table | 'offsetMs' | 'bytes' | 'durationMicros', Column>;
 export type Values = { [D in Dimension]: Value<D>[] };
 
 /** Which requests of which log a bucket stands for. See "Exactly once" in docs/traffic.md. */
@@ -45,3 +45,6 @@ export interface Bucket {
   values: Values;
   rows: Rows;
 }
+
+/** A bucket on its way to MongoDB, whose columns may still be typed arrays. */
+export type NewBucket = Omit<Bucket, 'rows'> & { rows: Rows<ArrayLike<number>> };

@@ -1,4 +1,4 @@
-import type { Bucket, Values } from './bucket';
+import type { NewBucket, Values } from './bucket';
 import { NOT_LOGGED, type Table } from './dimensions';
 import { KEEP_HEADER_FLAGS } from './traefik-settings';
 
@@ -8,9 +8,12 @@ export type Header = 'Referer' | 'User-Agent';
 const TELLING_BROWSER_REQUESTS = 20;
 
 /** Works out, from the requests themselves, which headers Traefik was left to drop. */
-export function missingIn(buckets: Pick<Bucket, 'values' | 'rows'>[]): Header[] {
+export function missingIn(buckets: NewBucket[]): Header[] {
   const count = (table: Table, passes: (values: Values, entry: number) => unknown) =>
-    buckets.reduce((sum, { values, rows }) => sum + rows[table].filter((entry) => passes(values, entry)).length, 0);
+    buckets.reduce(
+      (sum, { values, rows }) => sum + Array.from(rows[table]).filter((entry) => passes(values, entry)).length,
+      0,
+    );
   return missingAmong({
     requests: count('origin', () => true),
     withReferrer: count('origin', ({ referrer }, entry) => referrer[entry] && referrer[entry] !== NOT_LOGGED),

@@ -1,6 +1,6 @@
 // Keeps summaries up with the buckets. Reports are right without any of this, so it may be killed, raced or left out.
 import { BSON } from 'mongodb';
-import type { Bucket } from '@/ingest/format/bucket';
+import type { NewBucket } from '@/ingest/format/bucket';
 import { isMongoAway, whileMongoAnswers } from '@/ingest/format/collections';
 import {
   ALL_TIME,
@@ -87,7 +87,7 @@ export async function refreshSummaries(): Promise<void> {
 }
 
 /** Takes a bucket that was just written. Sums each day once the log has left it, and the latest once a minute. */
-export async function noteStored(bucket: Bucket): Promise<void> {
+export async function noteStored(bucket: NewBucket): Promise<void> {
   const noted = state.get();
   const columns = new Columns(bucket);
   const { lastMs } = columns.listed;

@@ -87,3 +87,6 @@ export function findInstrument({ instrument: id, note }: Sound) {
   const instrument = known ?? BY_SIMPLE_NAME.get(note === undefined ? 'snare' : 'piano')!;
   return { instrument, key: instrument.key ?? note ?? 60, isKnown: known !== undefined };
 }
+
+/** The same for every spelling of one id. An id that the bank lacks, such as a mod's, keeps its namespace. */
+export const slotOf = (id: string): string => (BY_SIMPLE_NAME.get(simplify(id))?.id ?? id).toLowerCase();

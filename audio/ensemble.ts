@@ -1,6 +1,5 @@
 import type { BaseContext } from 'tone';
 import { findInstrument, type Sound } from './bank';
-import { EVENT } from './engine/events';
 import { bankFolder } from './generated-files';
 import { type Progress, readInstrument, regionsForKeys } from './load-instrument';
 import { SamplerNode } from './sampler-node';
@@ -13,15 +12,13 @@ export class Ensemble extends SamplerNode {
   readonly name = 'Ensemble';
   private readonly parts = new Map<string, { part: number; instrument: Instrument }>();
   private readonly loadedSamples = new Set<string | undefined>();
-  /** What each source last started. */
-  private readonly playing = new Map<number, { part: number; number: number }>();
 
   constructor({ context }: { context?: BaseContext } = {}) {
     super({ context, limit: true });
   }
 
   /** Loads the samples that these sounds need. `unknownIds` are the instruments that a stand-in will play. */
-  async load(sounds: Sound[], onProgress?: Progress): Promise<{ unknownIds: string[] }> {
+  async load(sounds: (Sound & { component: number; velocity: number })[], onProgress?: Progress) {
     const found = sounds.map(findInstrument);
     const files = [...new Set(found.map(({ instrument }) => instrument.file))];
     const regionsByFile = await Promise.all(
@@ -34,24 +31,18 @@ export class Ensemble extends SamplerNode {
     const [failure] = await this.loadRegions(bankFolder, regions, onProgress);
     if (failure) throw new Error(`The instruments could not be loaded: ${failure.message}`);
     for (const { sample } of regions) this.loadedSamples.add(sample);
+    const roles = new Map(
+      sounds.map(({ component, velocity }, index) => {
+        const { instrument, key } = found[index]!;
+        return [component, { part: this.parts.get(instrument.file)!.part, key, velocity }];
+      }),
+    );
+    const { port1, port2 } = new MessageChannel();
+    this.post({ type: 'conduct', port: port1, roles }, [port1]);
     return {
+      port: port2,
       unknownIds: [...new Set(sounds.filter((_, index) => !found[index]!.isKnown).map((each) => each.instrument))],
     };
-  }
-
-  /** `source` names the component, so that two on one note do not end each other. `velocity` is from 0 to 127. */
-  noteOn(source: number, sound: Sound, velocity: number, time: number): this {
-    const { instrument, key } = findInstrument(sound);
-    const part = this.parts.get(instrument.file)?.part;
-    if (part === undefined) return this;
-    this.playing.set(source, { part, number: key });
-    return this.send(time, { kind: EVENT.noteOn, part, source, number: key, value: velocity });
-  }
-
-  /** Ends the note that `source` was last given. */
-  noteOff(source: number, time: number): this {
-    const note = this.playing.get(source);
-    return note ? this.send(time, { kind: EVENT.noteOff, source, ...note }) : this;
   }
 
   private async instrumentOf(file: string): Promise<Instrument> {

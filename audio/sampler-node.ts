@@ -84,7 +84,7 @@ export abstract class SamplerNode extends ToneAudioNode {
     this.post({ type: 'events', events }, [events.buffer]);
   }
 
-  private post(message: WorkletMessage, transfer: ArrayBufferLike[] = []): void {
+  protected post(message: WorkletMessage, transfer: (ArrayBufferLike | MessagePort)[] = []): void {
     this.worklet.then((node) => node.port.postMessage(message, transfer as ArrayBuffer[])).catch(() => {});
   }
 

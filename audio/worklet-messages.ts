@@ -1,3 +1,4 @@
+import type { Roles } from './conductor';
 import type { Sample } from './samples/sample';
 import type { Instrument } from './sfz/region';
 
@@ -7,6 +8,8 @@ export type WorkletMessage =
   | { type: 'sample'; path: string; sample: Sample }
   | { type: 'part'; part: number; instrument: Instrument }
   | { type: 'events'; events: Float64Array }
+  /** A board's notes will come through `port`. */
+  | { type: 'conduct'; port: MessagePort; roles: Roles }
   | { type: 'cancel' }
   | { type: 'sync' }
   | { type: 'dispose' };

@@ -1,4 +1,5 @@
 // The entry of the AudioWorklet's bundle.
+import { Conductor, conduct } from './conductor';
 import { Engine, type EngineOptions } from './engine/engine';
 import { PROCESSOR_NAME, type SyncReply, type WorkletMessage } from './worklet-messages';
 
@@ -30,6 +31,8 @@ class SamplerProcessor extends AudioWorkletProcessor {
     if (message.type === 'sample') this.engine?.addSample(message.path, message.sample);
     else if (message.type === 'part') this.engine?.setPart(message.part, message.instrument);
     else if (message.type === 'events') this.engine?.schedule(message.events);
+    else if (message.type === 'conduct')
+      conduct(message.port, new Conductor(this.engine!, message.roles, sampleRate), () => currentFrame);
     else if (message.type === 'cancel') this.engine?.cancel();
     else if (message.type === 'dispose') this.engine = undefined;
     else {

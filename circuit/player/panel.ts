@@ -27,6 +27,10 @@ export interface Display extends PanelItem {
   palette: number[];
 }
 
+export interface PlacedSound extends Sound {
+  position: Vector;
+}
+
 /**
  * What a visitor can work, read and hear on a board. The board's states are one array of `slotCount` numbers:
  * 0 or 1 for each net, then 0 or 1 for the position of each control, then the number on each display.
@@ -36,7 +40,7 @@ export interface Panel {
   displays: Display[];
   /** Many subassemblies have no display, and give their results only here. A socket's slot is its net. */
   sockets: PanelItem[];
-  sounds: Sound[];
+  sounds: PlacedSound[];
   slotCount: number;
 }
 
@@ -80,7 +84,7 @@ export function findPanel(board: Board, layout: Layout, worldPalettes?: DisplayP
   for (const items of [controls, displays, sockets]) items.sort(inReadingOrder);
   let slotCount = board.netCount;
   for (const each of [...controls, ...displays]) each.slot = slotCount++;
-  const sounds = [...soundsOf(board).values()];
+  const sounds = [...soundsOf(board).values()].map((sound) => ({ ...sound, position: item(sound.component).position }));
   return { controls, displays, sockets, sounds, slotCount };
 }
 

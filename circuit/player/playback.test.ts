@@ -108,7 +108,7 @@ test('reset puts the controls back as they were saved', () => {
 test('a step auditions a note, and playing on starts it again while it is held', () => {
   const { send, reports } = play(buttonBoard(), 30);
   send(listen, set(0, true), 'step', 'play');
-  expect(reports.map(({ type }) => type)).toEqual(['silence', 'audition', 'silence', 'notes']);
+  expect(reports.map(({ type }) => type)).toEqual(['silence', 'audition', 'silence', 'pulse', 'notes']);
 });
 
 test('whatever a visitor does, a stopped tune leaves no note sounding', () => {

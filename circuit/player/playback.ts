@@ -15,6 +15,8 @@ const NET_TICKS_PER_BATCH = 2 ** 22;
 const REDUCED_FLASHING_MS = 500;
 /** Reading out a large board's states may take this share of the simulator's time. */
 const READING_SHARE = 0.05;
+/** How often the speakers are told where the clock is. */
+const PULSE_MS = 250;
 
 export interface PlaybackHost {
   nowMs(): number;
@@ -32,6 +34,8 @@ export class Playback {
   private clock: TickClock | undefined;
   private meter = new RateMeter();
   private listening = false;
+  /** Infinity while nothing is heard. */
+  private pulseDueMs = Infinity;
   private frameWanted = false;
   private hasNews = true;
   /** A copy, as the host may give a frame's states away. It starts as no board's states, so the first are sent. */
@@ -56,7 +60,7 @@ export class Playback {
 
   obey(command: Command): void {
     const playing = this.clock !== undefined;
-    if (command.type !== 'wantFrame') this.hasNews = true;
+    if (command.type !== 'wantFrame' && command.type !== 'drift') this.hasNews = true;
     switch (command.type) {
       case 'wantFrame':
         this.frameWanted = true;
@@ -80,6 +84,9 @@ export class Playback {
         this.listening = command.on;
         this.restartSound();
         break;
+      case 'drift':
+        this.clock?.steer(command.aheadMs);
+        break;
       case 'step':
         this.step();
         break;
@@ -96,6 +103,7 @@ export class Playback {
   advance(): number | undefined {
     const { clock, host } = this;
     if (clock) this.runSlice(clock);
+    if (clock) this.sendPulse(clock);
     const notes = this.notes.take();
     if (notes.length > 0) host.report({ type: 'notes', speed: this.speed, notes });
     if (this.frameWanted && this.hasNews) this.sendFrame();
@@ -113,6 +121,13 @@ export class Playback {
       due -= ticks;
     } while (due > 0 && this.host.nowMs() - startMs < SLICE_MS);
     this.meter.record(this.simulator.tick, this.host.nowMs());
+  }
+
+  private sendPulse(clock: TickClock): void {
+    const nowMs = this.host.nowMs();
+    if (nowMs < this.pulseDueMs) return;
+    this.pulseDueMs = nowMs + PULSE_MS;
+    this.host.report({ type: 'pulse', speed: this.speed, tick: this.simulator.tick + clock.ticksOwed(nowMs) });
   }
 
   private run(ticks: number): void {
@@ -139,10 +154,12 @@ export class Playback {
   /** At unlimited speed a tick has no time of its own, so neither has a note. */
   private restartSound(): void {
     this.notes.shut();
+    this.pulseDueMs = Infinity;
     this.host.report({ type: 'silence' });
     if (!this.listening || !this.clock || this.speed === Infinity) return;
     this.notes.open(this.speed, this.simulator.tick);
     this.notes.restartHeld();
+    this.pulseDueMs = 0;
   }
 
   private sendFrame(): void {

@@ -14,6 +14,8 @@ export type Command =
   | { type: 'set'; control: number; on: boolean }
   /** Notes are sent only while someone listens. */
   | { type: 'listen'; on: boolean }
+  /** The speakers' answer to a pulse: how far the tick clock is ahead of theirs. */
+  | { type: 'drift'; aheadMs: number }
   | { type: 'reduceFlashing'; on: boolean }
   /** Asks for one frame, which comes as soon as there is something new. A hidden tab asks for none. */
   | { type: 'wantFrame' };
@@ -28,9 +30,12 @@ export interface Frame {
   states: Uint16Array<ArrayBuffer> | undefined;
 }
 
+/** These go to the speakers' port, never to the page. */
 export type SoundReport =
   /** Notes in tick order, from a board that runs at `speed`. */
   | { type: 'notes'; speed: Speed; notes: NoteEvent[] }
+  /** Where the clock is now, which may be between two ticks. */
+  | { type: 'pulse'; speed: Speed; tick: number }
   /** Notes that began in a single step, and so have no length of their own. */
   | { type: 'audition'; notes: NoteEvent[] }
   /** Ticks no longer follow on from those before: whatever sounds or is scheduled must stop. */
@@ -59,11 +64,14 @@ export interface Load {
 }
 
 export type ToWorker =
-  Command | Load | { type: 'inspect'; subject: Subject } | { type: 'wantPegs'; components: Uint32Array };
+  | Command
+  | Load
+  | { type: 'speakers'; port: MessagePort }
+  | { type: 'inspect'; subject: Subject }
+  | { type: 'wantPegs'; components: Uint32Array };
 
 export type FromWorker =
   | Frame
-  | SoundReport
   | Loaded
   | { type: 'stage'; stage: LoadStage }
   | { type: 'badFile'; message: string }

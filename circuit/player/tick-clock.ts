@@ -9,9 +9,15 @@ export const fixedSpeed = (speed: number): Speed => Math.min(FASTEST_FIXED, Math
 /** A clock that has fallen further behind than this forgets the debt, so that a board never sprints to catch up. */
 const MAX_DEBT_MS = 250;
 
+/** A reading of the drift is too low by however long its message took, so the highest of a few is taken. */
+const READINGS_PER_CORRECTION = 4;
+/** Less than an eye can see, and a hundred times what sound cards drift between two corrections. */
+const MAX_CORRECTION_MS = 20;
+
 /** Says how many ticks are due at a fixed rate. Counting from one origin keeps late timers from adding up to drift. */
 export class TickClock {
   private ticksRun = 0;
+  private readonly driftReadingsMs: number[] = [];
 
   constructor(
     readonly speed: Speed,
@@ -22,11 +28,23 @@ export class TickClock {
     if (this.speed === Infinity) return Infinity;
     const nextDueMs = this.nextDueMs();
     if (nowMs - nextDueMs > MAX_DEBT_MS) this.originMs += nowMs - nextDueMs - MAX_DEBT_MS;
-    return Math.max(0, Math.floor(((nowMs - this.originMs) * this.speed) / 1000) - this.ticksRun);
+    return Math.max(0, Math.floor(this.ticksOwed(nowMs)));
   }
 
   count(ticks: number): void {
     this.ticksRun += ticks;
+  }
+
+  /** The ticks, whole or not, that have come due since the last one that was counted. */
+  ticksOwed(nowMs: number): number {
+    return ((nowMs - this.originMs) * this.speed) / 1000 - this.ticksRun;
+  }
+
+  /** Follows the audio clock. Ticks move, where nobody notices, so that notes never have to. */
+  steer(aheadMs: number): void {
+    if (this.driftReadingsMs.push(aheadMs) < READINGS_PER_CORRECTION) return;
+    const correctionMs = Math.max(...this.driftReadingsMs.splice(0)) / 2;
+    this.originMs += Math.max(-MAX_CORRECTION_MS, Math.min(MAX_CORRECTION_MS, correctionMs));
   }
 
   nextDueMs(): number {

@@ -20,6 +20,8 @@ const report = (message: FromWorker, transfer: Transferable[] = []) => postMessa
 let playback: Playback | undefined;
 let boxes: BoxMaker | undefined;
 let inspector: Inspector | undefined;
+/** Leads straight to the audio thread. */
+let speakers: MessagePort | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** A chain of zero timeouts is held to 4 ms each, which would halve the top speed. A message to ourselves is not. */
@@ -56,7 +58,10 @@ async function load({ files, speed: chosenSpeed }: Load): Promise<void> {
   const speed = chosenSpeed ?? fixedSpeed(world.ticksPerSecond ?? DEFAULT_TICKS_PER_SECOND);
   playback = new Playback(board, panel, speed, {
     nowMs: () => performance.now(),
-    report: (message) => report(message, message.type === 'frame' && message.states ? [message.states.buffer] : []),
+    report: (message) =>
+      message.type === 'frame'
+        ? report(message, message.states ? [message.states.buffer] : [])
+        : speakers?.postMessage(message),
   });
   const { types, unknownTypes } = describeBoard(board);
   const unknownParts = unknownTypes.map((id): [string, number] => [id, types[id]!]);
@@ -72,7 +77,7 @@ function refuse(error: unknown): void {
   else reportError(error);
 }
 
-addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
+function obey({ data }: MessageEvent<ToWorker>): void {
   if (data.type === 'load') load(data).catch(refuse);
   else if (data.type === 'inspect') {
     const inspection = inspector!.inspect(data.subject);
@@ -80,8 +85,13 @@ addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
   } else if (data.type === 'wantPegs') {
     const chunks = boxes!.pegs(data.components);
     report({ type: 'pegs', chunks }, buffersOf(chunks));
+  } else if (data.type === 'speakers') {
+    speakers = data.port;
+    speakers.onmessage = obey;
   } else playback?.obey(data);
   advance();
-});
+}
+
+addEventListener('message', obey);
 
 setInterval(() => report({ type: 'alive' }), HEARTBEAT_MS);

@@ -1,5 +1,5 @@
-import type { SoundReport } from '@/circuit/player/protocol';
-import type { Sound } from '@/circuit/sim/notes';
+import type { Listener } from '@/circuit/player/note-placement';
+import type { PlacedSound } from '@/circuit/player/panel';
 import { messageOf } from '@/platform/refusal';
 import type { Speakers } from './speakers';
 
@@ -10,15 +10,21 @@ export interface SoundState {
   unknownIds?: string[];
 }
 
+/** Placing takes a step for each Singer, so it is not done for every move of the camera. Sounds glide in between. */
+const PLACING_MS = 50;
+
 /** The sound of one board, and its switch. Samples load while the browser waits for a gesture. */
 export class BoardSound {
   private status: SoundState['status'] = 'waiting';
   private opening: Promise<Speakers> | undefined;
   private speakers: Speakers | undefined;
   private unlock: (() => Promise<void>) | undefined;
+  private listener: Listener | undefined;
+  private placing: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    private readonly sounds: Sound[],
+    private readonly sounds: PlacedSound[],
+    private readonly onPort: (port: MessagePort) => void,
     private readonly onChange: (state: SoundState) => void,
   ) {
     this.change('waiting');
@@ -26,8 +32,12 @@ export class BoardSound {
     this.open().catch(() => undefined);
   }
 
-  hear(report: SoundReport): void {
-    this.speakers?.scheduler.hear(report);
+  placeFor(listener: Listener | undefined): void {
+    this.listener = listener;
+    this.placing ??= setTimeout(() => {
+      this.placing = undefined;
+      this.speakers?.placeFor(this.listener);
+    }, PLACING_MS);
   }
 
   noticeGesture(): void {
@@ -41,6 +51,7 @@ export class BoardSound {
 
   dispose(): void {
     this.status = 'off';
+    clearTimeout(this.placing);
     this.opening?.then(
       (speakers) => speakers.dispose(),
       () => undefined,
@@ -49,9 +60,12 @@ export class BoardSound {
 
   private open(): Promise<Speakers> {
     this.opening ??= import('./speakers')
-      .then(({ openSpeakers, unlockAudio }) => {
+      .then(async ({ openSpeakers, unlockAudio }) => {
         this.unlock = unlockAudio;
-        return openSpeakers(this.sounds);
+        this.speakers = await openSpeakers(this.sounds);
+        this.speakers.placeFor(this.listener);
+        this.onPort(this.speakers.port);
+        return this.speakers;
       })
       .catch((error: unknown) => {
         this.opening = undefined;
@@ -64,7 +78,7 @@ export class BoardSound {
     this.change('loading');
     try {
       // Safari unlocks audio only during the gesture itself; the second call is for a gesture that came before Tone.js.
-      [this.speakers] = await Promise.all([this.open(), this.unlock?.()]);
+      await Promise.all([this.open(), this.unlock?.()]);
       await this.unlock?.();
       if (this.status === 'loading') this.change('on');
     } catch (error) {

@@ -28,5 +28,5 @@ export function startWorker(
     clearInterval(watch);
     worker.terminate();
   });
-  return (message) => worker.postMessage(message);
+  return (message) => worker.postMessage(message, message.type === 'speakers' ? [message.port] : []);
 }

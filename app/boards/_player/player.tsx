@@ -52,6 +52,7 @@ function Attempt({ source, speed, compact, onTitle, startAgain }: PlayerProps & 
   }, [source, speed]);
   useEffect(() => session?.setScheme(scheme), [session, scheme]);
   useEffect(() => session?.reduceFlashing(preferences.reducesFlashing), [session, preferences.reducesFlashing]);
+  useEffect(() => session?.placeSound(preferences.placesSound), [session, preferences.placesSound]);
   useEffect(() => onTitle?.(board?.title ?? ''), [board, onTitle]);
 
   const hasList = board && board.panel.controls.length + board.panel.displays.length + board.panel.sockets.length > 0;

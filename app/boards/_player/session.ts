@@ -13,6 +13,7 @@ import { BoardKeys, type KeyBindings } from './board-keys';
 import { BoardSound, type SoundState } from './board-sound';
 import { startWorker } from './board-worker';
 import { downloadSave } from './download-save';
+import { listenerOf } from './listener';
 
 export type BoardSource = string | ChosenFile[];
 
@@ -54,8 +55,7 @@ export class Session implements ViewHost {
       else if (message.type === 'loaded') this.begin(message);
       else if (message.type === 'badFile') this.fail({ kind: 'badFile', cause: message.message });
       else if (message.type === 'inspection') this.showInspection(this.subject && message.inspection);
-      else if (message.type === 'pegs') this.addPegs(message.chunks);
-      else this.sound?.hear(message);
+      else this.addPegs(message.chunks);
     },
     (cause) => this.fail({ kind: 'worker', cause }),
     this.ending.signal,
@@ -65,6 +65,7 @@ export class Session implements ViewHost {
   private subject: Subject | undefined;
   private scheme: ColorScheme = COLOR_SCHEMES.game;
   private reducesFlashing = false;
+  private placesSound = true;
 
   constructor(
     private readonly stage: HTMLElement,
@@ -112,8 +113,14 @@ export class Session implements ViewHost {
     this.post({ type: 'reduceFlashing', on });
   }
 
-  /** The captions of pegs follow the camera. */
+  placeSound(on: boolean): void {
+    this.placesSound = on;
+    this.moveListener();
+  }
+
+  /** The sound and the captions of pegs follow the camera. */
   cameraMoved(): void {
+    this.moveListener();
     if (this.state.inspection) this.update({});
   }
 
@@ -223,12 +230,24 @@ export class Session implements ViewHost {
     this.stage.replaceChildren();
   }
 
+  private moveListener(): void {
+    const {
+      view,
+      state: { board },
+    } = this;
+    this.sound?.placeFor(this.placesSound && view && board ? listenerOf(view, board.scenery.bounds) : undefined);
+  }
+
   private openSound({ sounds }: Panel): void {
     if (sounds.length === 0) return;
-    this.sound = new BoardSound(sounds, (sound) => {
-      this.post({ type: 'listen', on: sound.status === 'on' });
-      this.update({ sound });
-    });
+    this.sound = new BoardSound(
+      sounds,
+      (port) => this.post({ type: 'speakers', port }),
+      (sound) => {
+        this.post({ type: 'listen', on: sound.status === 'on' });
+        this.update({ sound });
+      },
+    );
     if (navigator.userActivation?.hasBeenActive) this.sound.noticeGesture();
   }
 }

@@ -11,7 +11,7 @@ import { useNames } from './use-names';
 import { FLASHINGS, type Preferences, SCHEME_NAMES } from './use-preferences';
 
 export function SettingsMenu({
-  preferences: { scheme, flashing, systemReduces, choose },
+  preferences: { scheme, flashing, placesSound, systemReduces, choose },
   state: { board, keys: bindings },
   keys,
   children,
@@ -52,6 +52,17 @@ export function SettingsMenu({
             ))}
           </Select>
         </Labelled>
+        {board && board.panel.sounds.length > 0 && (
+          <label className="flex items-center gap-2">
+            <input
+              type="checkbox"
+              className="size-4"
+              checked={placesSound}
+              onChange={(event) => choose({ placesSound: event.currentTarget.checked })}
+            />
+            {t('placesSound')}
+          </label>
+        )}
         {isOpen && board && keys && bindings && bindings.size > 0 && <KeyList {...{ board, bindings, keys }} />}
         {children}
       </section>

@@ -5,10 +5,11 @@ import { recall, remember } from './remembered';
 export const SCHEME_NAMES = Object.keys(COLOR_SCHEMES) as SchemeName[];
 export const FLASHINGS = ['system', 'reduced', 'full'] as const;
 
-function parse({ scheme, flashing, showsList }: Record<string, unknown>) {
+function parse({ scheme, flashing, placesSound, showsList }: Record<string, unknown>) {
   return {
     scheme: SCHEME_NAMES.find((name) => name === scheme) ?? 'game',
     flashing: FLASHINGS.find((name) => name === flashing) ?? 'system',
+    placesSound: placesSound !== false,
     showsList: showsList === true,
   };
 }

@@ -19,6 +19,8 @@ export function register(program: Command): void {
     .action(async (files: string[], options: { follow?: boolean; site?: string[]; json?: boolean }) => {
       // Little survives each collection, so helper threads only spin on cores that mongod could use.
       setFlagsFromString('--no-parallel-scavenge');
+      // V8 would let the heap grow to four times what is live, which a log of unique paths and addresses makes much.
+      setFlagsFromString('--heap-growing-percent=150');
       const ingestOptions = { sites: options.site, warn: printNote, progress: printNote };
       const stop = options.follow && stopSignal();
       const result = stop

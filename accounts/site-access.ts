@@ -25,6 +25,10 @@ export const siteAccess = (): SiteAccess => kept.get();
 /** False for a visitor in a closed beta. */
 export const maySeeTracker = (viewer: Viewer): boolean => viewer !== null || siteAccess().tracker === 'public';
 
+export function requireTrackerAccess(viewer: Viewer): void {
+  if (!maySeeTracker(viewer)) requireRole(viewer, 'tester');
+}
+
 export async function setSiteAccess(viewer: Viewer, input: unknown): Promise<SiteAccess> {
   requireRole(viewer, 'admin');
   const given = parseInput(siteAccessSchema.partial(), input);

@@ -5,6 +5,7 @@ import { OPERATOR } from '@/accounts/viewer';
 import { dataFile } from '@/platform/data-folder';
 import { secret } from '@/platform/secrets';
 import { fillBoards } from './boards';
+import { fillReleases } from './releases';
 import { fillStatus } from './status';
 import { DEMO_ADMIN, fillTickets } from './tickets';
 import { fillTraffic } from './traffic';
@@ -16,6 +17,7 @@ export async function fillDemo(): Promise<string> {
   if (!existsSync(filled)) {
     console.error('Generating tickets, boards and traffic…');
     await fillTickets();
+    await fillReleases();
     await fillBoards(await findPerson(OPERATOR, 'demo-tester-1@example.com'), await findPerson(OPERATOR, DEMO_ADMIN));
     await fillStatus(await fillTraffic());
     const token = new URL(await makePasswordLink(OPERATOR, DEMO_ADMIN)).hash.slice(1);

@@ -2,7 +2,7 @@
 
 import { addPerson, findPerson } from '@/accounts/people';
 import { type Member, OPERATOR, type Role } from '@/accounts/viewer';
-import { HOUR_MS } from '@/platform/days';
+import { DAY_MS, HOUR_MS } from '@/platform/days';
 import { addComment } from '@/tracker/add-comment';
 import { editTicket } from '@/tracker/edit-ticket';
 import { fileTicket } from '@/tracker/file-ticket';
@@ -62,6 +62,11 @@ const REPLIES = [
 ];
 
 const VERSIONS = ['0.92.1', '0.92.2', '0.92.3'];
+export const RELEASED_DAYS_AGO = new Map([
+  ['0.92.2', 34],
+  ['0.92.3', 19],
+  ['0.92.4', 5],
+]);
 const LABELS = ['simulation', 'building', 'multiplayer', 'interface', 'saves', 'performance'];
 
 const random = seededRandom(1);
@@ -91,7 +96,10 @@ function draft() {
   };
 }
 
-function triageOf(team: Member[], earlier: number[]) {
+const nextVersion = (at: Date) =>
+  [...RELEASED_DAYS_AGO].find(([, days]) => +at < Date.now() - days * DAY_MS)?.[0] ?? '0.93';
+
+function triageOf(team: Member[], earlier: number[], at: Date) {
   const status = pick(STATUSES.slice(1));
   const isTaken = status === 'in_progress' || status === 'fixed';
   const priority = pick([0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5]);
@@ -100,7 +108,7 @@ function triageOf(team: Member[], earlier: number[]) {
   return {
     ...{ status, priority, labels },
     ...(isTaken && { assigneeId: pick(team).id }),
-    ...(status === 'fixed' && { fixedVersion: pick(['0.92.4', '0.93']) }),
+    ...(status === 'fixed' && { fixedVersion: nextVersion(at) }),
   };
 }
 
@@ -127,7 +135,8 @@ export async function fillTickets(): Promise<void> {
       .filter(({ type, title }) => type === ticket.type && title.includes(part))
       .map(({ number }) => number);
     if (left > 4 && random() < 0.97) {
-      await editTicket(pick(team), ticket.number, triageOf(team, alike), after(2));
+      const at = after(2 + random() ** 3 * Math.min(left - 1, 30) * 9);
+      await editTicket(pick(team), ticket.number, triageOf(team, alike, at), at);
     }
     if (!ticket.private) filed.push(ticket);
     const voters = ticket.private ? [] : testers.slice(0, Math.floor(random() ** 4 * (testers.length + 1)));

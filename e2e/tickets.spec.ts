@@ -80,7 +80,7 @@ test("a tester and staff work on one ticket, and each sees the other's changes a
     await expect(staff.getByRole('article')).toHaveCount(2);
   });
 
-  await test.step('the later of two edits survives a lost connection, and is shown the earlier', async () => {
+  await test.step('the later of two edits survives a reload and a lost connection, and is shown the earlier', async () => {
     for (const [page, text] of [
       [staff, 'Steps by staff'],
       [tester, 'My long draft'],
@@ -91,6 +91,8 @@ test("a tester and staff work on one ticket, and each sees the other's changes a
     await staff.getByLabel('Title').fill('A better title');
     await button(staff, 'Save').click();
     await expect(staff).toHaveURL(path);
+    await tester.reload();
+    await expect(tester.getByText('These are your unsaved changes')).toBeVisible();
     await tester.context().setOffline(true);
     await button(tester, 'Save').click();
     await expect(tester.getByText('The portal did not answer')).toBeVisible();
@@ -119,6 +121,10 @@ test("a tester and staff work on one ticket, and each sees the other's changes a
     await expect(tester.getByRole('definition').last()).toHaveText('0.92.3, 0.93');
     await button(tester, 'Unfollow').click();
     await expect(button(tester, 'Follow')).toBeVisible();
+
+    await open(staff, '/inbox?unread=true');
+    await comment(tester, 'Also with two in a row');
+    await expect(staff.getByRole('main')).toContainText('Also with two in a row');
 
     await open(staff, `/tickets/${original.number}`);
     await staff.getByLabel('Locked').check();

@@ -16,7 +16,7 @@ const MOST_LABELS = 500;
 const MOST_VERSIONS = 50;
 
 /** Hops from one value to the next in the column's index, so the number of tickets does not count. */
-function distinct(table: string, column: string): string[] {
+export function distinctValues(table: string, column: string): string[] {
   return readRows<{ name: string }>(`WITH RECURSIVE found (name) AS (SELECT min(${column}) FROM ${table}
       UNION ALL SELECT (SELECT min(${column}) FROM ${table} WHERE ${column} > found.name) FROM found WHERE name NOT NULL)
     SELECT name FROM found WHERE name NOT NULL`).map((row) => row.name);
@@ -24,10 +24,10 @@ function distinct(table: string, column: string): string[] {
 
 export function triageChoices(viewer: Viewer): Choices {
   requireRole(viewer, 'staff');
-  const versions = new Set([...distinct('Release', 'version'), ...distinct('AffectedVersion', 'version')]);
+  const versions = new Set([...distinctValues('Release', 'version'), ...distinctValues('AffectedVersion', 'version')]);
   return {
     team: listTeam(viewer),
-    labels: distinct('TicketLabel', 'name').slice(0, MOST_LABELS),
+    labels: distinctValues('TicketLabel', 'name').slice(0, MOST_LABELS),
     versions: [...versions].sort((a, b) => compareVersions(b, a)).slice(0, MOST_VERSIONS),
   };
 }

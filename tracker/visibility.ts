@@ -1,6 +1,6 @@
 // Who sees what. Each rule is written once, as data, and read as a Prisma filter, as SQL and as a predicate.
 import { maySeeTracker } from '@/accounts/site-access';
-import { hasRole, type Viewer } from '@/accounts/viewer';
+import { hasRole, type Member, type Viewer } from '@/accounts/viewer';
 import { Prisma } from '@/platform/database/generated/client';
 import { Refusal } from '@/platform/refusal';
 
@@ -13,6 +13,9 @@ export interface CommentAccess {
 export interface TicketAccess extends CommentAccess {
   assigneeId: string | null;
 }
+
+/** Sees what a visitor would, were the tracker open. For what is passed on, and so must be the same for everyone. */
+export const STRANGER: Member = { id: '', name: '', role: 'tester' };
 
 /** Every row, none, or those that are not hidden and have one of these values. */
 type Rule<Row> = boolean | { [Column in keyof Row]: [Column, Row[Column]] }[keyof Row][];

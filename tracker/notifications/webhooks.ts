@@ -1,16 +1,14 @@
-import type { Member } from '@/accounts/viewer';
 import type { Prisma } from '@/platform/database/generated/client';
 import { settings } from '@/platform/settings';
 import type { WebhookMessage } from '@/platform/webhooks/message';
 import { queueWebhooks, withdrawWebhooks } from '@/platform/webhooks/queue';
 import type { FieldChange, TicketEvent } from '@/tracker/events';
 import { commentById, ticketsByNumber } from '@/tracker/records';
+import { rewordAnnouncements } from '@/tracker/releases/announce';
 import type { Ticket } from '@/tracker/schemas';
-import { commentsVisibleTo } from '@/tracker/visibility';
+import { commentsVisibleTo, STRANGER } from '@/tracker/visibility';
 import { pathOfNews, statusInWords } from './news';
 
-/** Sees what a visitor would, were the tracker open. */
-const STRANGER: Member = { id: '', name: '', role: 'tester' };
 const LONGEST_TEXT = 1000;
 
 const excerptOf = (text: string) =>
@@ -79,7 +77,10 @@ export async function queueTicketWebhooks(transaction: Prisma.TransactionClient,
   if (!(await transaction.webhook.findFirst({ select: { id: true } }))) return;
   const subject = subjectOf(event);
   const [ticket] = await ticketsByNumber(STRANGER, [event.ticketNumber], transaction);
-  if (!ticket) return withdrawWebhooks(transaction, subject);
+  if (!ticket) {
+    await withdrawWebhooks(transaction, subject);
+    return rewordAnnouncements(transaction);
+  }
   const message =
     'commentId' in event ? await commentMessage(transaction, event, ticket) : ticketMessage(event, ticket);
   if (message)

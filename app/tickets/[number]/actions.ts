@@ -1,8 +1,7 @@
 'use server';
 
-import type { Viewer } from '@/accounts/viewer';
+import { attempt } from '@/app/_server/attempt';
 import { handleForm } from '@/app/_server/form-action';
-import { isRefusal, Refusal } from '@/platform/refusal';
 import { addComment } from '@/tracker/add-comment';
 import { idsOf } from '@/tracker/attachments/schemas';
 import { type CommentAddress, deleteComment, editComment } from '@/tracker/edit-comment';
@@ -10,24 +9,6 @@ import { editTicket } from '@/tracker/edit-ticket';
 import type { TicketEditInput } from '@/tracker/schemas';
 import { meToo, setFollowing, setVote } from '@/tracker/votes';
 import type { FormState } from '@/ui/form';
-
-export interface Outcome extends FormState {
-  /** Someone else was first. The page has been rendered again with their text. */
-  isConflict?: boolean;
-}
-
-/** For a control that has no form around it, and so shows a refusal as one sentence. */
-async function attempt(work: (viewer: Viewer) => Promise<unknown>): Promise<Outcome> {
-  let isConflict = false;
-  const state = await handleForm(new FormData(), async (viewer) => {
-    await work(viewer).catch((error: unknown) => {
-      if (!isRefusal(error)) throw error;
-      isConflict = error.kind === 'conflict';
-      throw new Refusal(error.kind, error.message);
-    });
-  });
-  return isConflict ? { isConflict } : state;
-}
 
 export async function editTicketAction(number: number, edit: TicketEditInput) {
   return attempt((viewer) => editTicket(viewer, number, edit));

@@ -101,6 +101,7 @@ CREATE TABLE "Release" (
     "version" TEXT NOT NULL PRIMARY KEY,
     "notes" TEXT NOT NULL DEFAULT '',
     "releasedAt" DATETIME,
+    "revision" INTEGER NOT NULL DEFAULT 0,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
 

@@ -37,6 +37,8 @@ export function CommentTools({ number, comment, isOwn, mayHide, children }: Comm
         <TextEditor
           stored={{ body, revision }}
           label={t('text')}
+          // Only its author edits a comment, so its id stands for the account too.
+          draftName={`edit-comment.${address.id}`}
           save={(edit) => editCommentAction(address, edit)}
           onClose={() => setIsEditing(false)}
         />

@@ -1,8 +1,9 @@
 import { clsx } from 'clsx';
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import type { Outcome } from '@/app/_server/attempt';
 import { TicketTextField } from '@/app/tickets/_attachments/ticket-text-field';
-import type { Outcome } from '@/app/tickets/[number]/actions';
+import { useDraft } from '@/app/tickets/_attachments/use-draft';
 import { TextDifference } from '@/app/tickets/[number]/text-difference';
 import { LONGEST_BODY, LONGEST_TITLE } from '@/tracker/vocabulary';
 import { Button } from '@/ui/button';
@@ -20,6 +21,8 @@ interface TextEditorProps {
   /** What the server has now, which changes under the editor when someone else saves. */
   stored: Texts;
   label: string;
+  /** The account and the text, under which this browser keeps the draft. */
+  draftName: string;
   save(edit: Partial<Texts>): Promise<Outcome>;
   onClose(): void;
 }
@@ -27,10 +30,27 @@ interface TextEditorProps {
 const FIELDS = ['title', 'body'] as const;
 
 /** Sends only the fields that were touched. After a conflict it shows the other's text beside the draft. */
-export function TextEditor({ stored, label, save, onClose }: TextEditorProps) {
+export function TextEditor({ stored, label, draftName, save, onClose }: TextEditorProps) {
   const t = useTranslations('tickets');
-  const [opened] = useState(stored);
+  const draft = useDraft(draftName, { key: '', fields: {}, files: [] });
+  const [firstSeen] = useState(stored);
+  // A draft keeps what it began from, so that an edit made before a reload is still a conflict after it.
+  const opened: Texts = draft.fields.opened ? JSON.parse(draft.fields.opened) : firstSeen;
   const [hasConflict, setHasConflict] = useState(false);
+
+  function bind(field: (typeof FIELDS)[number]) {
+    const control = draft.bind(field, opened[field]);
+    function onChange(event: { target: { value: string } }) {
+      if (!draft.fields.opened) draft.setField('opened', JSON.stringify(opened));
+      control.onChange(event);
+    }
+    return { ...control, onChange };
+  }
+
+  function close() {
+    draft.forget();
+    onClose();
+  }
 
   async function send(_: FormState, form: FormData): Promise<FormState> {
     const typed = FIELDS.filter((field) => form.has(field)).map((field) => [field, String(form.get(field))] as const);
@@ -39,12 +59,13 @@ export function TextEditor({ stored, label, save, onClose }: TextEditorProps) {
     const { revision } = hasConflict ? stored : opened;
     const outcome = await save({ ...Object.fromEntries(touched), revision });
     if (outcome.isConflict) setHasConflict(true);
-    else if (!outcome.error) onClose();
+    else if (!outcome.error) close();
     return outcome;
   }
 
   return (
     <Form action={send}>
+      {draft.isRestored && !hasConflict && <Notice>{t('edit.restored')}</Notice>}
       {hasConflict && (
         <Notice kind="error" title={t('edit.conflictTitle')}>
           {t('edit.conflictText')}
@@ -54,18 +75,16 @@ export function TextEditor({ stored, label, save, onClose }: TextEditorProps) {
         <div className="flex min-w-0 flex-col gap-4">
           {opened.title !== undefined && (
             <TextField
-              name="title"
+              {...bind('title')}
               label={t('fields.title')}
-              defaultValue={opened.title}
               maxLength={LONGEST_TITLE}
               autoComplete="off"
               required
             />
           )}
           <TicketTextField
-            name="body"
+            {...bind('body')}
             label={label}
-            defaultValue={opened.body}
             rows={opened.title ? 14 : 6}
             maxLength={LONGEST_BODY}
             autoFocus
@@ -81,7 +100,7 @@ export function TextEditor({ stored, label, save, onClose }: TextEditorProps) {
         )}
       </div>
       <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>{t(hasConflict ? 'edit.keepTheirs' : 'edit.cancel')}</Button>
+        <Button onClick={close}>{t(hasConflict ? 'edit.keepTheirs' : 'edit.cancel')}</Button>
         <SubmitButton>{t(hasConflict ? 'edit.saveMine' : 'edit.save')}</SubmitButton>
       </div>
     </Form>

@@ -1,7 +1,7 @@
 import { unstable_rethrow } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { startTransition, useOptimistic, useState } from 'react';
-import type { Outcome } from '@/app/tickets/[number]/actions';
+import type { Outcome } from '@/app/_server/attempt';
 
 /** Shows a change before the server has answered, and takes it back, with the reason, if it is refused. */
 export function useInstant<Value extends object>(stored: Value) {

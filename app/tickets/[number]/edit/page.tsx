@@ -21,7 +21,11 @@ export default async function EditTicket({ params }: { params: Promise<{ number:
     <Page title={t('edit.title')} lead={t('thread.heading', { number, title })}>
       <Card>
         <ClientMessages of={['tickets']}>
-          <TicketEditor number={ticket.number} stored={{ title, body, revision }} />
+          <TicketEditor
+            number={ticket.number}
+            stored={{ title, body, revision }}
+            draftName={`${member.id}.edit.${ticket.number}`}
+          />
         </ClientMessages>
       </Card>
     </Page>

@@ -5,12 +5,12 @@ import { useTranslations } from 'next-intl';
 import { TextEditor, type Texts } from '@/app/tickets/[number]/_controls/text-editor';
 import { editTicketAction } from '@/app/tickets/[number]/actions';
 
-export function TicketEditor({ number, stored }: { number: number; stored: Texts }) {
+export function TicketEditor({ number, ...editor }: { number: number; stored: Texts; draftName: string }) {
   const t = useTranslations('tickets.fields');
   const router = useRouter();
   return (
     <TextEditor
-      stored={stored}
+      {...editor}
       label={t('body')}
       save={(edit) => editTicketAction(number, edit)}
       onClose={() => router.push(`/tickets/${number}`)}

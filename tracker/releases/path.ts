@@ -1,0 +1,1 @@
+export const releasePath = (version: string) => `/releases/${encodeURIComponent(version)}`;

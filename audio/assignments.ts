@@ -28,7 +28,7 @@ export type Resolver = (sound: Sound) => ResolvedSound;
 
 const MIDDLE_C = 60;
 
-export const uploadFilesUrl = (uploadId: string) => `${UPLOADS_URL}/${uploadId}/files/`;
+export const uploadFilesUrl = (uploadId: string) => `${UPLOADS_URL}/${uploadId}/file?path=`;
 
 /** The key that plays a sound on the instrument that is assigned to its id. */
 export function assignedKey({ key }: Assignment, sound: Sound): number {

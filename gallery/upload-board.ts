@@ -1,4 +1,3 @@
-import { randomInt } from 'node:crypto';
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import { parseInput } from '@/platform/parse-input';
@@ -8,14 +7,12 @@ import { requireRight } from './access';
 import { type CheckedUpload, checkUpload } from './check-upload';
 import { inTurn } from './in-turn';
 import { prefill } from './prefill';
+import { randomId } from './random-id';
 import { getBoard } from './read-boards';
 import { tagRows, textColumns } from './records';
 import { type Board, newBoard, newVersion } from './schemas';
 import { type Hashes, storeFiles } from './stored-files';
 import { MOST_BOARDS_AN_ACCOUNT, MOST_GIGABYTES_AN_ACCOUNT, MOST_VERSIONS_A_BOARD } from './vocabulary';
-
-const ID_ALPHABET = 'abcdefghijklmnopqrstuvwxyz0123456789';
-const ID_LENGTH = 16;
 
 const uploads = rateLimit('uploads', 300, 10);
 
@@ -50,7 +47,7 @@ export async function uploadBoard(viewer: Viewer, readFields: ReadFields): Promi
   const { file, visibility, ...given } = parseInput(newBoard, await readFields(ownerId));
   const upload = await checkUpload(ownerId, file);
   const { title, description, tags, warnings } = prefill(given, upload);
-  const id = Array.from({ length: ID_LENGTH }, () => ID_ALPHABET[randomInt(ID_ALPHABET.length)]).join('');
+  const id = randomId();
   const board = { id, ownerId, visibility, ...textColumns(title, description, tags), tags: tagRows(tags) };
   return inTurn(async () => {
     if ((await database().board.count({ where: { ownerId } })) >= MOST_BOARDS_AN_ACCOUNT) {

@@ -3,21 +3,48 @@ import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dataFile } from './data-folder';
 
 /** Each feature has a folder to itself, so that it cannot delete an equal file that another one holds. */
-export type Shelf = 'files' | 'attachments';
+export type Shelf = 'files' | 'attachments' | 'instruments';
 
 export const storedFilePath = (hash: string, shelf: Shelf) => dataFile(shelf, hash);
 
-/** Stores bytes under their SHA-256, which it returns. The file is on disk, whole, before it has its name. */
-export async function storeFile(bytes: Uint8Array, shelf: Shelf = 'files'): Promise<string> {
-  const hash = createHash('sha256').update(bytes).digest('hex');
-  const draft = dataFile(shelf, `${randomUUID()}.part`);
-  try {
-    await writeFile(draft, bytes, { flush: true });
-    await rename(draft, storedFilePath(hash, shelf));
-  } finally {
-    await rm(draft, { force: true });
+/** A file that is on disk, whole, but does not have its name yet. Always discard it, kept or not. */
+export interface DraftFile {
+  /** Its SHA-256, which becomes its name. */
+  hash: string;
+  bytes: number;
+  path: string;
+  keep(): Promise<void>;
+  discard(): Promise<void>;
+}
+
+/** Holds one chunk in memory at a time. If the chunks fail, nothing is left. */
+export async function draftFile(chunks: AsyncIterable<Uint8Array> | Uint8Array[], shelf: Shelf): Promise<DraftFile> {
+  const path = dataFile(shelf, `${randomUUID()}.part`);
+  const discard = () => rm(path, { force: true });
+  const digest = createHash('sha256');
+  let bytes = 0;
+  async function* counted() {
+    for await (const chunk of chunks) {
+      digest.update(chunk);
+      bytes += chunk.length;
+      yield chunk;
+    }
   }
-  return hash;
+  try {
+    await writeFile(path, counted(), { flush: true });
+  } catch (error) {
+    await discard();
+    throw error;
+  }
+  const hash = digest.digest('hex');
+  return { hash, bytes, path, discard, keep: () => rename(path, storedFilePath(hash, shelf)) };
+}
+
+/** Stores bytes under their SHA-256, which it returns. */
+export async function storeFile(bytes: Uint8Array, shelf: Shelf = 'files'): Promise<string> {
+  const draft = await draftFile([bytes], shelf);
+  await draft.keep().finally(draft.discard);
+  return draft.hash;
 }
 
 export function readStoredFile(hash: string): Promise<Buffer> {

@@ -12,12 +12,14 @@ const CLOSING_GRACE_MS = 3000;
 /** The only page that other sites may frame. It has no form, and its links open a new tab. */
 const EMBED_ADDRESS = /^\/boards\/[\w-]+\/embed(\?|$)/;
 
-/** An attached file may be opened as a page, and then runs nothing. */
+const UPLOADED_FILE_ADDRESS = /^\/api\/v1\/(attachments|instruments)\//;
+
+/** An uploaded file may be opened as a page, and then runs nothing. */
 const ATTACHMENT_POLICY =
   "sandbox; default-src 'none'; img-src 'self'; media-src 'self'; style-src 'unsafe-inline'; frame-ancestors 'none'";
 
 function contentSecurityPolicy(address: string, dev: boolean): string {
-  if (address.startsWith('/api/v1/attachments/')) return ATTACHMENT_POLICY;
+  if (UPLOADED_FILE_ADDRESS.test(address)) return ATTACHMENT_POLICY;
   const nonce = `'nonce-${randomBytes(16).toString('base64')}'`;
   return [
     "default-src 'self'",

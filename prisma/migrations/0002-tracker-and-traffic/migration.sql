@@ -80,6 +80,43 @@ CREATE TABLE "ImportMark" (
 );
 
 -- CreateTable
+CREATE TABLE "InstrumentUpload" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "formatVersion" INTEGER NOT NULL,
+    "title" TEXT NOT NULL,
+    "credit" TEXT NOT NULL,
+    "visibility" TEXT NOT NULL,
+    "bytes" BIGINT NOT NULL,
+    "fileCount" INTEGER NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "ownerId" TEXT NOT NULL,
+    "searchText" TEXT NOT NULL,
+    CONSTRAINT "InstrumentUpload_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "InstrumentFile" (
+    "uploadId" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "lowerPath" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "bytes" INTEGER NOT NULL,
+
+    PRIMARY KEY ("uploadId", "path"),
+    CONSTRAINT "InstrumentFile_uploadId_fkey" FOREIGN KEY ("uploadId") REFERENCES "InstrumentUpload" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "InstrumentAssignment" (
+    "slot" TEXT NOT NULL PRIMARY KEY,
+    "gameId" TEXT NOT NULL,
+    "uploadId" TEXT NOT NULL,
+    "file" TEXT NOT NULL,
+    "key" INTEGER,
+    CONSTRAINT "InstrumentAssignment_uploadId_fkey" FOREIGN KEY ("uploadId") REFERENCES "InstrumentUpload" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Notification" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "userId" TEXT NOT NULL,
@@ -384,6 +421,18 @@ CREATE INDEX "TicketCrash_fingerprint_ticketNumber_idx" ON "TicketCrash"("finger
 
 -- CreateIndex
 CREATE INDEX "ImportMark_ticketNumber_idx" ON "ImportMark"("ticketNumber");
+
+-- CreateIndex
+CREATE INDEX "InstrumentUpload_ownerId_idx" ON "InstrumentUpload"("ownerId");
+
+-- CreateIndex
+CREATE INDEX "InstrumentFile_uploadId_lowerPath_idx" ON "InstrumentFile"("uploadId", "lowerPath");
+
+-- CreateIndex
+CREATE INDEX "InstrumentFile_hash_idx" ON "InstrumentFile"("hash");
+
+-- CreateIndex
+CREATE INDEX "InstrumentAssignment_uploadId_idx" ON "InstrumentAssignment"("uploadId");
 
 -- CreateIndex
 CREATE INDEX "Notification_userId_readAt_ticketNumber_idx" ON "Notification"("userId", "readAt", "ticketNumber");

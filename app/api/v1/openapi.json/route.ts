@@ -4,6 +4,7 @@ import { problemResponse } from '@/app/api/v1/describe';
 import { paths as events } from '@/app/api/v1/events/openapi';
 import { paths as imports } from '@/app/api/v1/imports/openapi';
 import { paths as inbox } from '@/app/api/v1/inbox/openapi';
+import { paths as instruments } from '@/app/api/v1/instruments/openapi';
 import { paths as people } from '@/app/api/v1/people/openapi';
 import { paths as releases } from '@/app/api/v1/releases/openapi';
 import { paths as search } from '@/app/api/v1/search/openapi';
@@ -24,6 +25,7 @@ export function GET() {
     paths: {
       ...tickets,
       ...boards,
+      ...instruments,
       ...traffic,
       ...events,
       ...status,

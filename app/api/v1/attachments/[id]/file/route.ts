@@ -1,6 +1,6 @@
-import { createReadStream } from 'node:fs';
 import { apiRoute } from '@/app/_server/api';
 import { contentDisposition } from '@/app/_server/content-disposition';
+import { fileStream } from '@/app/_server/file-stream';
 import { findAttachmentFile } from '@/tracker/attachments/read';
 
 /** The first and last byte of a single range. Any other request gets the whole file, as RFC 9110 allows. */
@@ -8,23 +8,6 @@ function rangeOf(header: string | null, bytes: number): { start: number; end: nu
   const [, first, last] = /^bytes=(\d*)-(\d*)$/.exec(header ?? '') ?? [];
   if (first) return { start: Number(first), end: Math.min(last ? Number(last) : bytes, bytes - 1) };
   return last ? { start: Math.max(0, bytes - Number(last)), end: bytes - 1 } : undefined;
-}
-
-/** Opens the file at the first read, so that an answer which is never read holds nothing open. */
-function fileStream(path: string, range?: { start: number; end: number }): ReadableStream<Uint8Array> {
-  let chunks: AsyncIterator<Uint8Array> | undefined;
-  return new ReadableStream(
-    {
-      async pull(stream) {
-        chunks ??= createReadStream(path, range)[Symbol.asyncIterator]();
-        const { done, value } = await chunks.next();
-        if (done) stream.close();
-        else stream.enqueue(value);
-      },
-      cancel: async () => void (await chunks?.return?.()),
-    },
-    { highWaterMark: 0 },
-  );
 }
 
 /** Only the browser may keep a copy, and it asks before each use, so hiding a ticket hides its files at once. */

@@ -1,0 +1,41 @@
+import type { Viewer } from '@/accounts/viewer';
+import { database } from '@/platform/database/client';
+import { draftFile } from '@/platform/file-store';
+import { bodyChunks } from '@/platform/read-body';
+import { Refusal } from '@/platform/refusal';
+import { changeableUpload } from './access';
+import { checkTotals, fileTooLarge, tidyPath } from './file-list';
+import { MEGABYTE, MOST_MEGABYTES_A_FILE } from './limits';
+import type { StoredFile } from './schemas';
+import { checkRoom, fileRow, inTurn, keepFiles, releaseFiles } from './stored-files';
+
+/** Adds or replaces a file with the request's body. With `If-Match`, only while the file still has that hash. */
+export async function putFile(viewer: Viewer, uploadId: string, given: string, request: Request): Promise<StoredFile> {
+  await changeableUpload(viewer, uploadId);
+  const path = tidyPath(given);
+  const chunks = bodyChunks(request, MOST_MEGABYTES_A_FILE * MEGABYTE, fileTooLarge(path));
+  const draft = await draftFile(chunks, 'instruments');
+  return inTurn(async () => {
+    // The upload may have been assigned or deleted while the file arrived.
+    const upload = await changeableUpload(viewer, uploadId);
+    const where = { uploadId_path: { uploadId, path } };
+    const before = await database().instrumentFile.findUnique({ where });
+    const expected = request.headers.get('if-match');
+    if (expected && !(before && (expected === '*' || expected.includes(before.hash)))) {
+      throw new Refusal('conflict', `"${path}" was changed after you opened it. Copy your text and reload.`);
+    }
+    const addedBytes = draft.bytes - (before?.bytes ?? 0);
+    const totals = { fileCount: upload.fileCount + (before ? 0 : 1), bytes: Number(upload.bytes) + addedBytes };
+    checkTotals(totals.fileCount, totals.bytes);
+    await checkRoom({ ...upload.owner, id: upload.ownerId }, addedBytes);
+    const row = fileRow(path, draft);
+    await keepFiles([draft], () =>
+      database().instrumentUpload.update({
+        where: { id: uploadId },
+        data: { ...totals, files: { upsert: { where, create: row, update: row } } },
+      }),
+    );
+    if (before) await releaseFiles([before]);
+    return { path, bytes: draft.bytes, hash: draft.hash };
+  }).finally(draft.discard);
+}

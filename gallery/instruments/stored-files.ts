@@ -1,0 +1,49 @@
+import { hasRole, type Member } from '@/accounts/viewer';
+import { database } from '@/platform/database/client';
+import { type DraftFile, deleteStoredFile } from '@/platform/file-store';
+import { Refusal } from '@/platform/refusal';
+import { turns } from '@/platform/turns';
+import { GIGABYTE, MOST_GIGABYTES_A_TESTER, MOST_GIGABYTES_OF_STAFF } from './limits';
+
+/** SQLite takes a limited number of values in one statement. */
+const HASHES_A_QUERY = 500;
+
+/** Equal files are stored once, so writes take turns: none may delete a file that another is about to record. */
+export const inTurn = turns('instrument writes');
+
+export const fileRow = (path: string, { hash, bytes }: DraftFile) => ({
+  path,
+  lowerPath: path.toLowerCase(),
+  hash,
+  bytes,
+});
+
+/** Deletes those of the files that no upload has any more. Call it in turn. */
+export async function releaseFiles(files: { hash: string }[]): Promise<void> {
+  for (let first = 0; first < files.length; first += HASHES_A_QUERY) {
+    const hashes = new Set(files.slice(first, first + HASHES_A_QUERY).map(({ hash }) => hash));
+    const held = await database().instrumentFile.groupBy({ by: ['hash'], where: { hash: { in: [...hashes] } } });
+    for (const { hash } of held) hashes.delete(hash);
+    for (const hash of hashes) await deleteStoredFile(hash, 'instruments');
+  }
+}
+
+/** Stores files and then their record, or neither. Call it in turn. */
+export async function keepFiles(drafts: DraftFile[], record: () => Promise<unknown>): Promise<void> {
+  try {
+    for (const draft of drafts) await draft.keep();
+    await record();
+  } catch (error) {
+    await releaseFiles(drafts);
+    throw error;
+  }
+}
+
+export async function checkRoom(owner: Member, addedBytes: number): Promise<void> {
+  if (addedBytes <= 0) return;
+  const gigabytes = hasRole(owner, 'staff') ? MOST_GIGABYTES_OF_STAFF : MOST_GIGABYTES_A_TESTER;
+  const { _sum } = await database().instrumentUpload.aggregate({ where: { ownerId: owner.id }, _sum: { bytes: true } });
+  if (Number(_sum.bytes ?? 0) + addedBytes > gigabytes * GIGABYTE) {
+    throw new Refusal('tooLarge', `The account holds up to ${gigabytes} GB of instruments. Delete some to make room.`);
+  }
+}

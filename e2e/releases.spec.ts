@@ -10,6 +10,11 @@ test('staff plan and release a version, whose feature is voted for and ships', a
   const press = (name) => page.getByRole('button', { name, exact: true }).click();
   const visit = (name) => page.getByRole('main').getByRole('link', { name, exact: true }).click();
   const card = (name) => page.locator('section', { has: page.getByRole('heading', { name, exact: true }) }).last();
+  /** A page that is being refreshed has no title for a moment. */
+  async function expectAccessibleOnLoad() {
+    await Promise.all([page.waitForRequest(/tickets\/live/), page.reload()]);
+    await expectAccessible(page);
+  }
   async function add(ticket, edit) {
     const headers = { Origin: portal.url };
     const { number } = await (await page.request.post('/api/v1/tickets', { headers, data: ticket })).json();
@@ -30,16 +35,17 @@ test('staff plan and release a version, whose feature is voted for and ships', a
     await press('Save');
     await expect(card('Notes').locator('strong')).toHaveText('colour');
     await expect(card('Private and hidden tickets')).toContainText('Server lets anyone in');
-    await expectAccessible(page);
+    await expectAccessibleOnLoad();
   });
 
   await test.step('vote on the roadmap', async () => {
     await visit('Roadmap');
     const vote = card('In progress').getByRole('button', { name: 'Vote for Paint <b>wires</b>' });
+    await expect(vote).toBeVisible();
+    await expectAccessibleOnLoad();
     await vote.click();
     await expect(vote).toHaveAttribute('aria-pressed', 'true');
     await expect.poll(async () => (await (await request.get(`/api/v1/tickets/${feature}`)).json()).votes).toBe(1);
-    await expectAccessible(page);
   });
 
   await test.step('release it, and copy the changelog', async () => {
@@ -70,6 +76,7 @@ test('staff plan and release a version, whose feature is voted for and ships', a
     const day = new Date(start).toLocaleDateString('en', { timeZone: 'UTC', month: 'short', day: 'numeric' });
     const row = page.getByRole('row').filter({ has: page.getByRole('rowheader', { name: day, exact: true }) });
     await expect(row.getByRole('cell').first()).toHaveText(String(opened));
+    await expect(page).toHaveTitle(/Charts/);
     await expectAccessible(page);
   });
 });

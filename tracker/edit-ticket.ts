@@ -69,7 +69,8 @@ export async function editTicket(
     if (attachments.length > 0) {
       requireUnlocked(member, stored);
       await claimAttachments(write.transaction, member, attachments, { ticketNumber: stored.number });
-      await recordPulse(write.transaction, stored.number);
+      const shown = await write.transaction.attachment.count({ where: { id: { in: attachments }, private: false } });
+      await recordPulse(write.transaction, stored.number, { restricted: shown === 0, insiderId: member.id });
     }
     await applyPlan(write, stored, plan);
     return readTicket(member, stored.number, write.transaction);

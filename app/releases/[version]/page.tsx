@@ -24,8 +24,7 @@ interface Props {
   params: Promise<{ version: string }>;
 }
 
-const read = cache(async (segment: string) => {
-  const version = decodeURIComponent(segment);
+const read = cache(async (version: string) => {
   const viewer = await trackerViewer(releasePath(version));
   return { viewer, readAt: Date.now(), release: await orNotFound(readRelease(viewer, version)) };
 });
@@ -36,7 +35,8 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 }
 
 export default async function ReleasePage({ params }: Props) {
-  const { viewer, readAt, release } = await read((await params).version);
+  // Next decodes a parameter for generateMetadata, and not for the page.
+  const { viewer, readAt, release } = await read(decodeURIComponent((await params).version));
   const { version, state, releasedAt, notes, fixed, changelog, remaining, withheld = [] } = release;
   const t = await getTranslations('releases');
   const mayRelease = mayTriage(viewer) && !releasedAt;

@@ -34,7 +34,10 @@ export function ChartCard({ title, rowHeading, ...plot }: ChartCardProps) {
       </div>
       <details className="border-t">
         <summary className="cursor-pointer px-4 py-2 text-muted -outline-offset-2">{t('table')}</summary>
-        <Table aria-label={title} className={clsx('border-t', series.length > 3 && 'max-sm:text-xs max-sm:**:px-1!')}>
+        <Table
+          aria-label={title}
+          className={clsx('border-t border-line', series.length > 3 && 'max-sm:text-xs max-sm:**:px-1!')}
+        >
           <thead>
             <tr>
               <th scope="col">{rowHeading}</th>
@@ -48,7 +51,9 @@ export function ChartCard({ title, rowHeading, ...plot }: ChartCardProps) {
           <tbody>
             {rows.map((row) => (
               <tr key={String(row.start ?? row.label)}>
-                <th scope="row">{row.label}</th>
+                <th scope="row" className="font-normal whitespace-nowrap">
+                  {row.label}
+                </th>
                 {series.map(({ key }) => (
                   <td key={key} className="text-right font-mono">
                     {cell(row[key])}

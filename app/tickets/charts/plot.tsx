@@ -38,7 +38,13 @@ export function Plot({ rows, series, isSideways, isStacked, hasFractions = false
   const amounts = { ...AXIS, type: 'number', allowDecimals: hasFractions, axisLine: false } as const;
   return (
     <ResponsiveContainer>
-      <ComposedChart data={rows} layout={isSideways ? 'vertical' : 'horizontal'} accessibilityLayer={false} barGap={1}>
+      <ComposedChart
+        data={rows}
+        layout={isSideways ? 'vertical' : 'horizontal'}
+        accessibilityLayer={false}
+        barGap={1}
+        margin={{ top: 6, right: isSideways ? 16 : 0 }}
+      >
         <CartesianGrid stroke={LINE} horizontal={!isSideways} vertical={Boolean(isSideways)} />
         {isSideways ? <XAxis {...amounts} /> : <XAxis {...labels} minTickGap={24} />}
         {isSideways ? <YAxis {...labels} width={104} interval={0} /> : <YAxis {...amounts} width="auto" />}

@@ -1,12 +1,33 @@
 import { HOUR_MS } from '@/platform/days';
+import type { Spike } from './spikes/figures';
+import type { Outage } from './status/figures';
+import { filtersOf } from './status/subject';
 
-/** The dashboard around a spike or an outage, with enough on each side to show the usual. */
-export function dashboardPath({ from, to }: { from: string; to: string }, filters: string[] = []): string {
-  const marginMs = Math.ceil((Date.parse(to) - Date.parse(from)) / 2 / HOUR_MS) * HOUR_MS;
-  const query = new URLSearchParams({
-    from: new Date(Date.parse(from) - marginMs).toISOString(),
-    to: new Date(Date.parse(to) + marginMs).toISOString(),
-  });
-  for (const filter of filters) query.append('filter', filter);
+/** A spike or an outage. */
+export type Finding = { from: string; to: string } & (
+  | Pick<Spike, 'counted' | 'causes'>
+  | Pick<Outage, 'subject' | 'cause'>
+);
+
+/** The dashboard begins with visitors and leaves out bots and assets, so some findings would not show on it. */
+function viewOf(finding: Finding): Record<string, string> {
+  const all = { bots: 'show', assets: 'show', metric: 'requests' };
+  if ('subject' in finding) return finding.cause === 'unrouted' ? all : { ...all, metric: 'errorRate' };
+  // Programs that call an API or fetch a file count as bots.
+  if (finding.counted === 'requests') return all;
+  return finding.causes.some(({ dimension }) => dimension === 'bot') ? { bots: 'show', metric: 'requests' } : {};
+}
+
+/** The dashboard's parameters for a finding, with enough time on each side to show the usual. */
+export function zoomOn(finding: Finding): Record<string, string> {
+  const [fromMs, toMs] = [Date.parse(finding.from), Date.parse(finding.to)];
+  const marginMs = Math.ceil((toMs - fromMs) / 2 / HOUR_MS) * HOUR_MS;
+  const [from, to] = [new Date(fromMs - marginMs).toISOString(), new Date(toMs + marginMs).toISOString()];
+  return { from, to, ...viewOf(finding) };
+}
+
+export function dashboardPath(finding: Finding): string {
+  const query = new URLSearchParams(zoomOn(finding));
+  if ('subject' in finding) for (const filter of filtersOf(finding.subject)) query.append('filter', filter);
   return `/traffic?${query}`;
 }

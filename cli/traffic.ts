@@ -25,8 +25,14 @@ function section(title: string, rows: [string, number][]): string[] {
 const spanText = ({ from, to }: { from: string; to: string }) => `${from.slice(0, 16)}Z to ${to.slice(0, 16)}Z`;
 
 function spikeText(spike: FullReport['spikes'][number]): string {
-  const { expected, referrer, path } = spike;
-  const facts = [`usually ${figure(expected)}`, referrer && `from ${referrer}`, path && `for ${path}`];
+  const { expected, referrer, path, causes } = spike;
+  const bot = causes.find(({ dimension }) => dimension === 'bot')?.value;
+  const facts = [
+    `usually ${figure(expected)}`,
+    referrer && `from ${referrer}`,
+    bot && `by ${bot}`,
+    path && `for ${path}`,
+  ];
   return `${spanText(spike)}  ${facts.filter(Boolean).join(', ')}`;
 }
 

@@ -39,3 +39,10 @@ test.each([
   set({ BACKPLANE_TRUSTED_PROXIES: proxies });
   expect(clientAddress(chain, settings.trustedProxies)).toBe(client);
 });
+
+// Node 20's URL.canParse starts to refuse such a host once its caller has been optimised.
+test('an origin with an umlaut is read, however often', () => {
+  set({ BACKPLANE_URL: 'https://bücher.example' });
+  const origins = new Set(Array.from({ length: 30_000 }, () => settings.origin));
+  expect([...origins]).toEqual(['https://xn--bcher-kva.example']);
+});

@@ -33,7 +33,7 @@ export const settings = {
       const host = ['0.0.0.0', '::'].includes(this.host) ? 'localhost' : this.host;
       return new URL(`http://${isIP(host) === 6 ? `[${host}]` : host}:${this.port}`).origin;
     }
-    const url = URL.canParse(given) ? new URL(given) : undefined;
+    const url = URL.parse(given);
     if (!url || !['http:', 'https:'].includes(url.protocol) || url.pathname !== '/') {
       throw invalid('BACKPLANE_URL', 'an address with no path, such as https://portal.example.com');
     }

@@ -10,17 +10,26 @@ import { Refusal } from '@/platform/refusal';
 /** Names an outage by what was down and a moment of it. */
 export const incidentInput = z.object({ subject: z.string().min(1).max(1000), at: z.iso.datetime() });
 
+/** An outage can be reached by its host, by its router or by both. */
+function isNameOf(outage: Outage, key: string): boolean {
+  const { host, router } = subjectOf(key);
+  return key === outage.subject || ((!host || host === outage.host) && (router ?? outage.router) === outage.router);
+}
+
 /** Gives what staff have added to each of these outages. One that swallowed another has the additions of both. */
 export async function recordsOf(outages: Outage[]) {
   const from = outages.map((outage) => outage.from).sort()[0];
   const rows = from
     ? await database().incident.findMany({ where: { at: { gte: from } }, include: { notes: true } })
     : [];
-  return ({ subject, from, to }: Outage) => {
-    const own = rows.filter((row) => row.subject === subject && row.at >= new Date(from) && row.at <= new Date(to));
+  return (outage: Outage) => {
+    const [from, to] = [new Date(outage.from), new Date(outage.to)];
+    const same = rows.filter(({ subject, at }) => at >= from && at <= to && isNameOf(outage, subject));
+    // A note speaks of one public service, but one ticket does for all.
+    const own = same.filter(({ subject }) => subject === outage.subject);
     return {
       id: own[0]?.id,
-      ticketNumber: own.find((row) => row.ticketNumber !== null)?.ticketNumber ?? null,
+      ticketNumber: same.find((row) => row.ticketNumber !== null)?.ticketNumber ?? null,
       notes: own.flatMap((row) => row.notes).sort((a, b) => b.id - a.id),
     };
   };

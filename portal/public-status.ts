@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { requireRole, type Viewer } from '@/accounts/viewer';
-import { healthFigures, STATES, type State } from '@/analytics/status/figures';
+import { healthFigures, outageFigures, STATES, type State } from '@/analytics/status/figures';
 import { serviceHealth } from '@/analytics/status/service-health';
 import { subjectOf } from '@/analytics/status/subject';
 import { MINUTE_MS } from '@/platform/days';
@@ -91,7 +91,9 @@ export async function publicStatus(now = new Date()): Promise<PublicStatus> {
 }
 
 const staffFigures = statusFigures.extend({
-  incidents: z.array(incident.extend({ subject: z.string(), ticketNumber: z.int().nullable() })),
+  incidents: z.array(
+    incident.extend({ ...outageFigures.pick({ subject: true, cause: true }).shape, ticketNumber: z.int().nullable() }),
+  ),
 });
 export type StaffStatus = z.output<typeof staffFigures>;
 

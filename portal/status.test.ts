@@ -1,5 +1,4 @@
 import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { OPERATOR } from '@/accounts/viewer';
 import { interrupted, lines, minute, UNROUTED, usualDays } from '@/analytics/status/scenes.fixture';
 import { useLogs } from '@/ingest/logs.fixture';
 import { database } from '@/platform/database/client';
@@ -33,7 +32,15 @@ beforeEach(async () => {
 });
 
 function addBoard(id, minutes, visibility = 'public') {
-  const blank = { sortTitle: '', searchText: '', description: '', version: 1, components: 0, wires: 0, hasSound: false };
+  const blank = {
+    sortTitle: '',
+    searchText: '',
+    description: '',
+    version: 1,
+    components: 0,
+    wires: 0,
+    hasSound: false,
+  };
   return database().board.create({
     data: { ...blank, id, title: id, visibility, ownerId: tester.id, createdAt: minute(minutes) },
   });
@@ -41,7 +48,15 @@ function addBoard(id, minutes, visibility = 'public') {
 
 test('only staff read or change events, services and incidents', async () => {
   const calls = [addEvent, deleteEvent, listEvents, eventTimeline, ticketForIncident, addIncidentNote];
-  for (const call of [...calls, deleteIncidentNote, staffStatus, listServices, moveServiceUp, removeService, saveService]) {
+  for (const call of [
+    ...calls,
+    deleteIncidentNote,
+    staffStatus,
+    listServices,
+    moveServiceUp,
+    removeService,
+    saveService,
+  ]) {
     await expect(call(null, {})).rejects.toMatchObject({ kind: 'signedOut' });
     await expect(call(tester, {})).rejects.toMatchObject({ kind: 'forbidden' });
   }
@@ -50,21 +65,34 @@ test('only staff read or change events, services and incidents', async () => {
 describe('events', () => {
   test('a retry adds nothing, with a key or without', async () => {
     const post = async (input, at) => (await addEvent(staff, input, minute(at))).isNew;
-    expect([await post({ title: 'v1', key: 'a' }, 0), await post({ title: 'v1', key: 'a' }, 90)]).toEqual([true, false]);
-    expect([await post({ title: 'v2' }, 0), await post({ title: 'v2' }, 1), await post({ title: 'v2' }, 30)]).toEqual([true, false, true]);
+    expect([await post({ title: 'v1', key: 'a' }, 0), await post({ title: 'v1', key: 'a' }, 90)]).toEqual([
+      true,
+      false,
+    ]);
+    expect([await post({ title: 'v2' }, 0), await post({ title: 'v2' }, 1), await post({ title: 'v2' }, 30)]).toEqual([
+      true,
+      false,
+      true,
+    ]);
     await expect(post({ title: 'v3', key: 'a' }, 0)).rejects.toMatchObject({ kind: 'conflict' });
     expect(await listEvents(staff, DAY)).toHaveLength(3);
   });
 
   test("a note is at the time on its writer's clock, and can be deleted once", async () => {
-    const { event } = await addEvent(staff, { title: 'Stream', kind: 'note', at: '2026-03-10T13:00', timezone: 'Europe/Berlin' });
+    const { event } = await addEvent(staff, {
+      title: 'Stream',
+      kind: 'note',
+      at: '2026-03-10T13:00',
+      timezone: 'Europe/Berlin',
+    });
     expect(event.at).toBe(minute(0).toISOString());
     await deleteEvent(staff, event.id);
     await expect(deleteEvent(staff, event.id)).rejects.toMatchObject({ kind: 'notFound' });
   });
 
-  test.each([{ title: ' ' }, { title: 'a', url: 'javascript:alert(1)' }, { title: 'a', at: 'noon' }])('%j is refused', (input) =>
-    expect(addEvent(staff, input)).rejects.toMatchObject({ kind: 'invalid' }),
+  test.each([{ title: ' ' }, { title: 'a', url: 'javascript:alert(1)' }, { title: 'a', at: 'noon' }])(
+    '%j is refused',
+    (input) => expect(addEvent(staff, input)).rejects.toMatchObject({ kind: 'invalid' }),
   );
 
   test('releases and public boards are events, and many boards share a few markers', async () => {
@@ -78,7 +106,12 @@ describe('events', () => {
 
   test('a spike on boards names those shared before it', async () => {
     await ingest([...usualDays(), ...lines(-120, -60, { RequestPath: '/boards/abcdefgh12345678' }, 8)]);
-    await Promise.all([addBoard('piano', -200), addBoard('old', -9000), addBoard('later', -10), addBoard('secret', -130, 'private')]);
+    await Promise.all([
+      addBoard('piano', -200),
+      addBoard('old', -9000),
+      addBoard('later', -10),
+      addBoard('secret', -130, 'private'),
+    ]);
     await addEvent(staff, { title: 'v1' }, minute(-150));
     const [spike] = (await eventTimeline(staff, DAY)).spikes;
     expect([spike.path, ...spike.events.map(({ title }) => title)]).toEqual(['/boards/:id', 'piano', 'v1']);
@@ -102,7 +135,10 @@ describe('the status page', () => {
       { state: 'unknown', availability: null, requests: 40 },
       { date: '2026-03-10', state: 'down', availability: 400 / 480, downMinutes: 20, medianMs: expect.closeTo(20, 0) },
     ]);
-    expect(status).toMatchObject({ state: 'up', incidents: [{ service: 'Store', state: 'resolved', notes: [{ text: 'Rolled back.' }] }] });
+    expect(status).toMatchObject({
+      state: 'up',
+      incidents: [{ service: 'Store', state: 'resolved', notes: [{ text: 'Rolled back.' }] }],
+    });
     expect(JSON.stringify(status)).not.toMatch(/shop|example|docker|item|ticket/i);
   });
 
@@ -134,15 +170,38 @@ describe('the status page', () => {
     await ingest([...lines(30, 90, DOWN), ...lines(90, 100)]);
     expect([again, await ticketForIncident(other, incident)]).toEqual([number, number]);
     expect(await database().ticket.findMany()).toMatchObject([
-      { private: true, title: 'Outage of shop.example.com at 2026-03-10 12:20 UTC', body: expect.stringContaining('40 of 40') },
+      {
+        private: true,
+        title: 'Outage of shop.example.com at 2026-03-10 12:20 UTC',
+        body: expect.stringContaining('40 of 40'),
+      },
     ]);
-    await expect(ticketForIncident(staff, { ...incident, at: minute(-30).toISOString() })).rejects.toMatchObject({ kind: 'notFound' });
+    await expect(ticketForIncident(staff, { ...incident, at: minute(-30).toISOString() })).rejects.toMatchObject({
+      kind: 'notFound',
+    });
+  });
+
+  const BY_ROUTER = { ...incident, subject: 'router=shop%40docker' };
+  test.each([
+    [incident, BY_ROUTER, DOWN],
+    [BY_ROUTER, incident, DOWN],
+    [BY_ROUTER, incident, UNROUTED],
+  ])('an outage that is filed as %j has the same ticket as %j', async (first, second, failure) => {
+    const docs = { RequestHost: 'docs.example.com', RouterName: 'docs@file' };
+    await ingest([...interrupted(failure), ...lines(-60, 20, docs), ...lines(20, 40, { ...docs, ...DOWN })]);
+    await saveService(staff, { name: 'Store', by: 'router', value: 'shop@docker' });
+    const number = await ticketForIncident(staff, first);
+    expect(await ticketForIncident(staff, second)).toBe(number);
+    expect((await staffStatus(staff, minute(61))).incidents).toMatchObject([{ ticketNumber: number }]);
+    expect((await eventTimeline(staff, DAY)).outages.map(({ ticketNumber }) => ticketNumber)).toEqual([null, number]);
   });
 });
 
 describe('alerts', () => {
   beforeEach(async () => {
-    await database().webhook.create({ data: { url: 'https://hook.test/', shape: 'json', topics: 'spike,outage', secret: '' } });
+    await database().webhook.create({
+      data: { url: 'https://hook.test/', shape: 'json', topics: 'spike,outage', secret: '' },
+    });
   });
 
   async function titlesAt(minutes, log = []) {
@@ -168,7 +227,9 @@ describe('alerts', () => {
 
   test('a spike is told once while it grows', async () => {
     const news = { request_Referer: 'https://news.ycombinator.com/' };
-    expect(await titlesAt(10, [...usualDays(), ...lines(0, 10, news, 20)])).toEqual(['Traffic spike from news.ycombinator.com']);
+    expect(await titlesAt(10, [...usualDays(), ...lines(0, 10, news, 20)])).toEqual([
+      'Traffic spike from news.ycombinator.com',
+    ]);
     expect(await titlesAt(50, lines(10, 50, news, 20))).toEqual([]);
     expect(await titlesAt(130, lines(50, 130, news, 10))).toEqual([]);
   });
@@ -176,6 +237,9 @@ describe('alerts', () => {
   test('imported history is not told', async () => {
     const history = [...usualDays(), ...lines(-600, -540, {}, 20), ...lines(-300, -280, DOWN), ...lines(-280, -270)];
     expect(await titlesAt(0, history)).toEqual([]);
-    expect(await eventTimeline(staff, DAY)).toMatchObject({ spikes: expect.arrayContaining([expect.anything()]), outages: [{}] });
+    expect(await eventTimeline(staff, DAY)).toMatchObject({
+      spikes: expect.arrayContaining([expect.anything()]),
+      outages: [{}],
+    });
   });
 });

@@ -1,7 +1,7 @@
 // Spikes and outages in plain English, for webhooks and tickets.
 import type { Spike } from '@/analytics/spikes/figures';
 import type { Outage } from '@/analytics/status/figures';
-import { filtersOf, subjectOf } from '@/analytics/status/subject';
+import { subjectOf } from '@/analytics/status/subject';
 import { dashboardPath } from '@/analytics/zoomed-path';
 import { MINUTE_MS } from '@/platform/days';
 import type { TrafficEvent } from './events';
@@ -37,6 +37,6 @@ export function outageWording(outage: Outage) {
   return {
     name: host && router ? `${host} (${router})` : outage.host || 'The site',
     text: `${when}, ${number(failed)} of ${number(requests)} requests failed: ${FAILURES[cause]}.`,
-    path: dashboardPath(outage, filtersOf(outage.subject)),
+    path: dashboardPath(outage),
   };
 }

@@ -14,7 +14,7 @@ export function discordSettings(): { id: string; secret: string; origin: string 
   if (!id && !secret) return undefined;
   if (!id || !secret) throw new Refusal('invalid', 'Set both DISCORD_CLIENT_ID and DISCORD_CLIENT_SECRET, or neither.');
   const address = variable('DISCORD_URL') ?? 'https://discord.com';
-  if (!/^https?:/.test(address) || !URL.canParse(address)) throw invalid('DISCORD_URL', 'an http or https address');
+  if (!/^https?:/.test(address) || !URL.parse(address)) throw invalid('DISCORD_URL', 'an http or https address');
   return { id, secret, origin: new URL(address).origin };
 }
 

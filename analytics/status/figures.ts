@@ -4,7 +4,7 @@ export const outageFigures = z.object({
   from: z.iso.datetime().describe('The minute of the first failure'),
   to: z.iso.datetime().describe('The minute after the last failure so far'),
   host: z.string().describe("In a text log, which names no host, the router's name"),
-  router: z.string().nullable().describe('The router of most of the failures'),
+  router: z.string().nullable().describe('The router of most of the failures, or the one that vanished'),
   subject: z.string().describe('What was down, such as host=shop.example.com'),
   cause: z.enum(['gateway', 'error', 'unrouted']).describe('Mostly 502 to 504, other 5xx, or 404 without a router'),
   failed: z.int(),

@@ -19,7 +19,7 @@ const shop = { host: 'shop.example.com', recovered: true };
 test.each([
   ['502s', interrupted(status(502)), { cause: 'gateway', router: 'shop@docker', failed: 80, requests: 80 }],
   ['500s', interrupted(status(500)), { cause: 'error' }],
-  ['a vanished router', interrupted(UNROUTED), { cause: 'unrouted' }],
+  ['a vanished router', interrupted(UNROUTED), { cause: 'unrouted', router: 'shop@docker' }],
   ['one dead server of two', interrupted((index) => status(index % 2 ? 200 : 502)), { failed: 40 }],
   ['502s among redirects and hang-ups', interrupted((index) => status([502, 301, 499, 0][index % 4])), { failed: 20 }],
   ['failures of the only path', interrupted(status(503)).map((line) => line.replace(/item\/\d/, 'health')), {}],
@@ -64,6 +64,16 @@ test('a long outage is one, with every failure counted, from whichever part of i
 
 test('an outage at the end of the log has not recovered', async () => {
   expect(await outagesIn([...lines(-60, 20), ...lines(20, 30, status(502))])).toMatchObject([{ recovered: false }]);
+});
+
+test('an outage that ends in a silent night has recovered once the service answers, even after one more failure', async () => {
+  const morning = [...lines(600, 601, status(502), 1), ...lines(601, 700, {}, 1)];
+  const found = await outagesIn([...lines(-60, 20), ...lines(20, 30, status(502)), ...morning]);
+  expect(found).toMatchObject([{ ...shop, ...span(20, 30) }]);
+});
+
+test('a host that never answered is named, not its router', async () => {
+  expect(await outagesIn(lines(0, 30, status(502)))).toMatchObject([{ host: shop.host, router: 'shop@docker' }]);
 });
 
 test("one router's outage is found on a busy host, and a whole host's is told once", async () => {

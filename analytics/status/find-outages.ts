@@ -15,7 +15,7 @@ import { keyOf, type Subject } from './subject';
 import { isPartlyRouted, type Suspect, suspectSlots } from './suspect-slots';
 import { verdictOf } from './verdict';
 
-type RoutedAnswer = Answer & { router?: string };
+type RoutedAnswer = Answer & { host?: string; router?: string };
 
 const FAILURES = ['gateway', 'error', 'unrouted'] as const;
 /** Within this time two outages of one host are the same. */
@@ -50,17 +50,17 @@ async function readAnswers(history: RouteHistory, subject: Subject, { toRead, al
     for (const { ms, host, router, status, path, visitor } of requests) {
       const verdict = verdictOf(router, status);
       if (verdict === 'silent' || verdict === 'intercepted' || tally[verdict] === 0 || !isOwn(host, router)) continue;
-      answers.push({ ms, verdict, requests: 1, path, visitor, router });
+      answers.push({ ms, verdict, requests: 1, path, visitor, host, router });
     }
   }
   return answers.sort((a, b) => a.ms - b.ms);
 }
 
-function outageOf(subject: Subject, { answers, recovered }: Stretch<RoutedAnswer>): Outage {
+function outageOf(subject: Subject, { answers, recovered }: Stretch<RoutedAnswer>, around: RoutedAnswer[]): Outage {
   const failures = answers.filter(({ verdict }) => verdict !== 'ok');
-  const commonest = (key: 'verdict' | 'router') => {
+  const commonest = (key: 'verdict' | 'host' | 'router', among = failures) => {
     const counts: Counts = new Map();
-    for (const failure of failures) if (failure[key]) addTo(counts, failure[key], failure.requests);
+    for (const answer of among) if (answer[key]) addTo(counts, answer[key], answer.requests);
     return ranked(counts)[0]?.[0];
   };
   const minute = (answer: Answer | undefined, later: number) =>
@@ -68,8 +68,8 @@ function outageOf(subject: Subject, { answers, recovered }: Stretch<RoutedAnswer
   return {
     from: minute(failures[0], 0),
     to: minute(failures.at(-1), 1),
-    host: subject.host || subject.router || '',
-    router: subject.router || commonest('router') || null,
+    host: subject.host || commonest('host') || subject.router || '',
+    router: subject.router || commonest('router') || commonest('router', around) || null,
     subject: keyOf(subject),
     cause: commonest('verdict') as Failure,
     failed: weightOf(failures),
@@ -90,14 +90,18 @@ export async function outagesIn(history: RouteHistory, subject: Subject, slots: 
     const key = JSON.stringify([subject, suspect, partlyRouted, logEndMs]);
     let found = examined.get().get(key);
     if (!found) {
-      const stretches = detectOutages(await readAnswers(history, subject, suspect), logEndMs, partlyRouted);
-      found = stretches.map((stretch) => outageOf(subject, stretch));
+      const answers = await readAnswers(history, subject, suspect);
+      found = detectOutages(answers, logEndMs, partlyRouted).map((stretch) => outageOf(subject, stretch, answers));
       examined.get().set(key, found);
     }
     // Two suspects can share a neighbouring slot, and so what is found in it.
     outages.push(...found.filter(({ from }) => from >= (outages.at(-1)?.to ?? '')));
   }
-  return outages.filter(({ from, to }) => Date.parse(to) > range.fromMs && Date.parse(from) < range.toMs);
+  // One that ended in silence has no success next to it, but is over once the service has answered.
+  const answeredMs = (slots.findLast(({ ok }) => ok > 0)?.slot ?? 0) * SLOT_MS;
+  return outages
+    .filter(({ from, to }) => Date.parse(to) > range.fromMs && Date.parse(from) < range.toMs)
+    .map((outage) => (answeredMs - Date.parse(outage.to) > SAME_MS ? { ...outage, recovered: true } : outage));
 }
 
 export function outagesOf(subject: Subject, range: Range): Promise<Outage[]> {

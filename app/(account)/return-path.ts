@@ -2,7 +2,6 @@ const HERE = 'http://portal.invalid';
 
 /** Where to go after signing in: the page asked for if it is ours, else home. */
 export function returnPath(asked: unknown): string {
-  if (typeof asked !== 'string' || !URL.canParse(asked, HERE)) return '/';
-  const { origin, pathname, search } = new URL(asked, HERE);
-  return origin === HERE && !pathname.startsWith('//') ? pathname + search : '/';
+  const url = typeof asked === 'string' ? URL.parse(asked, HERE) : null;
+  return url?.origin === HERE && !url.pathname.startsWith('//') ? url.pathname + url.search : '/';
 }

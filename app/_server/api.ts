@@ -34,8 +34,7 @@ function problem(status: number, detail: string, fields: Refusal['fields'] = [])
 /** A browser adds the session cookie to any site's request, so it may write only when our own page sent it. */
 function mayUseSession({ method, headers }: Request): boolean {
   if (method === 'GET' || method === 'HEAD') return true;
-  const origin = headers.get('origin') ?? '';
-  return URL.canParse(origin) && new URL(origin).host === (headers.get('x-forwarded-host') ?? headers.get('host'));
+  return URL.parse(headers.get('origin') ?? '')?.host === (headers.get('x-forwarded-host') ?? headers.get('host'));
 }
 
 async function callerOf(request: Request): Promise<Viewer> {

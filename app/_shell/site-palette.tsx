@@ -35,6 +35,8 @@ const PAGES = [
   { name: 'charts', path: '/tickets/charts', needs: 'tracker' },
   { name: 'import', path: '/tickets/import', needs: 'staff' },
   { name: 'status', path: '/status', needs: 'nothing' },
+  { name: 'statusSettings', path: '/status/settings', needs: 'staff' },
+  { name: 'privacy', path: '/privacy', needs: 'nothing' },
   { name: 'people', path: '/people', needs: 'admin' },
   { name: 'webhooks', path: '/admin/webhooks', needs: 'admin' },
   { name: 'account', path: '/account', needs: 'account' },

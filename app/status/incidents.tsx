@@ -1,6 +1,5 @@
 import { ChartLine, X } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
-import { filtersOf } from '@/analytics/status/subject';
 import { dashboardPath } from '@/analytics/zoomed-path';
 import { MINUTE_MS } from '@/platform/days';
 import type { PublicStatus, StaffStatus } from '@/portal/public-status';
@@ -65,7 +64,7 @@ function IncidentItem({ incident }: { incident: Incident }) {
         <>
           <div className="flex flex-wrap gap-2">
             <TicketButton incident={incident} />
-            <ButtonLink variant="quiet" href={dashboardPath(incident, filtersOf(incident.subject))}>
+            <ButtonLink variant="quiet" href={dashboardPath(incident)}>
               <ChartLine />
               {t('incidents.traffic')}
             </ButtonLink>

@@ -1,4 +1,6 @@
 // What the traffic pages keep in their address. Each change returns a new set of parameters.
+import { subjectOf } from '@/analytics/status/subject';
+import { type Finding, zoomOn } from '@/analytics/zoomed-path';
 import type { SearchParams } from '@/app/_lists/address';
 
 export const DASHBOARD_PATH = '/traffic';
@@ -61,6 +63,15 @@ export function narrowed(address: URLSearchParams, filter: Filter): URLSearchPar
     ({ key, value, isNegated }) => key !== filter.key || (value !== filter.value && (isNegated || filter.isNegated)),
   );
   return changed(withFilters(address, [...kept, filter]), { rows: '' });
+}
+
+/** Zooms in on a spike, or on an outage and what was down, and keeps the other filters and switches. */
+export function zoomedOn(address: URLSearchParams, finding: Finding): URLSearchParams {
+  const down = 'subject' in finding ? Object.entries(subjectOf(finding.subject)) : [];
+  return down.reduce(
+    (zoomed, [key, value]) => (value === undefined ? zoomed : narrowed(zoomed, { key, value })),
+    changed(address, { ...NO_RANGE, ...zoomOn(finding) }),
+  );
 }
 
 /** The part of an address that says which requests it is about. */

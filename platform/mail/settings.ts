@@ -20,7 +20,7 @@ export function mailDomain(): string {
 export function mailSettings(): { server: URL; from: string; delayMs: number } | undefined {
   const given = variable('SMTP_URL');
   if (given === undefined) return undefined;
-  const server = URL.canParse(given) ? new URL(given) : undefined;
+  const server = URL.parse(given);
   if (!server?.hostname || !['smtp:', 'smtps:'].includes(server.protocol)) {
     // Not `invalid`, which would print the password.
     throw new Refusal('invalid', 'SMTP_URL must look like smtp://user:password@host:587, or smtps:// for port 465.');

@@ -1,8 +1,8 @@
 import { clsx } from 'clsx';
 import { Flag, TrendingUp, Unplug } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
-import { dashboardPath } from '@/analytics/zoomed-path';
-import { withRange } from '@/app/traffic/address';
+import type { Finding } from '@/analytics/zoomed-path';
+import { filtersOf, zoomedOn } from '@/app/traffic/address';
 import { useNavigation } from '@/app/traffic/navigation';
 import { useSpikeSummary } from '@/app/traffic/spikes/spike-summary';
 import type { Annotations } from '@/app/traffic/spikes/use-annotations';
@@ -25,20 +25,27 @@ export interface Mark {
   toMs: number;
   heading: string;
   text: string;
+  /** What a click zooms in on. */
+  finding?: Finding;
 }
 
 export function useMarks({ spikes, outages, events }: Annotations): Mark[] {
   const t = useTranslations('traffic.marks');
   const format = useFormatter();
   const summaryOf = useSpikeSummary();
+  const isFiltered = filtersOf(useNavigation().address).length > 0;
   function mark(kind: Mark['kind'], id: string | number, from: string, to: string, text: string): Mark {
     const [fromMs, toMs] = [Date.parse(from), Date.parse(to)];
-    const heading = t(kind, { time: format.dateTime(fromMs, { ...DAY, ...CLOCK }) });
+    const time = format.dateTime(fromMs, { ...DAY, ...CLOCK });
+    const heading = kind !== 'event' && isFiltered ? t('unfiltered', { mark: t(kind, { time }) }) : t(kind, { time });
     return { id: `${kind} ${id} ${from}`, kind, fromMs, toMs, heading, text };
   }
   return [
-    ...spikes.map((spike) => mark('spike', '', spike.from, spike.to, summaryOf(spike))),
-    ...outages.map(({ from, to, host, subject }) => mark('outage', subject, from, to, host)),
+    ...spikes.map((spike) => ({ ...mark('spike', '', spike.from, spike.to, summaryOf(spike)), finding: spike })),
+    ...outages.map((outage) => ({
+      ...mark('outage', outage.subject, outage.from, outage.to, outage.host),
+      finding: outage,
+    })),
     ...events.map(({ id, at, title }) => mark('event', id, at, at, title)),
   ];
 }
@@ -97,14 +104,13 @@ interface MarkerProps {
 }
 
 export function Marker({ cluster: { place, marks }, steps, onPoint }: MarkerProps) {
-  const [{ id, kind, fromMs, toMs }] = marks;
+  const [{ id, kind, finding }] = marks;
   const { Icon, text } = KINDS[kind];
   const { address, go } = useNavigation();
 
-  function zoom() {
-    const around = dashboardPath({ from: new Date(fromMs).toISOString(), to: new Date(toMs).toISOString() });
-    onPoint();
-    go(withRange(address, Object.fromEntries(new URL(around, location.href).searchParams)));
+  function choose() {
+    onPoint(finding ? undefined : id);
+    if (finding) go(zoomedOn(address, finding));
   }
 
   return (
@@ -118,7 +124,7 @@ export function Marker({ cluster: { place, marks }, steps, onPoint }: MarkerProp
       onFocus={() => onPoint(id)}
       onBlur={() => onPoint()}
       onKeyDown={({ key }) => key === 'Escape' && onPoint()}
-      onClick={() => (kind === 'event' ? onPoint(id) : zoom())}
+      onClick={choose}
     >
       <Icon className="size-3.5" />
       {marks.length > 1 && marks.length}

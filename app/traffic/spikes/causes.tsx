@@ -1,13 +1,15 @@
-import { useFormatter, useLocale, useTranslations } from 'next-intl';
+import { useFormatter, useTranslations } from 'next-intl';
 import type { Spike } from '@/analytics/spikes/figures';
-import { dashboardPath } from '@/analytics/zoomed-path';
-import { Link } from '@/ui/link';
+import { narrowed, zoomedOn } from '@/app/traffic/address';
+import { AddressLink, useNavigation } from '@/app/traffic/navigation';
+import { useNames } from '@/app/traffic/use-wording';
 
 /** Each cause leads to the dashboard around the spike, filtered by that cause. */
 export function Causes({ spike }: { spike: Spike }) {
   const t = useTranslations('spikes');
   const format = useFormatter();
-  const countries = new Intl.DisplayNames(useLocale(), { type: 'region' });
+  const { ofValue } = useNames();
+  const zoomed = zoomedOn(useNavigation().address, spike);
   if (spike.causes.length === 0) return <p className="text-muted">{t('noCause')}</p>;
   return (
     <div>
@@ -15,13 +17,13 @@ export function Causes({ spike }: { spike: Spike }) {
       <ul>
         {spike.causes.map(({ dimension, value, extra, share }) => (
           <li key={`${dimension}=${value}`}>
-            <Link
-              href={dashboardPath(spike, [`${dimension}=${value}`])}
+            <AddressLink
+              to={narrowed(zoomed, { key: dimension, value })}
               className="group -mx-2 flex items-center gap-3 rounded px-2 py-1 hover:bg-sunken"
             >
               <span className="w-16 shrink-0 text-xs text-muted">{t(`dimensions.${dimension}`)}</span>
               <span className="min-w-0 grow truncate link" title={value}>
-                {dimension === 'country' && /^[A-Z]{2}$/.test(value) ? countries.of(value) : value}
+                {ofValue(dimension, value)}
               </span>
               <span className="font-mono text-xs text-muted max-sm:hidden">{t('extra', { extra })}</span>
               <svg
@@ -35,7 +37,7 @@ export function Causes({ spike }: { spike: Spike }) {
               <span className="w-9 shrink-0 text-right font-mono text-xs">
                 {format.number(share, { style: 'percent' })}
               </span>
-            </Link>
+            </AddressLink>
           </li>
         ))}
       </ul>

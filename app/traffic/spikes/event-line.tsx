@@ -1,4 +1,5 @@
 import { useFormatter, useTranslations } from 'next-intl';
+import { CLOCK, DAY } from '@/app/traffic/use-wording';
 import type { TrafficEvent } from '@/portal/events';
 import { Badge } from '@/ui/badge';
 
@@ -27,13 +28,7 @@ export function EventLine({
         {more > 0 && <span className="text-muted"> {t('more', { more })}</span>}
       </span>
       <time dateTime={at} className="text-xs whitespace-nowrap text-muted">
-        {format.dateTime(new Date(at), {
-          month: 'short',
-          day: 'numeric',
-          hour: 'numeric',
-          minute: 'numeric',
-          timeZone,
-        })}
+        {format.dateTime(new Date(at), { ...DAY, ...CLOCK, timeZone })}
       </time>
     </div>
   );

@@ -2,13 +2,13 @@
 
 import { useFormatter, useTranslations } from 'next-intl';
 import { useState } from 'react';
-import { filtersOf } from '@/analytics/status/subject';
-import { dashboardPath } from '@/analytics/zoomed-path';
 import { TicketButton } from '@/app/status/ticket-button';
+import { zoomedOn } from '@/app/traffic/address';
+import { AddressLink, useNavigation } from '@/app/traffic/navigation';
+import { CLOCK, DAY } from '@/app/traffic/use-wording';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
-import { Link } from '@/ui/link';
 import { Causes } from './causes';
 import { EventLine } from './event-line';
 import { EventsCard } from './events-card';
@@ -23,13 +23,10 @@ function FindingItem({ finding, timeZone }: { finding: Finding; timeZone: string
   const t = useTranslations('spikes');
   const format = useFormatter();
   const summaryOf = useSpikeSummary();
+  const { address } = useNavigation();
   const { from, to, requests, events } = finding;
   const isSpike = 'causes' in finding;
-  const when = format.dateTimeRange(new Date(from), new Date(to), {
-    dateStyle: 'medium',
-    timeStyle: 'short',
-    timeZone,
-  });
+  const when = format.dateTimeRange(new Date(from), new Date(to), { year: 'numeric', ...DAY, ...CLOCK, timeZone });
   const headline = isSpike
     ? summaryOf(finding)
     : t('down', { name: finding.host || t('wholeSite'), recovered: finding.recovered ? 'yes' : 'no' });
@@ -42,9 +39,9 @@ function FindingItem({ finding, timeZone }: { finding: Finding; timeZone: string
         <div className="min-w-0 grow basis-64">
           <h3 className="flex items-baseline gap-2 font-semibold wrap-anywhere">
             <Badge tone={isSpike ? 'amber' : 'signal'}>{t(isSpike ? 'spike' : 'outage')}</Badge>
-            <Link href={dashboardPath(finding, isSpike ? [] : filtersOf(finding.subject))} className="link">
+            <AddressLink to={zoomedOn(address, finding)} className="link">
               {headline}
-            </Link>
+            </AddressLink>
           </h3>
           <p className="mt-1 text-muted">
             {when} · {size}

@@ -1,13 +1,15 @@
+import { appendFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, test } from 'vitest';
 import { addToken } from '@/accounts/api-tokens';
+import { followLogs } from '@/ingest/follow-logs';
 import { jsonLine, useLogs } from '@/ingest/logs.fixture';
 import { addMember } from '@/testing/members';
 import { GET as getBreakdown } from './breakdowns/[name]/route';
 import { GET as getLive } from './live/route';
 import { GET as getRequests } from './requests/route';
 
-const { ingest } = useLogs();
+const { ingest, write, warn } = useLogs();
 let headers: Record<string, string>;
 beforeAll(async () => {
   const token = await addToken(await addMember('staff'), { name: 'test' });
@@ -36,12 +38,16 @@ test('a list is paged as JSON, and whole as a CSV file in which no value is a fo
   expect((await call(getRequests, 'requests?format=xml')).status).toBe(422);
 });
 
-test('the live figures follow what is stored', async () => {
-  await ingest(jsonLine());
-  const events = (await call(getLive, 'live?range=all')).body.getReader();
+test('each line that is added to a followed log reaches an open dashboard, which asks for nothing', async () => {
+  const [log, stopping] = [write(''), new AbortController()];
+  const following = followLogs([log], { warn }, stopping.signal);
+  const events = (await call(getLive, 'live?range=1h')).body.getReader();
   const next = async () => JSON.parse(String((await events.read()).value).slice('data: '.length)).requests;
-  expect(await next()).toBe(1);
-  await ingest([jsonLine(), jsonLine({ RequestPath: '/more' })]);
-  expect(await next()).toBe(2);
-  await events.cancel();
+  expect(await next()).toBe(0);
+  for (const requests of [1, 2]) {
+    appendFileSync(log, jsonLine({ StartUTC: new Date().toISOString() }));
+    expect(await next()).toBe(requests);
+  }
+  stopping.abort();
+  await Promise.all([events.cancel(), following]);
 });

@@ -69,6 +69,13 @@ test('nothing is found without a day to compare with', () => {
   expect(spikesIn(0.9, (slot) => (slot === 50 ? 900 : 20))).toEqual([]);
 });
 
+test('ten months of a few visits an hour raise no false alarm', () => {
+  const alarms = Array.from({ length: 10 }, (_, seed) =>
+    spikesIn(30, (slot) => 0.1 * (seed + 1) * wave(slot), seed + 1),
+  );
+  expect(alarms.flat()).toEqual([]);
+});
+
 test('thirty ordinary months raise at most one false alarm each, and few in all', () => {
   const usual = (slot) => 200 * wave(slot) * (isWeekend(slot) ? 0.7 : 1);
   const alarms = Array.from({ length: 30 }, (_, seed) => spikesIn(30, usual, seed + 1).length);

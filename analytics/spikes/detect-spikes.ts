@@ -18,6 +18,9 @@ const BEGINNING_RATIO = 3.5;
 const LONGEST_LULL_SLOTS = HOUR_SLOTS;
 const CUSHION_VISITS = 4;
 const LEAST_CUSHION = 20;
+const QUIET_HOURS = 3;
+const QUIET_SPREADS = 5;
+const QUIET_RATIO = 4;
 /** The median of the square of a normal variable, and the 70th percentile of its size. */
 const SQUARE_MEDIAN = 0.455;
 const SIZE_AT_70 = 1.036;
@@ -33,30 +36,58 @@ function requestsPerVisit(counts: Series): number {
   return quantile(sortedKnown(differences), 0.5) / SQUARE_MEDIAN || 0;
 }
 
-/** For each day, the logarithm of the ratio that the site's own ups and downs of the last weeks do not reach. */
-function dailyThresholds(deviations: Series): number[] {
-  // Hourly windows overlap, so every fourth says as much as all.
+/** For each day, how far the site's own ups and downs of the last weeks spread. */
+function dailySpreads(deviations: Series): number[] {
+  // The windows overlap, so one an hour says as much as all.
   const hourly = deviations.filter((_, slot) => slot % HOUR_SLOTS === 0);
   return Array.from({ length: Math.ceil(deviations.length / DAY_SLOTS) }, (_, day) => {
     const firstDay = Math.max(0, day + 1 - HISTORY_DAYS);
     const recent = sortedKnown(hourly.subarray(firstDay * 24, (firstDay + HISTORY_DAYS) * 24));
-    const spread = quantile(recent, 0.7) / SIZE_AT_70 || 0;
-    return Math.min(Math.log(SURE_RATIO), Math.max(Math.log(LEAST_RATIO), SPREADS * spread));
+    return quantile(recent, 0.7) / SIZE_AT_70 || 0;
   });
 }
 
+/** A scale on which ordinary ups and downs have one size at any level, and what rise on it is far beyond their spread. */
+interface Measure {
+  scaled(count: number): number;
+  threshold(spread: number): number;
+}
+
+const byRatio = (cushion: number): Measure => ({
+  scaled: (count) => Math.log(count + cushion),
+  threshold: (spread) => Math.min(Math.log(SURE_RATIO), Math.max(Math.log(LEAST_RATIO), SPREADS * spread)),
+});
+
+/** Where visits are few, it is chance that moves their number, by its square root. */
+const BY_CHANCE: Measure = {
+  scaled: Math.sqrt,
+  threshold: (spread) => Math.max(Math.sqrt(LEAST_CUSHION), QUIET_SPREADS * spread),
+};
+
 /** Whether the window around each slot is far above the usual. */
-function unusualWindows(windows: Series, usual: Series, cushion: number): (slot: number) => boolean {
-  const logRatio = (slot: number, to: number) => Math.log(((windows[slot] as number) + cushion) / (to + cushion));
-  const thresholds = dailyThresholds(
-    usual.map((count, slot) => (count + (windows[slot] as number) > 0 ? Math.abs(logRatio(slot, count)) : Number.NaN)),
-  );
+function unusualWindows(windows: Series, usual: Series, measure: Measure): (slot: number) => boolean {
+  const rise = (slot: number, from: number) => measure.scaled(windows[slot] as number) - measure.scaled(from);
+  const thresholds = dailySpreads(
+    usual.map((count, slot) => (count + (windows[slot] as number) > 0 ? Math.abs(rise(slot, count)) : Number.NaN)),
+  ).map(measure.threshold);
   return (slot) => {
     const threshold = thresholds[Math.floor(slot / DAY_SLOTS)] as number;
-    if (!(logRatio(slot, usual[slot] as number) > threshold)) return false;
+    if (!(rise(slot, usual[slot] as number) > threshold)) return false;
     // Daylight saving moves a site's whole rhythm by an hour.
     const near = usual.subarray(Math.max(0, slot - HOUR_SLOTS), slot + HOUR_SLOTS + 1);
-    return near.every((count) => Number.isNaN(count) || logRatio(slot, count) > threshold);
+    return near.every((count) => Number.isNaN(count) || rise(slot, count) > threshold);
+  };
+}
+
+/** One hour of a quiet site has too few visits to tell by. Whether a slot is in the busy part of several high ones. */
+function unusualQuietHours(counts: Series, hours: Series, cushion: number): (slot: number) => boolean {
+  const windows = windowSums(counts, QUIET_HOURS * HOUR_SLOTS);
+  const usual = usualCounts(windows, cushion);
+  const isHigh = unusualWindows(windows, usual, BY_CHANCE);
+  return (slot) => {
+    const [count, usualCount] = [windows[slot] as number, usual[slot] as number];
+    const isBusyPart = (hours[slot] as number) * QUIET_HOURS >= count;
+    return usualCount < QUIET_HOURS * cushion && count > QUIET_RATIO * usualCount && isBusyPart && isHigh(slot);
   };
 }
 
@@ -73,19 +104,21 @@ function reach(gains: Series, start: number, direction: 1 | -1): number {
 const sum = (series: Series, from: number, to: number) =>
   series.subarray(from, to).reduce((total, value) => total + (value || 0), 0);
 
-/** Finds the stretches in which an hour, or a single slot, holds far more than it usually does. */
+/** Finds the stretches that hold far more than they usually do. */
 export function detectSpikes(counts: Series): Surge[] {
   const cushion = Math.max(LEAST_CUSHION, CUSHION_VISITS * requestsPerVisit(counts));
   const hours = windowSums(counts, HOUR_SLOTS);
   const usualHours = usualCounts(hours, cushion);
-  const isHighHour = unusualWindows(hours, usualHours, cushion);
-  const isHighSlot = unusualWindows(counts, usualCounts(counts, cushion), cushion);
+  const isHighHour = unusualWindows(hours, usualHours, byRatio(cushion));
+  const isHighSlot = unusualWindows(counts, usualCounts(counts, cushion), byRatio(cushion));
+  const areHighHours = unusualQuietHours(counts, hours, cushion);
   const expected = usualHours.map((count) => count / HOUR_SLOTS);
   const gains = counts.map((count, slot) => count - LASTING_RATIO * (expected[slot] as number) - cushion / 16);
 
   const found: { from: number; to: number }[] = [];
   for (let slot = 0; slot < counts.length; slot++) {
-    if (!((gains[slot] as number) > cushion / 4 && (isHighHour(slot) || isHighSlot(slot)))) continue;
+    const gain = gains[slot] as number;
+    if (!((gain > cushion / 4 && (isHighHour(slot) || isHighSlot(slot))) || (gain > 0 && areHighHours(slot)))) continue;
     const [earliest, to] = [reach(gains, slot, -1), reach(gains, slot, 1) + 1];
     const ratios = counts
       .slice(earliest, to)

@@ -17,6 +17,13 @@ test.each([
   expect(await findPlanted({ ...plan, jitter: 0.2 }, format)).toEqual({ spike: true, outage: true, falseAlarms: 0 });
 });
 
+test.each([1, 2, 3])('the planted spike is found in a month of only 6,000 requests, with seed %i', async (seed) => {
+  expect(await findPlanted({ requests: 6000, seed, jitter: 0.2 }, 'json')).toMatchObject({
+    spike: true,
+    falseAlarms: 0,
+  });
+});
+
 test('two referrers share a spike, which is the same in a range that cuts it', async () => {
   const from = (index) => (index % 4 ? 'https://www.reddit.com/r/games' : 'https://forum.test/');
   await ingest([

@@ -18,6 +18,9 @@ export class LineReader {
   accessLine = '';
   private readonly parts = new Map<string, string>();
 
+  /** `readShaped` is offered each line that came out of a wrapper, before that is read in full. */
+  constructor(private readonly readShaped: (line: string) => Outcome = () => undefined) {}
+
   read(given: string): Outcome {
     // This also drops a byte order mark.
     const line = given.trim();
@@ -27,6 +30,11 @@ export class LineReader {
     if (wrapped) return this.join(wrapped[1] as string, given.trimStart().slice(wrapped[0].length), wrapped[2] === 'F');
     if (line[0] === '\x1b') return this.read(stripVTControlCharacters(line).replaceAll('\x1b', '')) ?? 'skipped';
 
+    // Compose, Swarm, kubectl, stern and journald each put a prefix of their own before the JSON.
+    const brace = line.indexOf('{"');
+    const shaped = brace > 0 && this.readShaped(line.slice(brace));
+    if (shaped) return shaped;
+
     const reading = readTextLine(line);
     if (typeof reading === 'object') {
       const prefixLength = reading.client.includes(' ') ? (BEFORE_ADDRESS.exec(reading.client)?.[0].length ?? 0) : 0;
@@ -34,8 +42,6 @@ export class LineReader {
       this.accessLine = line.slice(prefixLength);
     }
     if (reading !== 'skipped') return reading;
-    // Compose, Swarm, kubectl, stern and journald each put a prefix of their own before the JSON.
-    const brace = line.indexOf('{"');
     return brace < 0 ? 'skipped' : this.readJson(line.slice(brace));
   }
 
@@ -53,7 +59,7 @@ export class LineReader {
       const isPart = !log.endsWith('\n') && typeof stream === 'string' && Object.keys(fields).length === 3;
       return this.join(String(stream === 'stderr'), log, !isPart);
     }
-    if (typeof message === 'string') return this.read(message);
+    if (typeof message === 'string') return this.readUnwrapped(message);
     if (Array.isArray(message)) return this.read(Buffer.from(message.filter(Number.isInteger)).toString());
     return readJsonFields(fields);
   }
@@ -68,6 +74,10 @@ export class LineReader {
     this.parts.delete(stream);
     // A runtime never wraps its own prefix again, and a line that does could nest without end.
     if (CRI_PREFIX.test(line.trimStart())) return 'skipped';
-    return line.length > MAX_LINE_BYTES ? 'tooLong' : this.read(line);
+    return line.length > MAX_LINE_BYTES ? 'tooLong' : this.readUnwrapped(line);
+  }
+
+  private readUnwrapped(line: string): Outcome {
+    return this.readShaped(line.trim()) ?? this.read(line);
   }
 }

@@ -116,6 +116,13 @@ describe.each([
     expect(scan(wrapped)).toEqual({ requests: [{ ...expected, client }], skipped: 0, rejected: {} });
   });
 
+  test('in a wrapper is read by the kernel too, once its shape is known', () => {
+    const [expected] = scan(line).requests;
+    const before = shapedLines;
+    expect(scan(docker(`${line}\n`), `${cri} F ${line}\n`).requests).toEqual([expected, expected]);
+    expect(shapedLines - before).toBe(2);
+  });
+
   test('that is cut anywhere is not taken for a request', () => {
     for (let end = 1; end < line.length; end++) expect(scan(`${line}\n`, line.slice(0, end)).requests).toHaveLength(1);
   });

@@ -3,9 +3,8 @@ import { LineReader } from './line-reader';
 import { jsonShapes } from './line-shapes';
 import { type AccessLine, type LoggedRequest, MAX_LINE_BYTES, type Rejection } from './logged-request';
 import { INPUT_BYTES } from './shape-kernel';
-import { ShapedLine } from './shaped-line';
+import { NEWLINE, ShapedLine } from './shaped-line';
 
-const NEWLINE = 10;
 const USUAL_LINE_LENGTH = 4096;
 /** To learn a shape costs as much as to read 30 lines in full, and a log may have no end of them. */
 const FREE_LESSONS = 100;
@@ -29,7 +28,12 @@ function detached(request: LoggedRequest): LoggedRequest {
   return structuredClone(Object.fromEntries(Object.entries(request).map(cut)));
 }
 
-let sharedLine: ShapedLine | undefined;
+let shared: ShapedLine | undefined;
+
+function sharedLine(): ShapedLine {
+  shared ??= new ShapedLine();
+  return shared;
+}
 
 /**
  * Turns a log's bytes, in chunks of any size, into requests. It holds at most one line, and at most 1 MiB of that.
@@ -37,7 +41,8 @@ let sharedLine: ShapedLine | undefined;
  */
 export class LogScanner {
   readonly counts: LineCounts = { skipped: 0, rejections: new Map() };
-  private readonly reader = new LineReader();
+  private readonly shaped = sharedLine();
+  private readonly reader = new LineReader((line) => (this.shaped.goToAlone(line) ? this.shaped : undefined));
   private lineNumber = 0;
   private unfinished: Buffer[] = [];
   private unfinishedBytes = 0;
@@ -81,8 +86,7 @@ export class LogScanner {
 
   /** Each of them ends in a newline. */
   private takeLines(lines: Buffer): void {
-    sharedLine ??= new ShapedLine();
-    const shaped = sharedLine;
+    const { shaped } = this;
     const offset = this.byteOffset;
     shaped.load(lines);
     for (let start = 0; start < lines.length; ) {
@@ -96,19 +100,18 @@ export class LogScanner {
           continue;
         }
         const newline = lines.indexOf(NEWLINE, start);
-        const line = lines.toString('utf8', start, newline);
         this.byteOffset = offset + start;
-        if (this.take(line) && line[0] === '{') this.learnFrom(shaped, line.trimEnd());
+        this.take(lines.toString('utf8', start, newline));
         start = newline + 1;
       }
     }
     this.byteOffset = offset + lines.length;
   }
 
-  private learnFrom(shaped: ShapedLine, line: string): void {
+  private learnFrom(line: string): void {
     if (this.lessons > FREE_LESSONS + this.lineNumber / LINES_A_LESSON || line.length > 4 * USUAL_LINE_LENGTH) return;
     this.lessons++;
-    shaped.learn(jsonShapes(line));
+    this.shaped.learn(jsonShapes(line));
   }
 
   private hold(part: Buffer): void {
@@ -125,18 +128,21 @@ export class LogScanner {
     return line;
   }
 
-  /** Reads a line in full, and tells whether it was a request. */
-  private take(line: string | undefined): boolean {
+  /** Reads a line that the kernel did not take as it stood. */
+  private take(line: string | undefined): void {
     this.lineNumber++;
     const reading = line === undefined ? 'tooLong' : this.reader.read(line);
-    if (typeof reading === 'object') {
+    if (reading instanceof ShapedLine) {
+      this.wasCommon = reading.isCommon;
+      this.listener.onRequest(reading, this.byteOffset);
+    } else if (typeof reading === 'object') {
       const text = this.reader.accessLine;
       this.wasCommon = text.endsWith('ms');
       const request = text.length > USUAL_LINE_LENGTH ? detached(reading) : reading;
       this.listener.onRequest(Object.assign(request, { text, mark: crc32(text) }), this.byteOffset);
+      if (text[0] === '{') this.learnFrom(text);
     } else if (reading === 'skipped') this.counts.skipped++;
     else if (reading) this.reject(reading, line ?? '');
-    return typeof reading === 'object';
   }
 
   private reject(reason: Rejection, line: string): void {

@@ -33,6 +33,8 @@ export const FLAGS = { isNumber: 1, noLeadingZero: 2, jsonEscapes: 4 } as const;
 export const RECORD_BYTES = 160;
 export const MOST_RECORDS = 256;
 export const INPUT_BYTES = 1 << 18;
+/** Room after the input for one line that has been taken out of its wrapper. */
+export const ALONE_BYTES = 1 << 15;
 export const MOST_TEXTS = 1 << 17;
 const CACHE_BITS = 15;
 /** Hash, id, address and length. */
@@ -56,7 +58,7 @@ const SIZES = {
   /** Where each text ends, by id. */
   textEnds: MOST_TEXTS * 4,
   textBytes: 1 << 22,
-  input: INPUT_BYTES + 64,
+  input: INPUT_BYTES + ALONE_BYTES + 64,
   end: 0,
 };
 /** The address of each part of the memory. */

@@ -2,6 +2,7 @@ import { jsonTimeOf } from './json-line';
 import { SLOT, type Step, TEXT_SHAPES } from './line-shapes';
 import { type AccessLine, isPlausibleTime, present } from './logged-request';
 import {
+  ALONE_BYTES,
   AT,
   createKernel,
   INPUT_BYTES,
@@ -13,6 +14,7 @@ import {
 } from './shape-kernel';
 import { textTimeOf } from './text-line';
 
+export const NEWLINE = 10;
 const RECORD_WORDS = RECORD_BYTES / 4;
 /** A record's texts, and those of the line after the last, which may have failed late. */
 const MOST_TEXTS_A_SCAN = (MOST_RECORDS + 1) * Object.keys(SLOT).length;
@@ -65,6 +67,14 @@ export class ShapedLine implements AccessLine {
     this.kernel.scan(AT.input + start, AT.input + end);
     this.readNewTexts();
     return (words[AT.records / 4]! - AT.record) / RECORD_BYTES;
+  }
+
+  /** Goes to a line that is not part of the input, if it has a known shape. The latest scan's lines are then gone. */
+  goToAlone(line: string): boolean {
+    if (3 * line.length >= ALONE_BYTES) return false;
+    const end = INPUT_BYTES + this.memory.write(line, AT.input + INPUT_BYTES) + 1;
+    this.memory[AT.input + end - 1] = NEWLINE;
+    return this.scan(INPUT_BYTES, end) === 1 && this.goTo(0) && this.end === end;
   }
 
   /** False if the line's time is not a usual one, so that it must be read in full. */

@@ -5,6 +5,7 @@ import { hasErrorCode, messageOf } from '@/platform/refusal';
 import * as board from './board';
 import * as demo from './demo';
 import * as ingest from './ingest';
+import * as script from './script';
 import * as serve from './serve';
 import * as sfz from './sfz';
 import { handleStopRequests, isInterrupted } from './stop-signal';
@@ -14,7 +15,7 @@ import * as traffic from './traffic';
 import * as user from './user';
 
 const program = new Command('backplane').description(description).version(version);
-for (const subcommand of [serve, demo, user, token, tickets, ingest, traffic, board, sfz]) subcommand.register(program);
+for (const subcommand of [serve, demo, user, token, tickets, ingest, traffic, board, script, sfz]) subcommand.register(program);
 
 handleStopRequests();
 // The reader went away, as with `| head`.

@@ -1,5 +1,5 @@
 // The instructions that our kernels use, written as nested expressions.
-import { type Code, leb } from './encoding';
+import { type Code, leb, wideLeb } from './encoding';
 
 const simd = (opcode: number): Code => [0xfd, leb(opcode)];
 
@@ -26,6 +26,9 @@ export const i32 = {
   add: operator(0x6a),
   subtract: operator(0x6b),
   multiply: operator(0x6c),
+  /** Unsigned, as is `remainder`. */
+  divide: operator(0x6e),
+  remainder: operator(0x70),
   and: operator(0x71),
   or: operator(0x72),
   xor: operator(0x73),
@@ -41,7 +44,28 @@ export const i64 = {
   type: 0x7e,
   /** Of a number that fits in 32 bits, whose sign fills the others. */
   of: (value: number): Code => [0x42, leb(value)],
+  /** Of any 64 bits. */
+  ofBits: (value: bigint): Code => [0x42, wideLeb(BigInt.asIntN(64, value))],
   load: access(0x29),
+  /** Of 1, 2, 4 or 8 bytes, unsigned. */
+  loadSized: (bytes: number, address: Code, offset: number) =>
+    access([0x31, 0x33, 0x35, 0x29][Math.log2(bytes)]!)(address, offset),
+  storeSized: (bytes: number, address: Code, offset: number, value: Code) =>
+    access([0x3c, 0x3d, 0x3e, 0x37][Math.log2(bytes)]!)(address, offset, value),
+  select: operator(0x1b),
+  isZero: operator(0x50),
+  equal: operator(0x51),
+  notEqual: operator(0x52),
+  /** Unsigned, as are the other comparisons and divisions. */
+  below: operator(0x54),
+  above: operator(0x56),
+  atMost: operator(0x58),
+  atLeast: operator(0x5a),
+  subtract: operator(0x7d),
+  divide: operator(0x80),
+  remainder: operator(0x82),
+  and: operator(0x83),
+  or: operator(0x84),
   loadByte: access(0x31),
   add: operator(0x7c),
   multiply: operator(0x7e),
@@ -112,3 +136,14 @@ export const when = (condition: Code, ...body: Code[]): Code => [condition, 0x04
 export const either = (condition: Code, then: Code, otherwise: Code): Code => when(condition, then, 0x05, otherwise);
 export const doWhile = (body: Code, condition: Code): Code => [0x03, 0x40, body, condition, 0x0d, 0, 0x0b];
 export const whileLoop = (condition: Code, ...body: Code[]): Code => when(condition, doWhile(body, condition));
+export const eitherValue = ({ type }: { type: number }, condition: Code, then: Code, otherwise: Code): Code => [
+  condition,
+  [0x04, type, then, 0x05, otherwise, 0x0b],
+];
+
+/** A jump goes to the end of a `block` or `when`, or to the start of a `loop`. Label 0 is the innermost. */
+export const jump = (label: number): Code => [0x0c, leb(label)];
+export const jumpIf = (label: number, condition: Code): Code => [condition, 0x0d, leb(label)];
+export const block = (...body: Code[]): Code => [0x02, 0x40, body, 0x0b];
+export const loop = (...body: Code[]): Code => [0x03, 0x40, body, 0x0b];
+export const RETURN = 0x0f;

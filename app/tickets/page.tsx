@@ -7,6 +7,7 @@ import { SavedViews } from '@/app/_lists/saved-views';
 import { pageTitle } from '@/app/_server/page-title';
 import { currentViewer, pageMember } from '@/app/_server/viewer';
 import { isRefusal } from '@/platform/refusal';
+import { mayTriage } from '@/tracker/permissions';
 import { listRows } from '@/tracker/search/list-rows';
 import { sortingOfSearch } from '@/tracker/search/match-tickets';
 import { chosenValues, parseSearch } from '@/tracker/search/syntax';
@@ -17,6 +18,8 @@ import { EmptyState, Page } from '@/ui/page';
 import { ListMessages } from './_list/list-messages';
 import type { ListPlace } from './_list/search-address';
 import { SearchBar } from './_list/search-bar';
+import { staffOf, TriageMessages } from './_triage/for-staff';
+import { StaffTable } from './_triage/lazy';
 import { LiveTickets } from './live-tickets';
 import { TicketTabs } from './tabs';
 import { TicketTable } from './ticket-table';
@@ -44,7 +47,8 @@ async function Results({
   const t = await getTranslations('ticketList');
   const [readAt, search] = [Date.now(), searchOf(query)];
   const asked = { timezone: await getTimeZone(), ...withPageOrder(query) };
-  const found = await listRows(await currentViewer(), asked).catch(async (error: unknown) => {
+  const viewer = await currentViewer();
+  const found = await listRows(viewer, asked).catch(async (error: unknown) => {
     if (!isRefusal(error)) throw error;
     if (error.kind === 'signedOut') await pageMember('tester', `${PATH}?${parameters}`);
     return error.message;
@@ -59,9 +63,9 @@ async function Results({
     );
   }
   const { items, total } = found;
-  return (
+  const table = { place, search, sorting: sortingOfSearch(searchOf(asked)) };
+  const below = (
     <>
-      <LiveTickets since={readAt} />
       {total === 0 && search && <NothingFound path={PATH} />}
       {total === 0 && !search && (
         <Card flush>
@@ -70,14 +74,33 @@ async function Results({
           </EmptyState>
         </Card>
       )}
+      {total > 0 && <Pager path={PATH} parameters={parameters} query={query} total={total} />}
+    </>
+  );
+  if (viewer && mayTriage(viewer)) {
+    const ordered = {
+      timezone: asked.timezone,
+      ...Object.fromEntries(parameters),
+      ...(asked.sort && { sort: asked.sort }),
+    };
+    const address = `/api/v1/tickets?${new URLSearchParams(ordered)}`;
+    return (
+      <TriageMessages also={['ticketList']}>
+        <StaffTable key={address} staff={staffOf(viewer)} rows={items} {...{ total, address, readAt, table }}>
+          {below}
+        </StaffTable>
+      </TriageMessages>
+    );
+  }
+  return (
+    <>
+      <LiveTickets since={readAt} />
       {total > 0 && (
-        <>
-          <Card flush>
-            <TicketTable rows={items} place={place} search={search} sorting={sortingOfSearch(searchOf(asked))} />
-          </Card>
-          <Pager path={PATH} parameters={parameters} query={query} total={total} />
-        </>
+        <Card flush>
+          <TicketTable rows={items} {...table} />
+        </Card>
       )}
+      {below}
     </>
   );
 }

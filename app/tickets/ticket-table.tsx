@@ -3,6 +3,7 @@
 import { clsx } from 'clsx';
 import { ArrowDown, ArrowUp, MessageSquare, Zap } from 'lucide-react';
 import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
 import type { TicketRow } from '@/tracker/search/list-rows';
 import { FIRST_ORDERS, type SortColumn, type Sorting, sortValue } from '@/tracker/search/sorting';
 import { withValues } from '@/tracker/search/syntax';
@@ -11,6 +12,7 @@ import { Link } from '@/ui/link';
 import { Table } from '@/ui/table';
 import { Time } from '@/ui/time';
 import { type ListPlace, searchAddress } from './_list/search-address';
+import type { Worklist } from './_triage/use-worklist';
 import { PriorityMark, PrivateMark, StatusMark, TypeMark } from './marks';
 
 const MOST_LABELS = 3;
@@ -19,6 +21,12 @@ interface Listing {
   place: ListPlace;
   search: string;
   sorting: Sorting;
+}
+
+/** What staff's table adds. */
+interface Working extends Pick<Worklist, 'listProps' | 'rowProps'> {
+  allCheckbox: ReactNode;
+  checkbox(number: number): ReactNode;
 }
 
 function SortHeader({ column, place, search, sorting }: Listing & { column: Exclude<SortColumn, 'relevance'> }) {
@@ -77,13 +85,14 @@ function Summary({ row }: { row: TicketRow }) {
 }
 
 /** On a phone each row wraps: the title on one line, the other columns under it. */
-export function TicketTable({ rows, ...listing }: Listing & { rows: TicketRow[] }) {
+export function TicketTable({ rows, working, ...listing }: Listing & { rows: TicketRow[]; working?: Working }) {
   const t = useTranslations('ticketList.columns');
   const time = listing.sorting.sort === 'updatedAt' ? 'updatedAt' : 'createdAt';
   return (
     <Table className="wraps-on-phones md:[&_:is(th,td)]:px-2.5">
       <thead>
         <tr>
+          {working && <td className="w-px pr-0! leading-0">{working.allCheckbox}</td>}
           <SortHeader column="number" {...listing} />
           <th className="max-md:hidden">{t('title')}</th>
           <SortHeader column="type" {...listing} />
@@ -94,9 +103,10 @@ export function TicketTable({ rows, ...listing }: Listing & { rows: TicketRow[] 
           <SortHeader column={time} {...listing} />
         </tr>
       </thead>
-      <tbody>
+      <tbody {...working?.listProps}>
         {rows.map((row) => (
-          <tr key={row.number}>
+          <tr key={row.number} {...working?.rowProps(row.number)}>
+            {working && <td className="pr-0! leading-0">{working.checkbox(row.number)}</td>}
             <td className="font-mono text-muted">#{row.number}</td>
             <td className="max-md:order-first max-md:w-full max-md:text-sm">
               <Summary row={row} />

@@ -3,6 +3,7 @@ import { Prisma } from '@/platform/database/generated/client';
 import type { ListPage } from '@/platform/lists';
 import { crashCounts } from '@/tracker/crashes/groups';
 import { listTickets } from '@/tracker/list-tickets';
+import { mayTriage } from '@/tracker/permissions';
 import type { Ticket } from '@/tracker/schemas';
 import type { TicketQuery } from '@/tracker/ticket-query';
 import { commentVisibleSql } from '@/tracker/visibility';
@@ -15,6 +16,8 @@ type Shown =
 export interface TicketRow extends Pick<Ticket, Shown | 'createdAt' | 'updatedAt'> {
   comments: number;
   crashes: number;
+  /** For staff: the rest of what triage changes. */
+  triage?: Pick<Ticket, 'assigneeId' | 'affectedVersions' | 'fixedVersion' | 'duplicateOf' | 'locked'>;
 }
 
 export async function listRows(viewer: Viewer, query: TicketQuery): Promise<ListPage<TicketRow>> {
@@ -40,6 +43,15 @@ export async function listRows(viewer: Viewer, query: TicketQuery): Promise<List
     updatedAt: ticket.updatedAt,
     comments: counts[place]?.comments ?? 0,
     crashes: crashes?.get(ticket.number) ?? 0,
+    ...(mayTriage(viewer) && {
+      triage: {
+        assigneeId: ticket.assigneeId,
+        affectedVersions: ticket.affectedVersions,
+        fixedVersion: ticket.fixedVersion,
+        duplicateOf: ticket.duplicateOf,
+        locked: ticket.locked,
+      },
+    }),
   }));
   return { items: rows, total };
 }

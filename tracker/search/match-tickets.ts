@@ -35,6 +35,8 @@ export function sortingOfSearch(search: string): Sorting {
 
 export interface Matches {
   total: number;
+  slots: SlotSet;
+  sorting: Sorting;
   /** Ticket numbers, in the query's order. */
   numbers(skip: number, take: number): number[];
 }
@@ -96,6 +98,8 @@ export async function matchTickets(viewer: Viewer, query: TicketQuery, now = new
   const slots = slotsInOrder(sets, sorting);
   return {
     total: sizeOf(matching),
+    slots: matching,
+    sorting,
     numbers: (skip, take) => pick(groups, slots, skip, take).map((slot) => sets.numbers[slot]!),
   };
 }

@@ -6,11 +6,13 @@ import { MarkRead } from '@/app/inbox/mark-read';
 import { ClientMessages } from '@/app/messages/client-messages';
 import { AttachmentList } from '@/app/tickets/_attachments/attachment-list';
 import { CrashCard } from '@/app/tickets/_attachments/crash-card';
+import { staffOf, TriageMessages } from '@/app/tickets/_triage/for-staff';
+import { TicketKeys } from '@/app/tickets/_triage/lazy';
 import { LiveTickets } from '@/app/tickets/live-tickets';
 import { HiddenMark, LockedMark, PrivateMark, StatusMark } from '@/app/tickets/marks';
 import { TicketMarkdown } from '@/app/tickets/ticket-markdown';
 import { attachmentsOf } from '@/tracker/attachments/read';
-import { mayTakePart } from '@/tracker/permissions';
+import { mayTakePart, mayTriage } from '@/tracker/permissions';
 import { readThread } from '@/tracker/read-ticket';
 import { ButtonLink, buttonClass } from '@/ui/button';
 import { Page } from '@/ui/page';
@@ -39,6 +41,7 @@ export default async function TicketPage({ params }: Props) {
   const t = await getTranslations('tickets');
   const { ticket, interest, mayEdit } = thread;
   const { number, duplicateOf, externalId } = ticket;
+  const { body: _, ...fields } = ticket;
   const files = thread.hasAttachments ? await attachmentsOf(viewer, number) : [];
   const path = `/tickets/${number}`;
 
@@ -104,6 +107,11 @@ export default async function TicketPage({ params }: Props) {
           <CommentBox thread={thread} viewer={viewer} />
         </div>
       </div>
+      {viewer && mayTriage(viewer) && (
+        <TriageMessages>
+          <TicketKeys ticket={fields} staff={staffOf(viewer)} />
+        </TriageMessages>
+      )}
       <MarkRead ticketNumber={number} viewer={viewer} />
       <LiveTickets since={readAt} number={number} />
     </Page>

@@ -11,6 +11,7 @@ import { paths as search } from '@/app/api/v1/search/openapi';
 import { paths as status } from '@/app/api/v1/status/openapi';
 import { paths as tickets } from '@/app/api/v1/tickets/openapi';
 import { paths as traffic } from '@/app/api/v1/traffic/openapi';
+import { paths as triage } from '@/app/api/v1/triage/openapi';
 import { paths as views } from '@/app/api/v1/views/openapi';
 import { paths as webhooks } from '@/app/api/v1/webhooks/openapi';
 import { version } from '@/package.json';
@@ -32,6 +33,7 @@ export function GET() {
       ...views,
       ...attachments,
       ...search,
+      ...triage,
       ...inbox,
       ...people,
       ...releases,

@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { shownIn, useEdits } from '@/app/tickets/_triage/edit-store';
 import { editTicketAction } from '@/app/tickets/[number]/actions';
 import { PriorityOptions, StatusOptions, TypeOptions } from '@/app/tickets/options';
 import type { Choices } from '@/tracker/choices';
@@ -35,7 +36,7 @@ const without = (names: string[], name: string) => names.filter((one) => one !==
 /** What the reporter may change, and with `choices` what staff may. Each control saves its own field at once. */
 export function EditableDetails({ ticket, choices }: { ticket: Fields; choices?: Choices }) {
   const t = useTranslations('tickets');
-  const { shown, change, error } = useInstant(ticket);
+  const { shown, change, error } = useInstant(shownIn(useEdits(), ticket));
   const save = (edit: TicketEditInput, expected: Partial<Fields>) =>
     change(expected, () => editTicketAction(ticket.number, edit));
   const set = (edit: TicketEditInput & Partial<Fields>) => save(edit, edit);

@@ -1,0 +1,73 @@
+import { clsx } from 'clsx';
+import { Zap } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { MouseEvent } from 'react';
+import { RowCheckbox } from '@/app/tickets/_triage/selection';
+import type { Worklist } from '@/app/tickets/_triage/use-worklist';
+import { PriorityMark, StatusMark, TypeMark } from '@/app/tickets/marks';
+import type { RankedTicket } from '@/tracker/triage/schemas';
+import { Badge } from '@/ui/badge';
+import { Link } from '@/ui/link';
+
+/** Its status, and why it is in the queue or so high in it. */
+export function Reasons({ row: { status, priority, reasons, votes, crashes } }: { row: RankedTicket }) {
+  const t = useTranslations('triage.reasons');
+  const isAnswered = status === 'new' && reasons.includes('answered');
+  return (
+    <>
+      {isAnswered ? <Badge tone="amber">{t('answered')}</Badge> : <StatusMark status={status} />}
+      {reasons.includes('regression') && <Badge tone="signal">{t('regression')}</Badge>}
+      {priority === null ? (
+        reasons.includes('unprioritised') && <span>{t('unprioritised')}</span>
+      ) : (
+        <PriorityMark priority={priority} />
+      )}
+      {crashes > 0 && (
+        <span className="inline-flex items-center gap-0.5 text-signal">
+          <Zap className="size-3" />
+          {t('crashes', { count: crashes })}
+        </span>
+      )}
+      {votes > 0 && <span>{t('votes', { count: votes })}</span>}
+    </>
+  );
+}
+
+interface QueueRowProps {
+  row: RankedTicket;
+  list: Worklist;
+  /** It has been dealt with, and only keeps its place. */
+  hasLeft: boolean;
+  onPick(): void;
+}
+
+/** Its height never changes, so that no edit moves the rows under it. */
+export function QueueRow({ row, list, hasLeft, onPick }: QueueRowProps) {
+  const { number, title, type, assignee } = row;
+  const { className, ...props } = list.rowProps(number);
+
+  /** A plain click shows it here. Enter, and a click that asks for a tab, follow the link. */
+  function onClick(event: MouseEvent) {
+    if (event.detail === 0 || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (event.shiftKey) list.toggle(number, true);
+    else onPick();
+  }
+
+  return (
+    <li {...props} className={clsx(className, 'flex items-center gap-3 pl-3 hover:bg-canvas')}>
+      <RowCheckbox list={list} number={number} />
+      <Link href={`/tickets/${number}`} onClick={onClick} className="min-w-0 grow py-2 pr-3 pl-1 -outline-offset-2">
+        <span className={clsx('flex gap-2', hasLeft ? 'text-muted' : 'font-medium')}>
+          <bdi className="grow truncate">{title}</bdi>
+          <span className="font-mono text-xs/5 font-normal text-muted">#{number}</span>
+        </span>
+        <span className="mt-1 flex h-5 items-center gap-2.5 overflow-hidden text-xs whitespace-nowrap text-muted">
+          <Reasons row={row} />
+          <span className="ml-auto truncate">{assignee}</span>
+          <TypeMark type={type} />
+        </span>
+      </Link>
+    </li>
+  );
+}

@@ -1,5 +1,5 @@
 // What a page offers in the command palette. Nothing here loads the palette itself.
-import { type ReactNode, useEffect, useEffectEvent } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 
 export interface Command {
   /** Unique in its list. */
@@ -30,9 +30,12 @@ const sources = new Set<() => Command[]>();
 
 /** Offers commands for as long as the component is mounted. `list` is called only while the palette is open. */
 export function useCommands(list: () => Command[]): void {
-  const listLatest = useEffectEvent(list);
+  const latest = useRef(list);
   useEffect(() => {
-    const source = () => listLatest();
+    latest.current = list;
+  });
+  useEffect(() => {
+    const source = () => latest.current();
     sources.add(source);
     return () => void sources.delete(source);
   }, []);

@@ -15,7 +15,7 @@ export async function Header() {
   const viewer = await currentViewer();
   return (
     <header className="border-b bg-surface">
-      <div className="mx-auto flex max-w-6xl flex-wrap items-center gap-x-6 px-4 sm:px-6">
+      <div className="mx-auto flex max-w-6xl flex-wrap items-center gap-x-2 px-4 md:gap-x-6 sm:px-6">
         <Link href="/" className="flex h-13 items-center gap-2 text-base font-semibold tracking-tight">
           {/* biome-ignore lint/performance/noImgElement: a vector needs no resizing */}
           <img src="/icon.svg" alt="" width={24} height={24} />
@@ -25,24 +25,28 @@ export async function Header() {
           aria-label={t('nav.label')}
           className="order-last -mx-1.5 flex h-10 grow basis-full overflow-x-auto md:order-none md:mx-0 md:h-13 md:basis-auto"
         >
-          {maySeeTracker(viewer) && <NavLink href="/tickets">{t('nav.tickets')}</NavLink>}
+          {maySeeTracker(viewer) && (
+            <NavLink href="/tickets" also={['/roadmap', '/releases']}>
+              {t('nav.tickets')}
+            </NavLink>
+          )}
           <NavLink href="/boards">{t('nav.boards')}</NavLink>
           <NavLink href="/instruments">{t('nav.instruments')}</NavLink>
           {hasRole(viewer, 'staff') && <NavLink href="/traffic">{t('nav.traffic')}</NavLink>}
           {hasRole(viewer, 'admin') && (
-            <NavLink href="/people" also="/admin">
+            <NavLink href="/people" also={['/admin']}>
               {t('nav.admin')}
             </NavLink>
           )}
         </nav>
-        <div className="ml-auto flex items-center gap-1">
+        <div className="ml-auto flex items-center sm:gap-1">
           <PaletteButton label={t('palette')} viewerRole={viewer?.role} seesTracker={maySeeTracker(viewer)} />
           <ThemeSwitch label={t('switchTheme')} />
           {viewer && <InboxLink member={viewer} />}
           {viewer ? (
             <ButtonLink href="/account" variant="quiet">
               <UserRound />
-              <span className="max-w-20 truncate lg:max-w-40">{viewer.name}</span>
+              <span className="truncate max-lg:sr-only lg:max-w-40">{viewer.name}</span>
             </ButtonLink>
           ) : (
             <SignInLink>{t('signIn')}</SignInLink>

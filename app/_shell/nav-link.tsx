@@ -5,10 +5,10 @@ import type { ReactNode } from 'react';
 import { ButtonLink } from '@/ui/button';
 import { Link } from '@/ui/link';
 
-/** `also` is a second path under which its section has pages. */
-export function NavLink({ href, also = href, children }: { href: string; also?: string; children: ReactNode }) {
+/** `also` are further paths under which its section has pages. */
+export function NavLink({ href, also = [], children }: { href: string; also?: string[]; children: ReactNode }) {
   const path = usePathname();
-  const isCurrent = path.startsWith(href) || path.startsWith(also);
+  const isCurrent = [href, ...also].some((start) => path.startsWith(start));
   return (
     <Link
       href={href}

@@ -1,4 +1,5 @@
 import { Tag } from 'lucide-react';
+import { redirect } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { getTranslations } from 'next-intl/server';
 import { parametersOf, type SearchParams } from '@/app/_lists/address';
@@ -59,8 +60,8 @@ export default async function Releases({ searchParams }: { searchParams: SearchP
   const releases = await listReleases(viewer);
   const t = await getTranslations('releases.list');
   const parameters = await parametersOf(searchParams);
-  const asked = queryOrProblem(pages, parameters);
-  const query = typeof asked === 'string' ? pages.parse({}) : asked;
+  const query = queryOrProblem(pages, parameters);
+  if (typeof query === 'string') redirect(PATH);
   const { skip, take } = rowsOfPage(query);
   return (
     <Page title={t('title')} lead={t('lead')}>

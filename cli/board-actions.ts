@@ -9,6 +9,7 @@ import { stateIdsOn } from '@/circuit/sim/saved-state';
 import { Simulator } from '@/circuit/sim/simulator';
 import { openBoardAt } from './board-files';
 import { printNote, printResult } from './output';
+import { wholeNumber } from './whole-number';
 import { writeOutput } from './write-output';
 
 interface RunOptions {
@@ -69,12 +70,6 @@ export async function convert(file: string, out: string, options: { json?: boole
     { formatVersion: CURRENT_FORMAT, bytes: bytes.length },
     () => `Wrote ${out} in format ${CURRENT_FORMAT}.`,
   );
-}
-
-function wholeNumber(name: string, text: string, least: number): number {
-  const value = Number(text);
-  if (text.trim() !== '' && Number.isSafeInteger(value) && value >= least) return value;
-  throw new Error(`${name} must be a whole number from ${least} up, not "${text}".`);
 }
 
 function parseChange(board: Board, text: string) {

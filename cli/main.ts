@@ -15,7 +15,8 @@ import * as traffic from './traffic';
 import * as user from './user';
 
 const program = new Command('backplane').description(description).version(version);
-for (const subcommand of [serve, demo, user, token, tickets, ingest, traffic, board, script, sfz]) subcommand.register(program);
+for (const subcommand of [serve, demo, user, token, tickets, ingest, traffic, board, script, sfz])
+  subcommand.register(program);
 
 handleStopRequests();
 // The reader went away, as with `| head`.

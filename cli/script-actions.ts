@@ -32,7 +32,11 @@ export async function testScript(file: string, options: { json?: boolean }): Pro
   if (failures.length > 0) process.exitCode = 1;
 }
 
-export async function runScript(file: string, rows: string[], options: { outputs?: string; json?: boolean }): Promise<void> {
+export async function runScript(
+  file: string,
+  rows: string[],
+  options: { outputs?: string; json?: boolean },
+): Promise<void> {
   const notBits = rows.find((bits) => /[^01]/.test(bits));
   if (notBits !== undefined) throw new Error(`Inputs are strings of 0 and 1, not "${notBits}".`);
   const outputCount = options.outputs === undefined ? undefined : wholeNumber('--outputs', options.outputs, 0);
@@ -40,7 +44,9 @@ export async function runScript(file: string, rows: string[], options: { outputs
   const [inputPegs, outputPegs] = [program.inputs.pegBits.length, program.outputs.pegBits.length];
   const misfit = rows.find((bits) => bits.length !== inputPegs);
   if (misfit !== undefined) {
-    throw new Error(`${file} has ${counted(inputPegs, 'input')}, but "${misfit}" has ${counted(misfit.length, 'bit')}.`);
+    throw new Error(
+      `${file} has ${counted(inputPegs, 'input')}, but "${misfit}" has ${counted(misfit.length, 'bit')}.`,
+    );
   }
   if (outputCount !== undefined && outputCount !== outputPegs) {
     throw new Error(`${file} declares ${counted(outputPegs, 'output')}, but --outputs is ${outputCount}.`);

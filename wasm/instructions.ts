@@ -49,9 +49,9 @@ export const i64 = {
   load: access(0x29),
   /** Of 1, 2, 4 or 8 bytes, unsigned. */
   loadSized: (bytes: number, address: Code, offset: number) =>
-    access([0x31, 0x33, 0x35, 0x29][Math.log2(bytes)]!)(address, offset),
+    access({ 1: 0x31, 2: 0x33, 4: 0x35 }[bytes] ?? 0x29)(address, offset),
   storeSized: (bytes: number, address: Code, offset: number, value: Code) =>
-    access([0x3c, 0x3d, 0x3e, 0x37][Math.log2(bytes)]!)(address, offset, value),
+    access({ 1: 0x3c, 2: 0x3d, 4: 0x3e }[bytes] ?? 0x37)(address, offset, value),
   select: operator(0x1b),
   isZero: operator(0x50),
   equal: operator(0x51),

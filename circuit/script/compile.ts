@@ -22,7 +22,13 @@ export interface Program extends MemoryLayout {
 }
 
 export function compileScript(script: Script): Program {
-  const program: Program = { ...layOutMemory(script), script, faults: [], prints: [], start: (memory) => kernel(memory).update };
+  const program: Program = {
+    ...layOutMemory(script),
+    script,
+    faults: [],
+    prints: [],
+    start: (memory) => kernel(memory).update,
+  };
   const kernel = assemble<{ update: Update }>({
     update: (declare, state, inputRow, outputRow, rows) =>
       new UpdateCode(program, declare, state, inputRow, outputRow, rows).procedure(),

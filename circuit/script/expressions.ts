@@ -33,11 +33,16 @@ export function number(value: bigint, width = widthOf(value)): Expression {
 
 export function read(place: Place): Expression {
   const { variable, index, at } = place;
-  return { ...node({ kind: 'read', place }, variable.width, index ? [index] : [], at), isUnsized: !!variable.isUnsized };
+  return {
+    ...node({ kind: 'read', place }, variable.width, index ? [index] : [], at),
+    isUnsized: !!variable.isUnsized,
+  };
 }
 
 export function resize(operand: Expression, width: number, at: Position): Expression {
-  return operand.kind === 'number' ? number(operand.value, width) : node({ kind: 'resize', operand }, width, [operand], at);
+  return operand.kind === 'number'
+    ? number(operand.value, width)
+    : node({ kind: 'resize', operand }, width, [operand], at);
 }
 
 export const not = (operand: Expression, at: Position) =>

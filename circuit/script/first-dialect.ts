@@ -17,7 +17,10 @@ const slotOf = (text = '') => (Object.hasOwn(SLOTS, text) ? (text as Slot) : und
  */
 export function parseFirstDialect(tokens: Token[], { inputs, outputs }: Partial<PegCounts>): Script {
   if (Math.max(inputs ?? 0, outputs ?? 0) > MAX_WIDTH) {
-    throw new ScriptError(tokens[0]!, `A script of the first dialect can have at most ${MAX_WIDTH} inputs and outputs.`);
+    throw new ScriptError(
+      tokens[0]!,
+      `A script of the first dialect can have at most ${MAX_WIDTH} inputs and outputs.`,
+    );
   }
   const widths: Widths = { in: inputs, out: outputs };
   for (const slot of ['in', 'mem', 'out'] as const) widths[slot] ??= new FirstDialect(tokens, widths).measure(slot);
@@ -63,7 +66,8 @@ class FirstDialect extends Parser {
     const blocks: Block[] = [];
     for (tokens.skipNewlines(); tokens.next.kind !== 'end'; tokens.skipNewlines()) {
       const opener = tokens.next;
-      if (!['when', 'once', 'any'].includes(opener.text)) throw tokens.unexpected('"when", "once", "any" or a declaration');
+      if (!['when', 'once', 'any'].includes(opener.text))
+        throw tokens.unexpected('"when", "once", "any" or a declaration');
       const condition = tokens.take().text === 'when' ? this.condition() : ALWAYS;
       blocks.push({ condition, body: this.body(opener), isStartup: opener.text === 'once' });
     }
@@ -77,11 +81,11 @@ class FirstDialect extends Parser {
     const left = this.expression();
     const at = tokens.next;
     if (!tokens.accept('=')) {
-      if (wholeSlot && left.kind === 'binary') this.use(wholeSlot, left.right.width);
+      if (wholeSlot && left.kind === 'binary') this.need(wholeSlot, left.right.width);
       return left;
     }
     const right = this.expression();
-    if (wholeSlot) this.use(wholeSlot, right.width);
+    if (wholeSlot) this.need(wholeSlot, right.width);
     const matches = this.decimals.has(right) ? right.width <= left.width : right.width === left.width;
     if (!matches && !(wholeSlot && this.widths[wholeSlot] === undefined)) {
       throw new ScriptError(at, `This compares ${counted(left.width, 'bit')} with a pattern of ${right.width}.`);
@@ -93,7 +97,7 @@ class FirstDialect extends Parser {
     const at = this.tokens.next;
     const value = this.plainAtom(at);
     this.lastSlot = slotOf(at.text);
-    if (this.lastSlot) this.useAtLeastOneBit(at, this.lastSlot);
+    if (this.lastSlot) this.needOneBit(at, this.lastSlot);
     return value;
   }
 
@@ -151,7 +155,8 @@ class FirstDialect extends Parser {
       if (width < 1) throw new ScriptError(at, 'This range is empty.');
     }
     tokens.expect(']');
-    if (lastSlot) this.use(lastSlot, width + (offset.kind === 'number' ? Number(offset.value) : 2 ** offset.width - 1));
+    if (lastSlot)
+      this.need(lastSlot, width + (offset.kind === 'number' ? Number(offset.value) : 2 ** offset.width - 1));
     this.lastSlot = undefined;
     return { offset, width, fromHigh: true, at };
   }
@@ -173,14 +178,14 @@ class FirstDialect extends Parser {
     }
     const variable = this.writable(name);
     const slot = slotOf(name.text);
-    if (slot) this.useAtLeastOneBit(name, slot);
+    if (slot) this.needOneBit(name, slot);
     this.lastSlot = slot;
     const bits = this.bits(variable.width);
     if (bits) checkBits(bits, variable.width);
     tokens.expect('=');
     const at = tokens.next;
     const value = this.expression();
-    if (slot && !bits) this.use(slot, value.width);
+    if (slot && !bits) this.need(slot, value.width);
     const { width } = bits ?? variable;
     if (value.kind === 'number' && widthOf(value.value) > width) {
       throw this.tooWide(at, widthOf(value.value), bits ? 'its place' : name.text, width);
@@ -188,12 +193,12 @@ class FirstDialect extends Parser {
     return { kind: 'assign', place: { variable, at: name }, bits, value: resize(value, width, at) };
   }
 
-  private useAtLeastOneBit(at: Token, slot: Slot): void {
+  private needOneBit(at: Token, slot: Slot): void {
     if (this.widths[slot] === 0) throw new ScriptError(at, `The part has no ${SLOTS[slot]}s.`);
-    this.use(slot, 1);
+    this.need(slot, 1);
   }
 
-  private use(slot: Slot, width: number): void {
+  private need(slot: Slot, width: number): void {
     this.widthsUsed[slot] = Math.min(MAX_WIDTH, Math.max(this.widthsUsed[slot], width));
   }
 }

@@ -9,4 +9,5 @@ export const MAX_REGISTER_BYTES = 4 * 2 ** 20;
 /** The fuel of one update. A step is about one operator or statement inside a loop. */
 export const MAX_STEPS = 5_000_000;
 
-export const counted = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+export const counted = (count: number, noun: string) =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -81,7 +81,8 @@ export abstract class Parser {
   /** `digits` is as BigInt reads it. */
   protected literal(at: Token, digits: string, width?: number): Expression {
     const value = BigInt(digits);
-    if ((width ?? widthOf(value)) > MAX_WIDTH) throw new ScriptError(at, `A number can have at most ${MAX_WIDTH} bits.`);
+    if ((width ?? widthOf(value)) > MAX_WIDTH)
+      throw new ScriptError(at, `A number can have at most ${MAX_WIDTH} bits.`);
     return number(value, width);
   }
 

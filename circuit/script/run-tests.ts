@@ -41,7 +41,11 @@ export function runTests(program: Program, maxSteps = MAX_TEST_STEPS): TestResul
     return undefined;
   }
 
-  return program.script.tests.map((test) => ({ name: test.name, failure: failureOf(test), printed: machine.takePrinted() }));
+  return program.script.tests.map((test) => ({
+    name: test.name,
+    failure: failureOf(test),
+    printed: machine.takePrinted(),
+  }));
 }
 
 function mismatchOf(machine: Machine, { outputs, at }: TestStep): ScriptError | undefined {

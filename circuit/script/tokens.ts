@@ -27,7 +27,10 @@ export interface Token extends Position {
 export function tokenise(text: string): Token[] {
   const source = text.replace(/^\uFEFF/, '');
   if (source.length > MAX_SOURCE_LENGTH) {
-    throw new ScriptError({ line: 1, column: 1 }, `A script can have at most ${counted(MAX_SOURCE_LENGTH, 'character')}.`);
+    throw new ScriptError(
+      { line: 1, column: 1 },
+      `A script can have at most ${counted(MAX_SOURCE_LENGTH, 'character')}.`,
+    );
   }
   const pattern = new RegExp(ANY_TOKEN, 'y');
   const tokens: Token[] = [];
@@ -131,7 +134,10 @@ export class TokenReader {
 
   unexpected(wanted: string): ScriptError {
     const { kind, text } = this.next;
-    const ends: Partial<Record<Token['kind'], string>> = { end: 'the end of the script', newline: 'the end of the line' };
+    const ends: Partial<Record<Token['kind'], string>> = {
+      end: 'the end of the script',
+      newline: 'the end of the line',
+    };
     return new ScriptError(this.next, `Expected ${wanted}, but found ${ends[kind] ?? `"${text.slice(0, 40)}"`}.`);
   }
 }

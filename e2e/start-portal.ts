@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,6 +10,13 @@ import { runCommand, startCommand } from '@/testing/command';
 export type Portal = Awaited<ReturnType<typeof startPortal>>;
 
 export const scratchFolder = () => mkdtemp(join(tmpdir(), 'backplane-e2e-'));
+
+/** Returns the function that kills it. */
+export function startProgram(program: string, ...args: string[]) {
+  const child = spawn(program, args, { stdio: 'ignore' });
+  const ended = once(child, 'exit');
+  return () => child.kill('SIGKILL') && ended;
+}
 
 /** Runs `backplane serve` on the production build, with a fresh data folder, its own mongod and a free port. */
 export async function startPortal({

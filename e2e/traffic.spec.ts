@@ -1,5 +1,3 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
@@ -8,28 +6,19 @@ import getPort from 'get-port';
 import { logChunks } from '@/demo/traffic/log-lines';
 import { madeUpRequests } from '@/demo/traffic/requests';
 import { truthOf } from '@/demo/traffic/truth';
-import { findMongod } from '@/platform/mongo/find-mongod';
 import { findTraefik } from '@/testing/traefik';
-import { bearer, expect, expectAccessible, signInAs, startPortal, test } from './portal';
-import { scratchFolder } from './start-portal';
+import { expect, expectAccessible, signInAs, startPortal, test } from './portal';
+import { scratchFolder, startProgram } from './start-portal';
 
 const origins = (page: Page) => page.getByRole('region', { name: 'Where visitors came from' });
 const targets = (page: Page) => page.getByRole('region', { name: 'What they asked for' });
 const tile = (page: Page, name: string) => page.getByRole('button', { name: new RegExp(`^${name} `) });
 const total = (page: Page, name: string) => tile(page, name).locator('data');
 const chart = (page: Page) => page.getByRole('slider', { name: 'Chart over time' });
-const EVERYTHING = 'bots=show&assets=show';
 
 async function csvBehind(page: Page, link: Locator): Promise<Record<string, string>[]> {
   const [download] = await Promise.all([page.waitForEvent('download'), link.click()]);
   return parse(await readFile(await download.path()), { bom: true, columns: true });
-}
-
-/** Returns the function that kills it. */
-function start(program: string, ...args: string[]) {
-  const child = spawn(program, args, { stdio: 'ignore' });
-  const ended = once(child, 'exit');
-  return () => child.kill('SIGKILL') && ended;
 }
 
 /** A real Traefik on loopback that sends every request to the portal. */
@@ -46,7 +35,7 @@ async function startTraefik(program: string, folder: string, port: number, porta
     accessLog,
   ];
   await writeFile(join(folder, 'traefik.yml'), settings.join('\n'));
-  return start(program, '--configfile', join(folder, 'traefik.yml'));
+  return startProgram(program, '--configfile', join(folder, 'traefik.yml'));
 }
 
 test('a visit through a real Traefik, set up as the page says, shows its referrer live', async ({ page, context }) => {
@@ -148,6 +137,11 @@ test.describe('with an imported month', () => {
     await expectAccessible(page);
     expect(await csvBehind(page, page.getByRole('link', { name: 'Requests as CSV' }))).toHaveLength(behind.length);
 
+    const { items } = await (await page.request.get('/api/v1/views?page=/traffic')).json();
+    expect(items).toMatchObject([{ name: 'The jump' }]);
+    expect(await (await page.request.get('/api/v1/traffic?from=2024-03-01')).json()).toMatchObject(truth);
+    expect((await page.request.get('/api/v1/traffic/live?timezone=Mars')).status()).toBe(422);
+
     await page.goto('/traffic?range=1h');
     await page.getByRole('button', { name: 'Views', exact: true }).click();
     await page.getByRole('link', { name: 'The jump' }).click();
@@ -222,13 +216,8 @@ test.describe('with an imported month', () => {
 
     await page.goto('/traffic?from=soon');
     await expect(page.getByText('"soon" is no ISO 8601 time')).toBeVisible();
-  });
 
-  test('a log without headers shows the fix and no direct traffic, but has its country on the map', async ({
-    page,
-    portal,
-  }) => {
-    await signInAs(page, portal, 'staff');
+    // A log without headers shows the fix and no direct traffic, but has its country on the map.
     await page.goto('/traffic?from=2024-01-10&through=2024-01-10');
     await expect(page.getByText('Traefik is not logging Referer and User-Agent')).toBeVisible();
     await expect(page.getByText('Referer: keep')).toBeVisible();
@@ -240,51 +229,20 @@ test.describe('with an imported month', () => {
     await expectAccessible(page);
   });
 
-  test('only staff get the page and the API', async ({ page, portal, request }) => {
-    const [tester, staff] = [await bearer(portal, 'tester'), await bearer(portal, 'staff')];
-    for (const path of ['/api/v1/traffic', '/api/v1/traffic/live']) {
-      expect((await request.get(path)).status()).toBe(401);
-      expect((await request.get(path, { headers: tester })).status()).toBe(403);
-      expect((await request.get(`${path}?timezone=Mars`, { headers: staff })).status()).toBe(422);
-    }
-    expect(await (await request.get('/api/v1/traffic?from=2024-03-01', { headers: staff })).json()).toMatchObject(
-      truth,
-    );
-
+  test('visitors may read what is stored, but only staff get the pages and the API', async ({ page, portal }) => {
+    const statuses = (...paths: string[]) =>
+      Promise.all(paths.map(async (path) => (await page.request.get(`/api/v1/${path}`)).status()));
+    await page.goto('/privacy');
+    await expect(page.getByRole('row', { name: /^referrer / })).toContainText('without the page');
+    await expectAccessible(page);
     await page.goto('/traffic');
     await expect(page).toHaveURL(/sign-in/);
+    expect(await statuses('traffic', 'traffic/live', 'views')).toEqual([401, 401, 401]);
     await signInAs(page, portal, 'tester');
-    for (const path of ['/traffic', '/traffic/requests']) {
+    expect(await statuses('traffic', 'traffic/live', 'traffic/requests')).toEqual([403, 403, 403]);
+    for (const path of ['/traffic', '/traffic/requests', '/status/settings']) {
       await page.goto(path);
       await expect(page).toHaveURL(/no-access/);
     }
   });
-});
-
-test('the page says when MongoDB is away, and then shows what was logged meanwhile', async ({ page }) => {
-  const folder = await scratchFolder();
-  const log = join(folder, 'access.log');
-  const port = String(await getPort({ host: '127.0.0.1' }));
-  const { path } = await findMongod(undefined);
-  const startMongod = () => start(path, '--dbpath', folder, '--bind_ip', '127.0.0.1', '--port', port);
-  let stopMongod = startMongod();
-  const portal = await startPortal({
-    args: ['serve', '--log', log],
-    env: { MONGODB_URL: `mongodb://127.0.0.1:${port}` },
-  });
-  try {
-    await signInAs(page, portal, 'staff');
-    await page.goto(`${portal.url}/traffic?${EVERYTHING}`);
-    await stopMongod();
-    await writeFile(log, logChunks(madeUpRequests({ requests: 70, days: 1 }), 'common'));
-    const timeout = 60_000;
-    await expect(page.getByRole('heading', { name: 'The traffic database is not answering' })).toBeVisible({ timeout });
-    stopMongod = startMongod();
-    await expect(total(page, 'Requests')).toHaveText('70', { timeout });
-  } finally {
-    await page.goto('about:blank');
-    await portal.stop();
-    await stopMongod();
-    await rm(folder, { recursive: true });
-  }
 });

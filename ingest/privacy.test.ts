@@ -69,3 +69,14 @@ test('a sample keeps no value, however its line was mangled', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+test('the id of a board or an instrument, which opens an unlisted one, is masked', async () => {
+  const paths = [
+    '/boards/secret0123456789',
+    '/api/v1/instruments/secret0123456789/file',
+    '/api/v1/instruments/assignments',
+  ];
+  await ingest(paths.map((RequestPath) => jsonLine({ RequestPath })));
+  const stored = await (await mongo()).collection('requests').distinct('path');
+  expect(stored.sort()).toEqual(['/api/v1/instruments/:id/file', '/api/v1/instruments/assignments', '/boards/:id']);
+});

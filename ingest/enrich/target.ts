@@ -3,11 +3,11 @@ import type { Grouping } from '@/ingest/table-draft';
 
 const MAX_PATH_LENGTH = 512;
 
-/** Whoever knows an unlisted board's id can open it. */
-const BOARD_ID = /((?:\/|%2f)boards(?:\/|%2f)+)[a-z0-9]{16}(?![a-z0-9])/gi;
+/** Whoever knows an unlisted board's or instrument's id can open it. */
+const BOARD_ID = /((?:\/|%2f)(?:boards|instruments)(?:\/|%2f)+)[a-z0-9]{16}(?![a-z0-9])/gi;
 /** Java servers put the session's cookie in the path of a client that refuses cookies. */
 const AFTER_PATH = /(?:#|;jsessionid=).*/is;
-const MAY_HOLD_SECRET = /[#;]|boards/i;
+const MAY_HOLD_SECRET = /[#;]|boards|instruments/i;
 const ASSET_PATH =
   /\.(?:m?js|css|map|wasm|png|jpe?g|gif|svg|ico|webp|avif|woff2?|[ot]tf|eot|mp[34]|webm|ogg|wav|flac|txt|xml|webmanifest)$|^\/_next\//i;
 const API_PATH = /^\/(?:api|graphql|v\d+)(?:\/|$)|\.json$/;

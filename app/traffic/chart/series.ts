@@ -16,6 +16,12 @@ export interface Series {
   times?: string[];
 }
 
+/** Before the log begins nothing is known, which is not the same as no traffic. */
+export function previousValues({ timeline, isPartial }: TrafficDashboard['previous'], metric: Metric) {
+  const firstKnown = isPartial ? timeline.findIndex(({ requests }) => requests > 0) : 0;
+  return timeline.map((point, step) => (step < firstKnown ? null : point[metric]));
+}
+
 /** What the chart draws: a metric against the previous period, or the requests of the leading referrers. */
 export function useSeries(figures: TrafficDashboard, metric: Metric, byReferrer: boolean): Series[] {
   const t = useTranslations('traffic');
@@ -27,13 +33,12 @@ export function useSeries(figures: TrafficDashboard, metric: Metric, byReferrer:
       values: timeline.map(({ referrers }) => referrers[rank] ?? 0),
     }));
   }
-  const valuesOf = (points: typeof previous.timeline) => points.map((point) => point[metric]);
   const current = {
     name: t(`metrics.${metric}`),
     colour: metric === 'errorRate' ? 'signal' : 'blue',
-    values: valuesOf(timeline),
+    values: timeline.map((point) => point[metric]),
   };
   if (previous.requests === 0) return [current];
   const times = previous.timeline.map(({ time }) => time);
-  return [current, { name: t('chart.previous'), colour: 'edge', values: valuesOf(previous.timeline), times }];
+  return [current, { name: t('chart.previous'), colour: 'edge', values: previousValues(previous, metric), times }];
 }

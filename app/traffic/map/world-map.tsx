@@ -93,12 +93,16 @@ export function WorldMap({ rows }: { rows: BreakdownRow[] }) {
         )}
       </div>
       <div className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
-        <span className="font-mono">{amount('count', 1)}</span>
-        <span
-          className="h-1.5 w-16 rounded-full"
-          style={{ background: `linear-gradient(90deg, ${shade(0)}, ${shade(1)})` }}
-        />
-        <span className="grow font-mono">{amount('count', most)}</span>
+        {countries.size > 0 && (
+          <>
+            <span className="font-mono">{amount('count', 1)}</span>
+            <span
+              className="h-1.5 w-16 rounded-full"
+              style={{ background: `linear-gradient(90deg, ${shade(0)}, ${shade(1)})` }}
+            />
+            <span className="grow font-mono">{amount('count', most)}</span>
+          </>
+        )}
         {t('credit')}
       </div>
     </div>

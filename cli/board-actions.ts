@@ -1,14 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
 import { zipBoard } from '@/circuit/open/pack-board';
 import { type Board, isControl, partOf } from '@/circuit/parts/board';
-import { describeBoard } from '@/circuit/parts/describe-board';
 import { CURRENT_FORMAT } from '@/circuit/save/format';
 import { typeIdOf } from '@/circuit/save/save';
 import { writeSave } from '@/circuit/save/write-save';
 import { stateIdsOn } from '@/circuit/sim/saved-state';
 import { Simulator } from '@/circuit/sim/simulator';
 import { openBoardAt } from './board-files';
-import { printNote, printResult } from './output';
+import { printResult } from './output';
+import { printStoppedParts, withScriptFiles } from './script-files';
 import { wholeNumber } from './whole-number';
 import { writeOutput } from './write-output';
 
@@ -16,6 +16,7 @@ interface RunOptions {
   ticks: string;
   every?: string;
   set?: string[];
+  script?: string[];
   seed: string;
   json?: boolean;
 }
@@ -27,10 +28,8 @@ export async function runBoard(file: string, options: RunOptions): Promise<void>
   const ticks = wholeNumber('--ticks', options.ticks, 0);
   const every = options.every === undefined ? ticks : wholeNumber('--every', options.every, 1);
   const seed = wholeNumber('--seed', options.seed, 0);
-  const { board } = await openBoardAt(file);
+  const board = await withScriptFiles((await openBoardAt(file)).board, options.script);
   const changes = (options.set ?? []).map((text) => parseChange(board, text)).sort((a, b) => a.tick - b.tick);
-  const { unknownTypes } = describeBoard(board);
-  if (unknownTypes.length > 0) printNote(`Not simulated, so their outputs stay as saved: ${unknownTypes.join(', ')}`);
 
   const simulator = new Simulator(board, { seed });
   const printState = () => {
@@ -58,6 +57,7 @@ export async function runBoard(file: string, options: RunOptions): Promise<void>
     if (simulator.tick === nextPrinted) printState();
     await setImmediate();
   }
+  printStoppedParts(simulator);
 }
 
 export async function convert(file: string, out: string, options: { json?: boolean }): Promise<void> {

@@ -19,7 +19,7 @@ export async function printInfo(file: string, options: { json?: boolean }): Prom
       `Wires: ${info.wires}`,
       ...Object.entries(info.types).map(
         ([id, count]) =>
-          `${String(count).padStart(8)}  ${id}${info.unknownTypes.includes(id) ? ' (not simulated)' : ''}`,
+          `${String(count).padStart(8)}  ${id}${info.placeholderTypes.includes(id) ? ' (not simulated)' : ''}`,
       ),
       ...(inputs ?? []).map(({ name, address }) => `Input ${name}: address ${address}`),
       ...(outputs ?? []).map(({ name, stateId }) => `Output ${name}: state id ${stateId}`),

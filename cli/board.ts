@@ -19,6 +19,7 @@ export function register(program: Command): void {
     .option('--every <k>', 'print every kth tick, not only the last')
     .option('--set <address=on|off@tick>', 'set a switch, button or key from that tick on; may be repeated', collect)
     .option('--seed <s>', 'decides what Oracles answer', '0')
+    .option('--script <type=file.lsx>', "run a mod's part with this script; may be repeated", collect)
     .option('--json', 'print a line of JSON for each tick')
     .action(async (file, options) => (await import('./board-actions')).runBoard(file, options));
   board

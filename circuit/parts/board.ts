@@ -46,10 +46,10 @@ export function isControl({ behaviour }: Part): boolean {
   return behaviour === 'switch' || behaviour === 'button';
 }
 
-/** Parts that do nothing may have any pegs: for some of them our counts are guesses. */
+/** Parts that do nothing may have any pegs: for some of them our counts are guesses. A script checks its own. */
 function pegProblem(board: Board, component: number): string | undefined {
   const { behaviour, inputs, minInputs = inputs, maxInputs = inputs, outputs } = partOf(board, component);
-  if (behaviour === 'inert' || behaviour === 'junction') return undefined;
+  if (behaviour === 'inert' || behaviour === 'junction' || behaviour === 'script') return undefined;
   const inputCount = board.save.components.inputCount[component]!;
   const outputCount = outputCountOf(board.save, component);
   if (inputCount >= minInputs && inputCount <= maxInputs && outputCount === outputs) return undefined;

@@ -3,7 +3,7 @@ import { customDataOf, outputCountOf, typeIdOf } from '@/circuit/save/save';
 import { type Board, partOf, settingsOf } from './board';
 import type { Settings } from './custom-data';
 import { placeholder } from './part-shapes';
-import { type Part, UNKNOWN_PART } from './part-table';
+import { isModPart, type Part } from './part-table';
 import { type Shape, TILE_MM, type Vector, wirePoint } from './shape';
 
 /** What alike components share. The shape has exactly their pegs. */
@@ -108,7 +108,7 @@ function findModels(board: Board): Pick<Layout, 'models' | 'model'> {
     if (!known.has(key)) {
       known.set(key, models.length);
       const settings = settingsOf(board, component);
-      if (part === UNKNOWN_PART) settings.text = placeholderText(typeIdOf(save, component));
+      if (isModPart(part)) settings.text = placeholderText(typeIdOf(save, component));
       models.push(modelOf(part, settings, inputCount, outputCount));
     }
     model[component] = known.get(key)!;

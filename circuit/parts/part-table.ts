@@ -1,3 +1,5 @@
+import { BUILT_IN_PARTS } from '@/circuit/mods/built-in-parts';
+import type { PartScript } from '@/circuit/mods/mod-part';
 import type { DataLayout } from './custom-data';
 import type { ShapeOf } from './part-shapes';
 import * as shapes from './part-shapes';
@@ -19,6 +21,7 @@ export type Behaviour =
   | 'singer'
   | 'drum'
   | 'junction'
+  | 'script'
   | 'inert';
 
 /** What a peg is for. `bit` is one digit of a display's number, and `contact` a peg that only joins others. */
@@ -36,6 +39,8 @@ export interface Part extends DataLayout {
   /** The roles of its input pegs, if not plain inputs. The last one goes for any further pegs. */
   inputRoles?: readonly PegRole[];
   shape: ShapeOf;
+  /** Of a mod's part whose behaviour is `script`. */
+  script?: PartScript;
 }
 
 const CONTROL = { inputs: 0, outputs: 1, fields: ['color', 'on'], defaults: { color: 0x9a480d } } as const;
@@ -164,11 +169,13 @@ export type PartName = keyof typeof PARTS;
 
 export const VANILLA_PREFIX = 'MHG.';
 
-/** Stands in for a mod's part. */
+/** Stands in for a mod's part that has no script. */
 export const UNKNOWN_PART: Part = { name: 'Mod part', ...SCENERY, shape: shapes.placeholder };
 
 const BY_TYPE_ID = new Map<string, Part>(Object.entries(PARTS).map(([name, part]) => [VANILLA_PREFIX + name, part]));
 
 export function partForType(typeId: string): Part {
-  return BY_TYPE_ID.get(typeId) ?? UNKNOWN_PART;
+  return BY_TYPE_ID.get(typeId) ?? BUILT_IN_PARTS.get(typeId) ?? UNKNOWN_PART;
 }
+
+export const isModPart = (part: Part) => part === UNKNOWN_PART || part.behaviour === 'script';

@@ -1,3 +1,4 @@
+import { programsOf } from '@/circuit/mods/part-programs';
 import { type Board, inputNet, outputNet, partOf, settingsOf } from '@/circuit/parts/board';
 import type { Behaviour } from '@/circuit/parts/part-table';
 import { ROW_MASKS } from './kernel/layout';
@@ -33,12 +34,12 @@ export interface Gate {
 
 /**
  * A part that is no gate reads its inputs through a *probe*: a gate of its own, which changes in just the tick in which
- * the part acts. The probes of links come first.
+ * the part acts. The probes of links come first, and those of scripted parts, one for each input, last.
  */
 export interface Probes {
   /** The links that each of those switches. Relays with one control share one, and Fast Buffers one that is always on. */
   links: Lists;
-  /** The part behind each of the rest: a Delayer, an Oracle, or an AND that is so wide that it is read in slices. */
+  /** The part behind each of those in between: a Delayer, an Oracle, or an AND that is so wide that it is read in slices. */
   hostParts: number[];
   firstSignal: number;
   firstHostSignal: number;
@@ -77,6 +78,9 @@ export function findGates(board: Board, savedPegs: Uint8Array): { gates: Gate[];
         hostParts.push(part);
       }
     }
+  }
+  for (const part of programsOf(board).keys()) {
+    for (let input = 0; input < inputCount[part]!; input++) addProbe(follow, firstPeg[part]! + input, 1, 0);
   }
   return { gates, probes: { links, hostParts, firstSignal: board.netCount, firstHostSignal, saved } };
 }

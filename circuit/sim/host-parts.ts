@@ -1,8 +1,10 @@
+import { programsOf } from '@/circuit/mods/part-programs';
 import { type Board, outputNet, partOf, settingsOf } from '@/circuit/parts/board';
 import type { Behaviour } from '@/circuit/parts/part-table';
 import type { GateArray } from './gate-array';
 import type { Probes } from './gates';
 import { oracleAnswer } from './oracle';
+import { ScriptedParts } from './scripted-parts';
 import { TimerWheel } from './timer-wheel';
 
 /** A part that has outputs but is no gate, with what it must remember. The slices of a wide AND share one. */
@@ -19,6 +21,8 @@ interface HostPart {
  * which its probe or its output changes.
  */
 export class HostParts {
+  /** Undefined on a board that has none. */
+  readonly scripted: ScriptedParts | undefined;
   /** By probe, from `firstHostSignal` on. */
   private readonly parts: HostPart[] = [];
   /** When each Delayer that is counting will flip. */
@@ -41,6 +45,7 @@ export class HostParts {
       this.parts.push(part);
     });
     this.timers = new TimerWheel(this.parts.length);
+    if (programsOf(board).size > 0) this.scripted = new ScriptedParts(board, outputs, this.setOutput.bind(this));
   }
 
   setControl(net: number, on: number): void {
@@ -49,13 +54,14 @@ export class HostParts {
 
   /** The first tick after this one in which a part may act though no probe changes. */
   nextTick(tick: number): number {
-    return this.settings.size > 0 ? tick + 1 : this.timers.nextTick;
+    return this.settings.size > 0 || this.scripted?.isDue ? tick + 1 : this.timers.nextTick;
   }
 
   probeChanged(signal: number, on: number, tick: number): void {
     const probe = signal - this.probes.firstHostSignal;
-    const part = this.parts[probe]!;
-    if (part.behaviour === 'delayer') {
+    const part = this.parts[probe];
+    if (!part) this.scripted!.probeChanged(probe - this.parts.length, on);
+    else if (part.behaviour === 'delayer') {
       if (on === this.outputs[part.output]) this.timers.stop(probe);
       else this.timers.start(probe, tick + part.delayTicks - 1);
     } else if (part.behaviour === 'oracle') {
@@ -69,6 +75,7 @@ export class HostParts {
   /** Call after the tick's changes of probes, which may stop a Delayer at the last moment. */
   act(tick: number): void {
     if (tick === this.timers.nextTick) this.timers.expire(this.flipDelayer);
+    this.scripted?.act();
     if (this.settings.size === 0) return;
     for (const [net, on] of this.settings) this.setOutput(net, on);
     this.settings.clear();

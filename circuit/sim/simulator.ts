@@ -4,6 +4,7 @@ import type { Probes } from './gates';
 import { HostParts } from './host-parts';
 import { type NoteEvent, type Sound, soundsOf } from './notes';
 import { savedOutputs, savedPegStates } from './saved-state';
+import type { StoppedPart } from './scripted-parts';
 import { traceWiring } from './wiring';
 
 export type { NoteEvent };
@@ -85,6 +86,11 @@ export class Simulator {
       throw new RangeError(`Component ${component} is not a switch, button or key.`);
     }
     this.hostParts.setControl(outputNet(board, component), +on);
+  }
+
+  /** Scripted parts that have stopped or could not start. The list is the same object until it changes. */
+  get stoppedParts(): StoppedPart[] | undefined {
+    return this.hostParts.scripted?.stops;
   }
 
   /** 0 or 1 for each net of the board. */

@@ -1,6 +1,6 @@
 import type { Settings } from '@/circuit/parts/custom-data';
 import { type Layout, worldPoint } from '@/circuit/parts/layout';
-import { UNKNOWN_PART } from '@/circuit/parts/part-table';
+import { isModPart } from '@/circuit/parts/part-table';
 import { dot, type Vector } from '@/circuit/parts/shape';
 
 /** A text on a rectangle in the world. */
@@ -39,7 +39,7 @@ export function findLabels(layout: Layout): Label[] {
     const origin = corner(0, 0);
     const [right, down] = [minus(corner(1, 0), origin), minus(corner(0, 1), origin)];
     const { part, settings } = layout.models[model]!;
-    labels.push({ origin, right, down, width, height, settings, isPlaceholder: part === UNKNOWN_PART });
+    labels.push({ origin, right, down, width, height, settings, isPlaceholder: isModPart(part) });
   });
   return labels;
 }

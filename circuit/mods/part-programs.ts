@@ -1,0 +1,54 @@
+import { type Board, partOf } from '@/circuit/parts/board';
+import { outputCountOf } from '@/circuit/save/save';
+import { compileScript, type Program } from '@/circuit/script/compile';
+import { counted } from '@/circuit/script/limits';
+import { parseScript } from '@/circuit/script/parse-script';
+import { orScriptError, ScriptError } from '@/circuit/script/script-error';
+import { worstSteps } from '@/circuit/script/steps';
+import type { PegCounts } from '@/circuit/script/tree';
+
+export const pegCountsOf = ({ save }: Board, component: number): PegCounts => ({
+  inputs: save.components.inputCount[component]!,
+  outputs: outputCountOf(save, component),
+});
+
+/** The script compiled for a part with these pegs, or why it cannot run there. */
+export function fitScript(source: string, pegs: PegCounts): Program | string {
+  const script = orScriptError(() => parseScript(source, pegs));
+  if (script instanceof ScriptError) return script.message;
+  const program = compileScript(script);
+  const declared = { inputs: program.inputs.pegBits.length, outputs: program.outputs.pegBits.length };
+  if (declared.inputs === pegs.inputs && declared.outputs === pegs.outputs) return program;
+  const described = ({ inputs, outputs }: PegCounts) => `${counted(inputs, 'input')} and ${counted(outputs, 'output')}`;
+  return `The script has ${described(declared)}, but the part has ${described(pegs)}.`;
+}
+
+const programsOfBoards = new WeakMap<Board, Map<number, Program | string>>();
+
+/** For each scripted component, in order. Those of one type and size share a program. */
+export function programsOf(board: Board): Map<number, Program | string> {
+  let programs = programsOfBoards.get(board);
+  if (programs) return programs;
+  programs = new Map();
+  programsOfBoards.set(board, programs);
+  if (!board.parts.some(({ script }) => script)) return programs;
+  const shared = new Map<string, Program | string>();
+  for (const [component, type] of board.save.components.type.entries()) {
+    const { script } = partOf(board, component);
+    if (!script) continue;
+    const pegs = pegCountsOf(board, component);
+    const key = `${type} ${pegs.inputs} ${pegs.outputs}`;
+    if (!shared.has(key)) shared.set(key, fitScript(script.sourceFor(pegs), pegs));
+    programs.set(component, shared.get(key)!);
+  }
+  return programs;
+}
+
+/** About the most that a board's scripts can cost in one tick. A step takes no longer than a busy net. */
+export function worstStepsPerTick(board: Board): number {
+  const counts = new Map<Program, number>();
+  for (const program of programsOf(board).values()) {
+    if (typeof program !== 'string') counts.set(program, (counts.get(program) ?? 0) + 1);
+  }
+  return [...counts].reduce((steps, [{ script }, count]) => steps + count * worstSteps(script), 0);
+}

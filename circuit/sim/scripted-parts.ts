@@ -1,0 +1,174 @@
+import { pegCountsOf, programsOf } from '@/circuit/mods/part-programs';
+import { type Board, outputNet, partOf } from '@/circuit/parts/board';
+import { customDataOf, typeIdOf } from '@/circuit/save/save';
+import { errorOf, type Program, type Update } from '@/circuit/script/compile';
+import { HEADER, LOG, memoryOf, readBit, writeBit } from '@/circuit/script/memory-layout';
+
+/** For the registers and pegs of all of a board's scripted parts. */
+const MAX_BOARD_MIB = 64;
+
+export interface StoppedPart {
+  component: number;
+  address: number;
+  typeId: string;
+  reason: string;
+}
+
+interface RunningPart {
+  component: number;
+  program: Program;
+  update: Update;
+  /** Addresses in the memory. */
+  state: number;
+  inputRow: number;
+  outputRow: number;
+  /** Its outputs are the nets from this one on. */
+  firstOutput: number;
+  isDue: boolean;
+}
+
+/**
+ * Runs the mod parts that have a script: each in the first tick, in any tick in which one of its inputs changed, and in
+ * the tick after one in which it queued an update. Between ticks, all their state is in one memory.
+ */
+export class ScriptedParts {
+  private readonly parts: RunningPart[] = [];
+  /** Each input peg of a scripted part has a probe. One that cannot run leaves gaps here. */
+  private readonly readers: ({ part: RunningPart; bit: number } | undefined)[] = [];
+  private readonly neverStarted: StoppedPart[] = [];
+  private readonly bytes: Uint8Array;
+  private readonly words: Uint32Array;
+  private due: RunningPart[] = [];
+  private spareList: RunningPart[] = [];
+  private knownStops: StoppedPart[] | undefined;
+
+  /** `outputs` is by net, and `setOutput` must keep it current. */
+  constructor(
+    private readonly board: Board,
+    private readonly outputs: Uint8Array,
+    private readonly setOutput: (net: number, on: number) => void,
+  ) {
+    const { states, end } = placeStates(board);
+    const memory = memoryOf(end);
+    this.bytes = new Uint8Array(memory.buffer, 0, end);
+    this.words = new Uint32Array(memory.buffer);
+    const updates = new Map<Program, Update>();
+    for (const [component, program] of programsOf(board)) {
+      const state = states.get(component);
+      if (typeof program === 'string' || state === undefined) {
+        const noRoom = `The board's scripted parts need more than ${MAX_BOARD_MIB} MiB together.`;
+        this.neverStarted.push(this.stop(component, typeof program === 'string' ? program : noRoom));
+        this.readers.length += pegCountsOf(board, component).inputs;
+        continue;
+      }
+      if (!updates.has(program)) updates.set(program, program.start(memory));
+      this.add(component, program, updates.get(program)!, state);
+    }
+    this.findDue();
+  }
+
+  /** Whether a part acts in the next tick, though no input changes. */
+  get isDue(): boolean {
+    return this.due.length > 0;
+  }
+
+  /** A stopped part's outputs stay as they were. The list is the same object until it changes. */
+  get stops(): StoppedPart[] {
+    this.knownStops ??= this.neverStarted.concat(
+      this.parts
+        .filter((part) => this.faultOf(part))
+        .map((part) => this.stop(part.component, errorOf(part.program, this.faultOf(part)).message)),
+    );
+    return this.knownStops;
+  }
+
+  probeChanged(probe: number, on: number): void {
+    const reader = this.readers[probe];
+    if (!reader) return;
+    writeBit(this.bytes, reader.part.inputRow, reader.bit, on);
+    this.wake(reader.part);
+  }
+
+  /** Call after the tick's changes of probes. */
+  act(): void {
+    const { bytes, outputs, due } = this;
+    this.due = this.spareList;
+    for (let part = due.pop(); part; part = due.pop()) {
+      part.isDue = false;
+      part.update(part.state, part.inputRow, part.outputRow, 1);
+      if (this.faultOf(part)) {
+        this.knownStops = undefined;
+        continue;
+      }
+      const { pegBits } = part.program.outputs;
+      for (let peg = 0; peg < pegBits.length; peg++) {
+        const on = readBit(bytes, part.outputRow, pegBits[peg]!);
+        if (on !== outputs[part.firstOutput + peg]) this.setOutput(part.firstOutput + peg, on);
+      }
+      if (bytes[part.state + HEADER.isQueued]) this.wake(part);
+    }
+    this.spareList = due;
+  }
+
+  /** Between ticks. */
+  save(): Uint8Array {
+    return this.bytes.slice(LOG.end);
+  }
+
+  restore(saved: Uint8Array): void {
+    this.bytes.set(saved, LOG.end);
+    this.knownStops = undefined;
+    this.findDue();
+  }
+
+  private add(component: number, program: Program, update: Update, state: number): void {
+    const { board, bytes } = this;
+    const [inputRow, outputRow] = [state + program.inputs.start, state + program.outputs.start];
+    const firstOutput = outputNet(board, component);
+    const part = { component, program, update, state, inputRow, outputRow, firstOutput, isDue: false };
+    this.parts.push(part);
+    for (const bit of program.inputs.pegBits) this.readers.push({ part, bit });
+    for (const [peg, bit] of program.outputs.pegBits.entries()) {
+      writeBit(bytes, outputRow, bit, this.outputs[firstOutput + peg]!);
+    }
+    const { savedRegisters } = partOf(board, component).script!;
+    if (!savedRegisters) return;
+    const saved = savedRegisters(customDataOf(board.save, component), pegCountsOf(board, component));
+    for (const [{ name }, offset] of program.offsets) bytes.set(saved[name] ?? [], state + offset);
+  }
+
+  private findDue(): void {
+    this.due = [];
+    for (const part of this.parts) {
+      part.isDue = false;
+      if (this.bytes[part.state + HEADER.isQueued] || !this.bytes[part.state + HEADER.hasStarted]) this.wake(part);
+    }
+  }
+
+  private wake(part: RunningPart): void {
+    if (part.isDue || this.faultOf(part)) return;
+    part.isDue = true;
+    this.due.push(part);
+  }
+
+  private faultOf({ state }: RunningPart): number {
+    return this.words[(state + HEADER.fault) >> 2]!;
+  }
+
+  private stop(component: number, reason: string): StoppedPart {
+    const { save } = this.board;
+    return { component, address: save.components.address[component]!, typeId: typeIdOf(save, component), reason };
+  }
+}
+
+/** The address of each part's state, for as many as there is room for. */
+function placeStates(board: Board): { states: Map<number, number>; end: number } {
+  const states = new Map<number, number>();
+  let end: number = LOG.end;
+  for (const [component, program] of programsOf(board)) {
+    if (typeof program === 'string' || end + program.stateBytes > LOG.end + MAX_BOARD_MIB * 2 ** 20) continue;
+    states.set(component, end);
+    end += program.stateBytes;
+  }
+  return { states, end };
+}

@@ -40,7 +40,7 @@ export async function runScript(
   const notBits = rows.find((bits) => /[^01]/.test(bits));
   if (notBits !== undefined) throw new Error(`Inputs are strings of 0 and 1, not "${notBits}".`);
   const outputCount = options.outputs === undefined ? undefined : wholeNumber('--outputs', options.outputs, 0);
-  const program = await compileFile(file, { inputs: rows[0]!.length, outputs: outputCount });
+  const program = await compileFile(file, { inputs: rows[0]?.length, outputs: outputCount });
   const [inputPegs, outputPegs] = [program.inputs.pegBits.length, program.outputs.pegBits.length];
   const misfit = rows.find((bits) => bits.length !== inputPegs);
   if (misfit !== undefined) {

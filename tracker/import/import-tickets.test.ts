@@ -97,6 +97,7 @@ describe('CSV', () => {
       tabs: stringify(SHEET, { delimiter: '\t' }),
       'spaces after the commas': stringify(SHEET, { delimiter: ', ', quoted: true }),
       'a title, and empty rows': `sep=,\nBugs of the beta\n\n${stringify([SHEET[0], SHEET[1], [], [' '], SHEET[2]])},,,,,\n`,
+      'a code fence around it': `\`\`\`csv\n${stringify(SHEET)}\`\`\`\n`,
       'a row of totals': `${stringify(SHEET)}Total,2\n`,
       'other columns, in another order and case': stringify(
         SHEET.map((row, index) => ['x', ...row.toReversed().map((cell) => (index ? cell : `${cell.toUpperCase()} `))]),

@@ -19,6 +19,9 @@ function textOf(bytes: Uint8Array): string {
   }
 }
 
+/** As copied from a chat. */
+const FENCED = /^```\w*\s*\n(.*)\n```$/s;
+
 const STRING_OR_GAP = /"[^"\\]*(?:\\.[^"\\]*)*"?|(?<=[\]}])\s*(?=[[{])/g;
 
 /** One value, or several in a row, as `gh api --paginate` and `jq -c` write them. */
@@ -55,7 +58,7 @@ export function readFile(
   bytes: Uint8Array,
   reading: Reading,
 ): { source: ImportResult['source']; candidates: Candidate[] } {
-  const text = textOf(bytes).trim();
+  const text = textOf(bytes).trim().replace(FENCED, '$1');
   if (!text) throw new Refusal('invalid', 'The file is empty.');
   if (!/^(\{|\[\s*[[\]{])/.test(text)) return { source: 'csv', candidates: readCsv(text, reading) };
   const records = recordsIn(jsonOf(text));

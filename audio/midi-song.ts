@@ -1,6 +1,6 @@
 import { type MidiData, type MidiEvent, parseMidi } from 'midi-file';
-import { SUSTAIN_PEDAL } from './engine/controllers';
 import { type EngineEvent, EVENT } from './engine/events';
+import { CONTROLLER } from './sfz/controller-numbers';
 
 export interface Song {
   /** Each MIDI channel is a part, and each track a source. */
@@ -40,11 +40,19 @@ function toEngineEvent(event: MidiEvent, source: number): Omit<EngineEvent, 'fra
     case 'noteOn':
       return { kind: EVENT.noteOn, part: event.channel, source, number: event.noteNumber, value: event.velocity };
     case 'noteOff':
-      return { kind: EVENT.noteOff, part: event.channel, source, number: event.noteNumber };
+      return { kind: EVENT.noteOff, part: event.channel, source, number: event.noteNumber, value: event.velocity };
     case 'controller':
       return { kind: EVENT.controller, part: event.channel, number: event.controllerType, value: event.value };
     case 'pitchBend':
       return { kind: EVENT.bend, part: event.channel, value: event.value / (event.value > 0 ? 8191 : 8192) };
+    case 'noteAftertouch':
+      return { kind: EVENT.keyPressure, part: event.channel, number: event.noteNumber, value: event.amount };
+    case 'channelAftertouch':
+      return { kind: EVENT.controller, part: event.channel, number: CONTROLLER.channelPressure, value: event.amount };
+    case 'programChange':
+      return { kind: EVENT.controller, part: event.channel, number: CONTROLLER.program, value: event.programNumber };
+    case 'setTempo':
+      return { kind: EVENT.controller, number: CONTROLLER.tempo, value: 60e6 / event.microsecondsPerBeat };
     case 'endOfTrack':
       return { kind: EVENT.noteOff, source };
     default:
@@ -84,8 +92,16 @@ export function readSong(bytes: Uint8Array, sampleRate: number): Song {
   }
   const frames = Math.round(seconds * sampleRate);
   events.push(
-    { frame: frames, kind: EVENT.controller, number: SUSTAIN_PEDAL, value: 0 },
+    { frame: frames, kind: EVENT.controller, number: CONTROLLER.sustain, value: 0 },
+    { frame: frames, kind: EVENT.controller, number: CONTROLLER.sostenuto, value: 0 },
     { frame: frames, kind: EVENT.noteOff },
   );
-  return { events, frames };
+  const channels = channelsOf({ events }).map(
+    (part): EngineEvent => ({ frame: 0, kind: EVENT.controller, part, number: CONTROLLER.channel, value: part + 1 }),
+  );
+  return { events: [...channels, ...events], frames };
 }
+
+export const channelsOf = ({ events }: Pick<Song, 'events'>): number[] => [
+  ...new Set(events.flatMap(({ part }) => part ?? [])),
+];

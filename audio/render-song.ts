@@ -2,7 +2,7 @@ import { Engine } from './engine/engine';
 import { ANY, EVENT, packEvents } from './engine/events';
 import { BLOCK_FRAMES } from './engine/layout';
 import { loadSamples, regionsForKeys } from './load-instrument';
-import type { Song } from './midi-song';
+import { channelsOf, type Song } from './midi-song';
 import type { Sample } from './samples/sample';
 import type { InstrumentFolder } from './sfz/paths';
 import type { Instrument } from './sfz/region';
@@ -12,34 +12,47 @@ export const RENDER_SAMPLE_RATE = 48_000;
 const MAX_SONG_MINUTES = 60;
 /** An instrument can make a note that never ends. */
 const MAX_TAIL_SECONDS = 60;
+const PROGRESS_FRAMES = 1024 * BLOCK_FRAMES;
 
-/** Plays a song on one instrument, until its last sound has died away. Loads only the samples of the song's keys. */
+/** Told how much is done, from 0 to 1. */
+export type RenderProgress = (fraction: number) => void;
+
+/** Renders `frames` frames of what has been scheduled, and on until the last sound has died away. */
+export function renderToEnd(engine: Engine, frames: number, onProgress?: RenderProgress): Sample {
+  const limit = frames + MAX_TAIL_SECONDS * RENDER_SAMPLE_RATE;
+  const left = new Float32Array(limit + BLOCK_FRAMES);
+  const right = new Float32Array(left.length);
+  let frame = 0;
+  for (; frame <= frames || (engine.voiceCount > 0 && frame < limit); frame += BLOCK_FRAMES) {
+    engine.render(frame, left.subarray(frame), right.subarray(frame));
+    if (frame % PROGRESS_FRAMES === 0 && frame < frames) onProgress?.(frame / frames);
+  }
+  return { channels: [left.subarray(0, frame), right.subarray(0, frame)], sampleRate: RENDER_SAMPLE_RATE };
+}
+
+/** Plays a song on one instrument. Loads only the samples of the song's keys. */
 export async function renderSong(
   folder: InstrumentFolder,
   instrument: Instrument,
   song: Song,
+  onProgress?: RenderProgress,
 ): Promise<{ audio: Sample; warnings: Warning[]; loadedSamples: number }> {
   if (song.frames > MAX_SONG_MINUTES * 60 * RENDER_SAMPLE_RATE) {
     throw new Error(`The song is longer than ${MAX_SONG_MINUTES} minutes.`);
   }
   const engine = new Engine(RENDER_SAMPLE_RATE);
+  for (const part of channelsOf(song)) engine.setPart(part, instrument);
   const notes = song.events.filter(({ kind }) => kind === EVENT.noteOn);
-  for (const part of new Set(notes.map(({ part = 0 }) => part))) engine.setPart(part, instrument);
   const regions = regionsForKeys(instrument.regions, [...new Set(notes.map(({ number = ANY }) => number))]);
   let loadedSamples = 0;
-  const warnings = await loadSamples(folder, regions, (path, sample) => {
+  const receive = (path: string, sample: Sample | undefined) => {
     engine.addSample(path, sample);
-    loadedSamples++;
-  });
+    if (sample) loadedSamples++;
+  };
+  const warnings = await loadSamples(folder, regions, receive, (loaded, total) =>
+    onProgress?.(loaded / (2 * total || 1)),
+  );
   engine.schedule(packEvents(song.events));
-
-  const limit = song.frames + MAX_TAIL_SECONDS * RENDER_SAMPLE_RATE;
-  const left = new Float32Array(limit + BLOCK_FRAMES);
-  const right = new Float32Array(left.length);
-  let frame = 0;
-  for (; frame <= song.frames || (engine.voiceCount > 0 && frame < limit); frame += BLOCK_FRAMES) {
-    engine.render(frame, left.subarray(frame), right.subarray(frame));
-  }
-  const channels = [left.subarray(0, frame), right.subarray(0, frame)];
-  return { audio: { channels, sampleRate: RENDER_SAMPLE_RATE }, warnings, loadedSamples };
+  const audio = renderToEnd(engine, song.frames, (fraction) => onProgress?.((1 + fraction) / 2));
+  return { audio, warnings, loadedSamples };
 }

@@ -1,15 +1,21 @@
 import { type BaseContext, connect, type Param, ToneAudioNode, Volume } from 'tone';
-import type { EngineOptions } from './engine/engine';
+import type { EngineOptions, SoundingRegion } from './engine/engine';
 import { type EngineEvent, EVENT, packEvents } from './engine/events';
-import { WORKLET_URL } from './generated-files';
-import { loadSamples, type Progress } from './load-instrument';
+import { bankFolder, WORKLET_URL } from './generated-files';
+import type { Progress } from './load-instrument';
+import { type LoadListener, SampleLoader } from './sample-loader';
+import { clamp } from './sfz/opcodes';
 import type { InstrumentFolder } from './sfz/paths';
 import type { Instrument, Region } from './sfz/region';
 import type { Warning } from './sfz/warnings';
-import { PROCESSOR_NAME, type SyncReply, type WorkletMessage } from './worklet-messages';
+import { PROCESSOR_NAME, type SyncReply, type WorkletMessage, type WorkletReport } from './worklet-messages';
 
-export interface SamplerNodeOptions extends EngineOptions {
+export const DEFAULT_MEMORY_LIMIT_BYTES = 512 * 2 ** 20;
+
+export interface SamplerNodeOptions extends EngineOptions, LoadListener {
   context?: BaseContext;
+  /** In decibels. */
+  volume?: number;
 }
 
 /** A Tone.js source whose sound comes from one engine in one worklet. Subclasses say how it is played. */
@@ -18,14 +24,20 @@ export abstract class SamplerNode extends ToneAudioNode {
   readonly output: Volume;
   readonly volume: Param<'decibels'>;
   private readonly worklet: Promise<AudioWorkletNode>;
+  private readonly loader: SampleLoader;
   private unsent: EngineEvent[] = [];
   private readonly awaitingSync: ((reply: SyncReply) => void)[] = [];
 
-  constructor({ context, limit }: SamplerNodeOptions) {
+  constructor(options: SamplerNodeOptions) {
+    const { context, limit, volume = 0, memoryLimitBytes = DEFAULT_MEMORY_LIMIT_BYTES } = options;
     super(context ? { context } : {});
-    this.output = new Volume({ context: this.context });
+    this.output = new Volume({ context: this.context, volume });
     this.volume = this.output.volume;
-    this.worklet = this.startWorklet({ limit });
+    this.loader = new SampleLoader((name, sample) => {
+      this.post({ type: 'sample', name, sample }, [...new Set(sample?.channels.map((each) => each.buffer))]);
+    }, options);
+    // An offline render cannot wait for a sample to be loaded again, so it evicts none.
+    this.worklet = this.startWorklet(this.context.isOffline ? { limit } : { limit, memoryLimitBytes });
     // Whoever loads an instrument is told of a failure, through `handled`.
     this.worklet.catch(() => {});
     if (this.context.isOffline) this.holdOfflineRender();
@@ -38,43 +50,76 @@ export abstract class SamplerNode extends ToneAudioNode {
 
   /** Drops every note that has been scheduled, and fades out all that sounds. */
   cancel(): this {
-    this.unsent = [];
+    this.flush();
     this.post({ type: 'cancel' });
     return this;
   }
 
-  override dispose(): this {
-    super.dispose();
-    this.post({ type: 'dispose' });
-    this.worklet.then((node) => node.disconnect()).catch(() => {});
+  /** Drops what has been scheduled for `time` or later, note-offs too. What sounds goes on. */
+  cancelFrom(time: number): this {
+    this.flush();
+    this.post({ type: 'cancelFrom', frame: this.frameOf(time) });
     return this;
   }
 
-  protected setPart(part: number, { regions, curves, controllers }: Instrument): void {
-    this.post({ type: 'part', part, instrument: { regions, curves, controllers } });
+  /** Moves a source's notes, sounding and to come. `pan` is from -1 to 1. */
+  place(source: number, pan: number, gain: number, time = this.immediate()): this {
+    return this.send(time, { kind: EVENT.place, source, number: pan, value: gain });
   }
 
-  /** Resolves once the worklet can play the regions. */
-  protected async loadRegions(folder: InstrumentFolder, regions: Region[], onProgress?: Progress): Promise<Warning[]> {
-    const warnings = await loadSamples(
-      // What is left of a load is not worth fetching once the node is gone.
-      { read: async (path) => (this.disposed ? undefined : folder.read(path)) },
-      regions,
-      (path, sample) =>
-        this.post({ type: 'sample', path, sample }, [...new Set(sample.channels.map((each) => each.buffer))]),
-      onProgress,
-    );
-    if (this.disposed) return [];
+  /** The regions that sound now, each with the note that started it. */
+  async sounding(): Promise<SoundingRegion[]> {
+    return (await this.handled()).sounding;
+  }
+
+  override dispose(): this {
+    if (this.disposed) return this;
+    super.dispose();
+    this.loader.stop();
+    this.answerAll();
+    const close = (node: AudioWorkletNode) => {
+      node.port.postMessage({ type: 'dispose' } satisfies WorkletMessage);
+      // A port that is listened to keeps its node from being collected.
+      node.port.onmessage = node.onprocessorerror = null;
+      node.disconnect();
+    };
+    this.worklet.then(close).catch(() => {});
+    return this;
+  }
+
+  /** A sample that has not been loaded from `folder` is loaded when a note asks for it. */
+  protected setPart(part: number | number[], instrument: Instrument, folder = bankFolder): void {
+    const { regions, curves, controllers } = instrument;
+    const parts = [part].flat();
+    const prefix = this.loader.register(parts, folder, regions);
+    this.flush();
+    this.post({ type: 'parts', parts, instrument: { regions, curves, controllers }, prefix });
+  }
+
+  /** Resolves once the worklet can play the regions, or as many of them as fit in `maxBytes`. */
+  protected async loadRegions(
+    folder: InstrumentFolder,
+    regions: Region[],
+    onProgress?: Progress,
+    maxBytes?: number,
+  ): Promise<Warning[]> {
+    const warnings = await this.loader.preload(folder, regions, onProgress, maxBytes);
     await this.handled();
     return warnings;
   }
 
   /** The events of one task travel in one message. */
   protected send(seconds: number, event: Omit<EngineEvent, 'frame'>): this {
-    if (!Number.isFinite(seconds)) throw new RangeError(`A note's time must be a number of seconds, not ${seconds}.`);
-    const frame = Math.round(seconds * this.context.sampleRate);
-    if (this.unsent.push({ ...event, frame }) === 1) queueMicrotask(() => this.flush());
+    if (this.unsent.push({ ...event, frame: this.frameOf(seconds) }) === 1) queueMicrotask(() => this.flush());
+    const { kind, part = 0, number = 0, value = 0 } = event;
+    if (kind === EVENT.noteOn && value > 0) this.loader.expectNote(part, number, clamp(Math.round(value), 1, 127));
+    else if (kind === EVENT.controller) this.loader.expectController(part);
     return this;
+  }
+
+  private frameOf(seconds: number): number {
+    if (!Number.isFinite(seconds)) throw new RangeError(`A note's time must be a number of seconds, not ${seconds}.`);
+    return Math.round(seconds * this.context.sampleRate);
   }
 
   private flush(): void {
@@ -85,28 +130,40 @@ export abstract class SamplerNode extends ToneAudioNode {
   }
 
   protected post(message: WorkletMessage, transfer: (ArrayBufferLike | MessagePort)[] = []): void {
+    if (this.disposed) return;
     this.worklet.then((node) => node.port.postMessage(message, transfer as ArrayBuffer[])).catch(() => {});
   }
 
   /** Resolves when the worklet has taken in all that was sent. */
-  private async handled(): Promise<void> {
+  private async handled(): Promise<SyncReply> {
     this.flush();
     await this.worklet;
-    const { error } = await new Promise<SyncReply>((resolve) => {
+    const reply = await new Promise<SyncReply>((resolve) => {
       this.awaitingSync.push(resolve);
+      if (this.disposed) this.answerAll();
       this.post({ type: 'sync' });
     });
-    if (error) throw new Error(error);
+    if (reply.error) throw new Error(reply.error);
+    return reply;
+  }
+
+  /** For when the worklet will not answer. */
+  private answerAll(error?: string): void {
+    for (const reply of this.awaitingSync.splice(0)) reply({ type: 'synced', error, sounding: [] });
+  }
+
+  private receive(report: WorkletReport): void {
+    if (report.type === 'synced') this.awaitingSync.shift()?.(report);
+    else if (report.type === 'evicted') this.loader.forget(report.names);
+    else for (const name of report.names) this.loader.demand(name);
   }
 
   private async startWorklet(processorOptions: EngineOptions): Promise<AudioWorkletNode> {
     await this.context.addAudioWorkletModule(WORKLET_URL);
     const options = { numberOfInputs: 0, outputChannelCount: [2], processorOptions };
     const node = this.context.createAudioWorkletNode(PROCESSOR_NAME, options);
-    node.port.onmessage = ({ data }: MessageEvent<SyncReply>) => this.awaitingSync.shift()?.(data);
-    node.onprocessorerror = () => {
-      for (const reply of this.awaitingSync.splice(0)) reply({ error: 'The sampler could not start in this browser.' });
-    };
+    node.port.onmessage = ({ data }: MessageEvent<WorkletReport>) => this.receive(data);
+    node.onprocessorerror = () => this.answerAll('The sampler could not start in this browser.');
     if (!this.disposed) connect(node, this.output);
     return node;
   }
@@ -119,7 +176,8 @@ export abstract class SamplerNode extends ToneAudioNode {
     const offline = this.context.rawContext as OfflineAudioContext;
     const startRendering = offline.startRendering.bind(offline);
     offline.startRendering = async () => {
-      if (!this.disposed) await this.handled();
+      await this.loader.settled();
+      await this.handled();
       return startRendering();
     };
   }

@@ -1,20 +1,26 @@
 import type { Roles } from './conductor';
+import type { SoundingRegion } from './engine/engine';
 import type { Sample } from './samples/sample';
 import type { Instrument } from './sfz/region';
 
 export const PROCESSOR_NAME = 'backplane-sampler';
 
 export type WorkletMessage =
-  | { type: 'sample'; path: string; sample: Sample }
-  | { type: 'part'; part: number; instrument: Instrument }
+  | { type: 'sample'; name: string; sample: Sample | undefined }
+  | { type: 'parts'; parts: number[]; instrument: Instrument; prefix: string }
   | { type: 'events'; events: Float64Array }
   /** A board's notes will come through `port`. */
   | { type: 'conduct'; port: MessagePort; roles: Roles }
   | { type: 'cancel' }
+  | { type: 'cancelFrom'; frame: number }
   | { type: 'sync' }
   | { type: 'dispose' };
 
-/** The answer to `sync`: every earlier message has been handled, and this is the first that failed, if any. */
+/** The answer to `sync`: every earlier message has been handled, and `error` is the first that failed, if any. */
 export interface SyncReply {
+  type: 'synced';
   error?: string;
+  sounding: SoundingRegion[];
 }
+
+export type WorkletReport = SyncReply | { type: 'wanted' | 'evicted'; names: string[] };

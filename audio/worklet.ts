@@ -1,7 +1,7 @@
 // The entry of the AudioWorklet's bundle.
 import { Conductor, conduct } from './conductor';
 import { Engine, type EngineOptions } from './engine/engine';
-import { PROCESSOR_NAME, type SyncReply, type WorkletMessage } from './worklet-messages';
+import { PROCESSOR_NAME, type WorkletMessage, type WorkletReport } from './worklet-messages';
 
 // The worklet's globals, declared here because their type package cannot be used beside the DOM's.
 declare const sampleRate: number;
@@ -27,23 +27,37 @@ class SamplerProcessor extends AudioWorkletProcessor {
     };
   }
 
+  private report(report: WorkletReport): void {
+    this.port.postMessage(report);
+  }
+
   private handle(message: WorkletMessage): void {
-    if (message.type === 'sample') this.engine?.addSample(message.path, message.sample);
-    else if (message.type === 'part') this.engine?.setPart(message.part, message.instrument);
-    else if (message.type === 'events') this.engine?.schedule(message.events);
-    else if (message.type === 'conduct')
-      conduct(message.port, new Conductor(this.engine!, message.roles, sampleRate), () => currentFrame);
-    else if (message.type === 'cancel') this.engine?.cancel();
-    else if (message.type === 'dispose') this.engine = undefined;
-    else {
-      this.port.postMessage({ error: this.error } satisfies SyncReply);
+    const { engine } = this;
+    if (!engine) return;
+    if (message.type === 'events') engine.schedule(message.events);
+    else if (message.type === 'cancel') engine.cancel();
+    else if (message.type === 'cancelFrom') engine.cancelFrom(message.frame);
+    else if (message.type === 'conduct') {
+      conduct(message.port, new Conductor(engine, message.roles, sampleRate), () => currentFrame);
+    } else if (message.type === 'parts') {
+      for (const part of message.parts) engine.setPart(part, message.instrument, message.prefix);
+    } else if (message.type === 'sample') {
+      const names = engine.addSample(message.name, message.sample);
+      if (names.length > 0) this.report({ type: 'evicted', names });
+    } else if (message.type === 'sync') {
+      this.report({ type: 'synced', error: this.error, sounding: engine.sounding() });
       this.error = undefined;
+    } else {
+      this.engine = undefined;
+      this.port.close();
     }
   }
 
   process(_inputs: Float32Array[][], outputs: Float32Array[][]): boolean {
-    this.engine?.render(currentFrame, outputs[0]![0]!, outputs[0]![1]!);
-    return this.engine !== undefined;
+    const { engine } = this;
+    engine?.render(currentFrame, outputs[0]![0]!, outputs[0]![1]!);
+    if (engine?.wantsSamples) this.report({ type: 'wanted', names: engine.takeWantedSamples() });
+    return engine !== undefined;
   }
 }
 

@@ -1,14 +1,18 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { WORKLET_FILE } from '@/audio/generated-files';
+import { RENDER_WORKER_FILE, WORKLET_FILE } from '@/audio/generated-files';
 
-/** Next's bundler cannot build an AudioWorklet, so esbuild does. */
+const ENTRIES = { [WORKLET_FILE]: 'worklet.ts', [RENDER_WORKER_FILE]: 'render-worker.ts' };
+
+/** Next's bundler cannot build an AudioWorklet, so esbuild does, and the worker that renders songs with it. */
 export async function bundleWorklet(folder: string): Promise<void> {
-  await build({
-    entryPoints: [join(import.meta.dirname, '../audio/worklet.ts')],
-    outfile: join(folder, WORKLET_FILE),
-    bundle: true,
-    minify: true,
-    target: 'es2022',
-  });
+  for (const [file, entry] of Object.entries(ENTRIES)) {
+    await build({
+      entryPoints: [join(import.meta.dirname, '../audio', entry)],
+      outfile: join(folder, file),
+      bundle: true,
+      minify: true,
+      target: 'es2022',
+    });
+  }
 }

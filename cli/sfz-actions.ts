@@ -1,11 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
-import { MISSING_SAMPLE, readInstrument, regionsBySample, sampleWarning } from '@/audio/load-instrument';
+import { inspectInstrument, regionsBySample } from '@/audio/inspect-instrument';
+import { readInstrument } from '@/audio/load-instrument';
 import { readSong } from '@/audio/midi-song';
 import { RENDER_SAMPLE_RATE, renderSong } from '@/audio/render-song';
 import { encodeWav } from '@/audio/samples/wav';
-import { parseSfz } from '@/audio/sfz/parse';
-import { isGenerator } from '@/audio/sfz/region';
 import { describeWarning, type Warning } from '@/audio/sfz/warnings';
 import { messageOf, Refusal } from '@/platform/refusal';
 import { printNote, printResult } from './output';
@@ -23,11 +22,7 @@ const describeWarnings = ({ root }: DiskFolder, warnings: Warning[]) =>
 
 export async function printInfo(sfzFile: string, options: Options): Promise<void> {
   const { folder, file } = await openInstrument(sfzFile, options.root);
-  const { regions, unsupported, warnings: found } = await parseSfz(folder, file);
-  if (regions.length === 0) found.push({ file, line: 1, message: 'the file has no regions, so it makes no sound' });
-  for (const [sample, region] of [...regionsBySample(regions)].reverse()) {
-    if (!isGenerator(sample) && !(await folder.find(sample))) found.push(sampleWarning(region, MISSING_SAMPLE));
-  }
+  const { regions, unsupported, warnings: found } = await inspectInstrument(folder, file);
   const warnings = describeWarnings(folder, found);
   if (!options.json) warnings.forEach(printNote);
   printResult(options, { regions: regions.length, unsupported, warnings }, () =>

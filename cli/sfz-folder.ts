@@ -1,15 +1,13 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import type { InstrumentFolder } from '@/audio/sfz/paths';
+import { comparableName, type SearchableFolder } from '@/audio/folders';
 import { Refusal } from '@/platform/refusal';
 
 /** Libraries keep their programs up to two folders below their samples, as in `..\..\Samples\C4.wav`. */
 const DEFAULT_ROOT = '../..';
 
-const comparable = (name: string) => name.normalize().toLowerCase();
-
 /** An instrument's files on disk. Most were made on Windows, so a name that differs only in case is found too. */
-export class DiskFolder implements InstrumentFolder {
+export class DiskFolder implements SearchableFolder {
   private readonly listings = new Map<string, Promise<Map<string, string>>>();
 
   constructor(readonly root: string) {}
@@ -26,7 +24,7 @@ export class DiskFolder implements InstrumentFolder {
     let found = this.root;
     for (const segment of path.split('/')) {
       const names = await this.list(found);
-      found = join(found, names.get(segment) ?? names.get(comparable(segment)) ?? segment);
+      found = join(found, names.get(segment) ?? names.get(comparableName(segment)) ?? segment);
     }
     return (await isFile(found)) ? found : undefined;
   }
@@ -35,7 +33,8 @@ export class DiskFolder implements InstrumentFolder {
     const listing =
       this.listings.get(folder) ??
       readdir(folder).then(
-        (names) => new Map([comparable, String].flatMap((spell) => names.map((name) => [spell(name), name] as const))),
+        (names) =>
+          new Map([comparableName, String].flatMap((spell) => names.map((name) => [spell(name), name] as const))),
         () => new Map<string, string>(),
       );
     this.listings.set(folder, listing);

@@ -1,12 +1,18 @@
+import { BLOCK_FRAMES } from './layout';
+
 export const EVENT = {
   /** `number` is the key and `value` the velocity, from 1 to 127. */
   noteOn: 0,
-  /** `part`, `source` and `number` may each be ANY. */
+  /** `part`, `source` and `number` may each be ANY. `value` is the release velocity. */
   noteOff: 1,
-  /** `number` is the controller and `value` is from 0 to 127. */
+  /** `number` is the controller and `value` is from 0 to 127, or for the tempo in beats a minute. */
   controller: 2,
   /** `value` is from -1 to 1. */
   bend: 3,
+  /** Moves the notes of `source`. `number` is the pan, from -1 to 1, and `value` the gain. */
+  place: 4,
+  /** Polyphonic aftertouch: `number` is the key and `value` is from 0 to 127. */
+  keyPressure: 5,
 } as const;
 
 export const ANY = -1;
@@ -30,7 +36,7 @@ export const PART = 2;
 export const SOURCE = 3;
 export const NUMBER = 4;
 export const VALUE = 5;
-const STRIDE = 6;
+export const STRIDE = 6;
 
 /** Sorts by time. Events of one frame keep their order. */
 export function packEvents(events: EngineEvent[]): Float64Array<ArrayBuffer> {
@@ -69,19 +75,32 @@ export class EventQueue {
     }
   }
 
-  /** Takes the next event before `frame`, and gives its index in `data`, or -1. */
-  takeBefore(frame: number): number {
-    if (this.isEmpty || this.data[this.head + FRAME]! >= frame) return -1;
+  /** Takes the next event that is due in the block which begins at `frame`, and gives its index in `data`, or -1. */
+  takeDue({ frame }: { frame: number }): number {
+    if (this.isEmpty || this.data[this.head + FRAME]! >= frame + BLOCK_FRAMES) return -1;
     this.head += STRIDE;
     return this.head - STRIDE;
   }
 
-  clear(): void {
-    this.head = this.tail = 0;
+  /** The events to come. */
+  waiting(): Float64Array {
+    return this.data.subarray(this.head, this.tail);
+  }
+
+  /** Drops the events from `frame` on. Moves stay, since they say where a source is rather than what it plays. */
+  dropFrom(frame: number): void {
+    const { data } = this;
+    let kept = this.head;
+    for (let at = this.head; at < this.tail; at += STRIDE) {
+      if (data[at + FRAME]! >= frame && data[at + KIND] !== EVENT.place) continue;
+      data.copyWithin(kept, at, at + STRIDE);
+      kept += STRIDE;
+    }
+    this.tail = kept;
   }
 
   private makeRoom(extra: number): void {
-    const waiting = this.data.subarray(this.head, this.tail);
+    const waiting = this.waiting();
     if (2 * (waiting.length + extra) > this.data.length) this.data = new Float64Array(2 * (waiting.length + extra));
     this.data.set(waiting);
     this.head = 0;

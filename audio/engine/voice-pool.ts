@@ -1,9 +1,7 @@
-import type { Random } from '@/audio/random';
-import type { SampleMemory } from './sample-memory';
+import type { Stage } from './stage';
 import { KEY_UP, Voice } from './voice';
 
 export const MAX_VOICES = 512;
-const STEAL_FADE_SECONDS = 0.012;
 
 /** All voices of an engine. Beyond MAX_VOICES there are as many again, in which stolen ones fade out. */
 export class VoicePool {
@@ -11,8 +9,16 @@ export class VoicePool {
   readonly voices: Voice[];
   count = 0;
 
-  constructor(memory: SampleMemory, sampleRate: number, random: Random) {
-    this.voices = Array.from({ length: 2 * MAX_VOICES }, () => new Voice(memory, sampleRate, random));
+  constructor(private readonly stage: Stage) {
+    this.voices = Array.from({ length: 2 * MAX_VOICES }, () => new Voice(stage));
+  }
+
+  reserveModulators(count: number): void {
+    for (const { modulators } of this.voices) modulators.reserve(count);
+  }
+
+  active(): Voice[] {
+    return this.voices.slice(0, this.count).filter(({ isActive }) => isActive);
   }
 
   /** A voice for the caller to start. */
@@ -31,7 +37,7 @@ export class VoicePool {
       if (!victim || isMissedLess(voice, victim)) victim = voice;
     }
     if (victim && playing >= MAX_VOICES) {
-      victim.cut(offset, STEAL_FADE_SECONDS);
+      victim.cut(offset, true);
       if (!victim.hasSounded) victim.isActive = false;
     }
     if (this.count < this.voices.length) return;
@@ -45,12 +51,18 @@ export class VoicePool {
     let quietest: Voice | undefined;
     for (let index = 0; index < this.count; index++) {
       const voice = this.voices[index]!;
-      if (voice.isCut && (!quietest || voice.loudness < quietest.loudness)) quietest = voice;
+      if (voice.isCut && (!quietest || voice.isQuieterThan(quietest))) quietest = voice;
     }
     return quietest!;
   }
 
   finishBlock(): void {
+    const { placements } = this.stage;
+    for (let index = 0; placements.hasMoved && index < this.count; index++) {
+      const { panner, note } = this.voices[index]!;
+      panner.place(note.source);
+    }
+    placements.hasMoved = false;
     for (let index = 0; index < this.count; index++) this.voices[index]!.finishBlock();
     this.sweep();
   }
@@ -75,5 +87,5 @@ export class VoicePool {
 /** Released notes go before held ones, and the quietest first. */
 function isMissedLess(voice: Voice, other: Voice): boolean {
   const isReleased = voice.keyState === KEY_UP;
-  return isReleased === (other.keyState === KEY_UP) ? voice.loudness < other.loudness : isReleased;
+  return isReleased === (other.keyState === KEY_UP) ? voice.isQuieterThan(other) : isReleased;
 }

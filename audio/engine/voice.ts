@@ -1,9 +1,9 @@
-import type { Random } from '@/audio/random';
-import { FAST_FADE_SECONDS, LOOP_MODE, OFF_MODE, OPCODE_ROWS, SLOT, UNSET } from '@/audio/sfz/opcodes';
-import type { Region } from '@/audio/sfz/region';
-import type { Controllers } from './controllers';
+import { MAX_VALUES, TARGET } from '@/audio/sfz/modulator-opcodes';
+import { FAST_FADE_SECONDS, LOOP_MODE, OFF_MODE, SLOT, UNSET } from '@/audio/sfz/opcodes';
+import { type Controllers, Smoothing } from './controllers';
 import { Envelope } from './envelope';
-import { Filter } from './filter';
+import { FilterChain } from './filter-chain';
+import type { Layer } from './layer';
 import {
   BLOCK_FRAMES,
   ENVELOPE,
@@ -15,13 +15,16 @@ import {
   OVERRUN_FRAMES,
   SCRATCH,
 } from './layout';
-import { Lfo } from './lfo';
-import { CENT, DECIBEL, Note, noteCents, noteCutoffCents, noteGain } from './note';
+import { Modulators } from './modulators';
+import { applyNote, CENT, DRAW, Note } from './note';
+import { Panner } from './panner';
 import { Playhead } from './playhead';
-import type { SampleMemory, StoredSample } from './sample-memory';
+import { FAILED, READY } from './sample-memory';
+import type { Stage } from './stage';
 
 /** A release of no time at all would click. */
 const SHORTEST_RELEASE_SECONDS = 0.006;
+const STEAL_FADE_SECONDS = 0.012;
 
 export const KEY_DOWN = 0;
 export const KEY_PEDALLED = 1;
@@ -33,207 +36,229 @@ export const KEY_UP = 2;
  */
 export class Voice {
   readonly note = new Note();
-  region!: Region;
+  layer!: Layer;
   /** Those of the part that plays it, which is also how a part knows its voices. */
   controllers!: Controllers;
   keyState = KEY_UP;
+  /** The sostenuto pedal went down while its key was. */
+  isLatched = false;
   isActive = false;
   /** Choked or stolen: it is on its way out, and no longer counts towards any limit. */
   isCut = false;
   hasSounded = false;
+  /** Its sample is still loading. */
+  isWaiting = false;
+  readonly modulators: Modulators;
+  readonly panner: Panner;
 
-  /** The region's opcodes with the controllers applied. */
-  private readonly values = new Float64Array(OPCODE_ROWS.length);
-  /** First channel to left and to right, then the second channel's. `gains` glide to `targetGains` over a span. */
+  /** The region's opcodes with the controllers and the note applied. */
+  private readonly values = new Float64Array(MAX_VALUES);
+  /** These glide to the panner's over a block. */
   private readonly gains = new Float64Array(4);
-  private readonly targetGains = new Float64Array(4);
   private readonly playhead = new Playhead();
-  private readonly amplitudeEnvelope: Envelope;
-  private readonly filterEnvelope: Envelope;
-  private readonly pitchEnvelope: Envelope;
-  private readonly amplitudeLfo: Lfo;
-  private readonly pitchLfo: Lfo;
-  private readonly filter: Filter;
-  private sample!: StoredSample;
+  private readonly smoothing = new Smoothing();
+  private readonly envelope: Envelope;
+  private readonly filters: FilterChain;
   private nextOffset = 0;
-  private hasFilter = false;
+  private channelCount = 0;
+  private mayLoop = false;
   private isModulated = false;
-  private gain = 0;
-  private tremolo = 0;
-  private step = 0;
-  private cutoffHertz = 0;
-  private randomDecibels = 0;
-  private randomCents = 0;
-  private randomCutoffCents = 0;
+  private waitedFrames = 0;
+  /** For a note that was over before its sample came: the frames that it has left to be held, or -1. */
+  private heldFramesLeft = -1;
 
-  constructor(
-    private readonly memory: SampleMemory,
-    private readonly sampleRate: number,
-    private readonly random: Random,
-  ) {
-    this.amplitudeEnvelope = new Envelope(this.values, SLOT.ampeg_delay, sampleRate);
-    this.filterEnvelope = new Envelope(this.values, SLOT.fileg_delay, sampleRate);
-    this.pitchEnvelope = new Envelope(this.values, SLOT.pitcheg_delay, sampleRate);
-    this.amplitudeLfo = new Lfo(this.values, SLOT.amplfo_delay, sampleRate);
-    this.pitchLfo = new Lfo(this.values, SLOT.pitchlfo_delay, sampleRate);
-    this.filter = new Filter(sampleRate);
+  constructor(private readonly stage: Stage) {
+    this.envelope = new Envelope(this.values, SLOT.ampeg_delay, stage.sampleRate);
+    this.modulators = new Modulators(this.values, stage);
+    this.filters = new FilterChain(this.values, this.modulators.offsets, stage.sampleRate);
+    this.panner = new Panner(this.values, this.modulators.offsets, stage.placements);
   }
 
-  get loudness(): number {
-    return this.gain * (this.amplitudeEnvelope.isRising ? 1 : this.amplitudeEnvelope.level);
+  isQuieterThan(other: Voice): boolean {
+    const own = this.panner.level * (this.envelope.isRising ? 1 : this.envelope.level);
+    return own < other.panner.level * (other.envelope.isRising ? 1 : other.envelope.level);
   }
 
   /** A release sample starts with its key already up, and plays once to its end. */
-  start(region: Region, sample: StoredSample, controllers: Controllers, note: Note, keyState: number, offset: number) {
-    const { values, random } = this;
-    this.region = region;
-    this.sample = sample;
+  start(layer: Layer, controllers: Controllers, note: Note, keyState: number, offset: number): void {
+    this.layer = layer;
     this.controllers = controllers;
     this.note.copy(note);
     this.keyState = keyState;
-    this.isCut = this.hasSounded = false;
-    this.randomDecibels = region.values[SLOT.amp_random]! * random.next();
-    this.randomCents = region.values[SLOT.pitch_random]! * (2 * random.next() - 1);
-    this.randomCutoffCents = region.values[SLOT.fil_random]! * random.next();
-    this.readControllers();
-    this.gains.set(this.targetGains);
-    this.tremolo = 1;
-    values[SLOT.offset]! += values[SLOT.offset_random]! * random.next();
-    this.playhead.begin(sample, values, keyState === KEY_DOWN);
-    this.nextOffset = offset + Math.round(values[SLOT.delay]! * this.sampleRate);
-    this.amplitudeEnvelope.start();
-    this.filterEnvelope.start();
-    this.pitchEnvelope.start();
-    this.amplitudeLfo.start();
-    this.pitchLfo.start();
-    this.filter.reset();
+    this.mayLoop = keyState === KEY_DOWN;
+    this.isCut = this.hasSounded = this.isLatched = false;
+    this.isActive = true;
+    this.heldFramesLeft = -1;
+    this.waitedFrames = 0 - offset;
+    this.stage.memory.use(layer.sample);
+    this.isWaiting = layer.sample.state !== READY;
+    if (!this.isWaiting) this.begin(offset);
+  }
+
+  private begin(offset: number): void {
+    const { values, layer, modulators } = this;
+    const { draws } = this.note;
+    this.isWaiting = false;
+    this.channelCount = layer.sample.channelCount;
+    this.isModulated = layer.isModulated;
+    this.stage.random.fill(draws);
+    this.smoothing.milliseconds = Number.POSITIVE_INFINITY;
+    this.readValues();
+    modulators.stop();
+    if (this.isModulated) modulators.start(layer.region);
+    this.filters.reset();
+    this.tune();
+    this.panner.update(this.channelCount, this.note.source);
+    for (let route = 0; route < 4; route++) this.gains[route] = this.panner.gains[route]! * modulators.gain;
+    values[SLOT.offset]! += values[SLOT.offset_random]! * draws[DRAW.offset]!;
+    this.playhead.begin(layer.sample, values, this.mayLoop);
+    const delay = values[SLOT.delay]! + values[SLOT.delay_random]! * draws[DRAW.delay]!;
+    this.nextOffset = offset + (Math.round(delay * this.stage.sampleRate + values[SLOT.delay_samples]!) | 0);
+    this.envelope.start();
     this.isActive = !this.playhead.hasEnded;
   }
 
   /** Takes up a change of a controller or of the pitch bend. */
   readControllers(): void {
-    const { values, note, controllers, targetGains } = this;
-    controllers.apply(this.region, values);
-    const bendCents = Math.abs(controllers.bend) * values[controllers.bend > 0 ? SLOT.bend_up : SLOT.bend_down]!;
-    const cents = noteCents(note, values) + bendCents + this.randomCents;
-    this.step = Math.min(MAX_STEP, (Math.exp(cents * CENT) * this.sample.sampleRate) / this.sampleRate);
-    this.playhead.step = this.step;
+    if (this.isWaiting) return;
+    this.readValues();
+    if (!this.isCut) this.envelope.refresh();
+    this.modulators.refresh();
+    this.tune();
+    this.panner.update(this.channelCount, this.note.source);
+  }
 
-    this.hasFilter = values[SLOT.cutoff] !== UNSET;
-    if (this.hasFilter) {
-      this.cutoffHertz =
-        values[SLOT.cutoff]! * Math.exp((noteCutoffCents(note, values) + this.randomCutoffCents) * CENT);
-      this.filter.cutoffHertz = this.cutoffHertz;
-      this.filter.resonanceDecibels = values[SLOT.resonance]!;
-      this.filter.type = values[SLOT.fil_type]!;
-    }
-    // Once it is modulated it stays so, which lets a depth that goes to zero take effect.
-    this.isModulated =
-      (this.isModulated && this.hasSounded) ||
-      values[SLOT.fileg_depth] !== 0 ||
-      values[SLOT.pitcheg_depth] !== 0 ||
-      values[SLOT.amplfo_depth] !== 0 ||
-      values[SLOT.pitchlfo_depth] !== 0;
+  private readValues(): void {
+    const { values, note, controllers, smoothing } = this;
+    controllers.focusOn(note);
+    controllers.apply(this.layer.region, values, smoothing);
+    smoothing.milliseconds = 0;
+    applyNote(note, this.layer.region, values);
+  }
 
-    this.gain = noteGain(note, this.region, values) * Math.exp(this.randomDecibels * DECIBEL);
-    const angle = ((values[SLOT.pan]! + 100) / 400) * Math.PI;
-    const left = this.gain * Math.SQRT2 * Math.cos(angle);
-    const right = this.gain * Math.SQRT2 * Math.sin(angle);
-    const ownSide = (100 + values[SLOT.width]!) / 200;
-    const isMono = this.sample.channelCount === 1;
-    targetGains[0] = isMono ? left : left * ownSide;
-    targetGains[1] = isMono ? right : right * (1 - ownSide);
-    targetGains[2] = left * (1 - ownSide);
-    targetGains[3] = right * ownSide;
+  private tune(): void {
+    const ratio = Math.exp((this.values[SLOT.tune]! + this.modulators.offsets[TARGET.pitch]!) * CENT);
+    this.playhead.step = Math.min(MAX_STEP, (ratio * this.layer.sample.sampleRate) / this.stage.sampleRate);
+    this.filters.tune();
   }
 
   /** The key is up and no pedal holds it. */
   release(offset: number): void {
     this.keyState = KEY_UP;
-    if (this.values[SLOT.loop_mode] === LOOP_MODE.one_shot) return;
-    this.fade(this.values[SLOT.ampeg_release]!, offset);
+    if (this.isWaiting) this.heldFramesLeft = Math.max(0, this.waitedFrames + offset);
+    if (this.isWaiting || this.values[SLOT.loop_mode] === LOOP_MODE.one_shot) return;
+    this.renderUntil(offset);
+    this.envelope.readRelease();
+    if (!this.modulators.amplitudeEnvelope) this.fade(offset);
     this.playhead.release();
-    if (!this.isModulated) return;
-    this.filterEnvelope.release(this.values[SLOT.fileg_release]!);
-    this.pitchEnvelope.release(this.values[SLOT.pitcheg_release]!);
+    this.modulators.release();
   }
 
   /** Another note ends this one, in the way that its off_mode asks. */
   choke(offset: number): void {
-    const mode = this.values[SLOT.off_mode];
-    const time = this.values[SLOT.off_time]!;
-    if (mode === OFF_MODE.normal) this.cut(offset, this.values[SLOT.ampeg_release]!);
-    else this.cut(offset, mode === OFF_MODE.fast || time === UNSET ? FAST_FADE_SECONDS : time);
+    const { values, envelope } = this;
+    const mode = values[SLOT.off_mode]!;
+    const time = values[SLOT.off_time]!;
+    this.beginCut(offset);
+    if (mode === OFF_MODE.normal) envelope.readRelease();
+    else {
+      envelope.seconds = mode === OFF_MODE.fast || time === UNSET ? FAST_FADE_SECONDS : time;
+      envelope.shape = values[SLOT.off_shape]!;
+    }
+    this.fade(offset);
   }
 
-  cut(offset: number, seconds = FAST_FADE_SECONDS): void {
+  cut(offset: number, isStolen: boolean): void {
+    this.beginCut(offset);
+    this.envelope.seconds = isStolen ? STEAL_FADE_SECONDS : FAST_FADE_SECONDS;
+    this.envelope.shape = UNSET;
+    this.fade(offset);
+  }
+
+  private beginCut(offset: number): void {
+    this.renderUntil(offset);
     this.isCut = true;
     this.keyState = KEY_UP;
-    this.fade(seconds, offset);
   }
 
-  private fade(seconds: number, offset: number): void {
-    this.renderUntil(offset);
-    this.amplitudeEnvelope.release(Math.max(SHORTEST_RELEASE_SECONDS, seconds));
+  /** Fades out in the envelope's `seconds`. */
+  private fade(offset: number): void {
+    const { envelope } = this;
+    envelope.seconds = Math.max(SHORTEST_RELEASE_SECONDS, envelope.seconds);
+    envelope.release();
     const isStillDelayed = this.nextOffset > offset;
-    if (this.amplitudeEnvelope.hasEnded || isStillDelayed) this.isActive = false;
+    if (envelope.hasEnded || isStillDelayed || this.isWaiting) this.isActive = false;
   }
 
   finishBlock(): void {
+    if (this.isWaiting || this.heldFramesLeft >= 0) this.catchUp();
+    if (this.isWaiting) return;
     this.renderUntil(BLOCK_FRAMES);
     this.nextOffset -= BLOCK_FRAMES;
+    if (this.smoothing.isMoving) {
+      this.smoothing.milliseconds = (1000 * BLOCK_FRAMES) / this.stage.sampleRate;
+      this.readControllers();
+    }
+    const standIn = this.modulators.amplitudeEnvelope;
+    if (standIn?.hasEnded && !this.isCut && (standIn.value <= 0 || this.keyState === KEY_UP)) this.cut(0, false);
+  }
+
+  /** A note that had to wait for its sample is played late, at its full length. */
+  private catchUp(): void {
+    if (this.isWaiting) {
+      this.waitedFrames += BLOCK_FRAMES;
+      if (this.layer.sample.state === FAILED) this.isActive = false;
+      if (this.layer.sample.state !== READY || !this.isActive) return;
+      this.begin(0);
+    }
+    if (this.heldFramesLeft >= 0 && this.heldFramesLeft < BLOCK_FRAMES) this.release(this.heldFramesLeft);
+    this.heldFramesLeft = Math.max(-1, this.heldFramesLeft - BLOCK_FRAMES);
   }
 
   renderUntil(offset: number): void {
-    const { amplitudeEnvelope, playhead } = this;
-    while (this.isActive && this.nextOffset < offset) {
-      const frames = Math.min(offset - this.nextOffset, amplitudeEnvelope.stageFramesLeft);
+    const { envelope, playhead } = this;
+    while (this.isActive && !this.isWaiting && this.nextOffset < offset) {
+      const frames = Math.min(offset - this.nextOffset, envelope.stageFramesLeft);
+      if (this.isModulated) this.modulate(frames);
       this.renderSpan(frames);
       this.nextOffset += frames;
       playhead.advance(frames);
-      amplitudeEnvelope.advance(frames);
+      envelope.advance(frames);
       this.hasSounded = true;
-      this.isActive = !playhead.hasEnded && !amplitudeEnvelope.hasEnded;
+      this.isActive = !playhead.hasEnded && !envelope.hasEnded;
     }
+  }
+
+  private modulate(frames: number): void {
+    this.modulators.advance(frames);
+    this.tune();
+    if (this.layer.region.routes.length > 0) this.panner.update(this.channelCount, this.note.source);
   }
 
   /** Renders frames that lie in one stage of the amplitude envelope. */
   private renderSpan(frames: number): void {
-    const { memory, gains, targetGains } = this;
+    const { gains, filters } = this;
+    const { memory } = this.stage;
     const { floats, kernel } = memory;
-    if (this.isModulated) this.modulate(frames);
-    const { level, factor, increment } = this.amplitudeEnvelope;
+    const { level, factor, increment } = this.envelope;
     for (let lane = 0, value = level; lane < 4; lane++, value = value * factor + increment) {
       floats[ENVELOPE + lane] = value;
     }
     floats[ENVELOPE_FACTOR] = factor * factor * factor * factor;
-    floats[ENVELOPE_INCREMENT] = 4 * increment;
+    floats[ENVELOPE_INCREMENT] = increment * (1 + factor) * (1 + factor * factor);
 
-    for (let channel = 0; channel < this.sample.channelCount; channel++) {
+    for (let channel = 0; channel < this.channelCount; channel++) {
       this.playhead.read(memory, channel, frames);
-      if (this.hasFilter) this.filter.run(floats, frames, channel);
+      if (filters.isOn) filters.run(floats, frames, channel);
       for (let extra = 0; extra < OVERRUN_FRAMES; extra++) floats[SCRATCH + frames + extra] = 0;
       for (let side = 0; side < 2; side++) {
         const route = 2 * channel + side;
-        const slope = (targetGains[route]! * this.tremolo - gains[route]!) / BLOCK_FRAMES;
+        const slope = (this.panner.gains[route]! * this.modulators.gain - gains[route]!) / BLOCK_FRAMES;
         floats[GAINS + side] = gains[route]!;
         floats[GAIN_SLOPES + side] = slope;
         gains[route]! += slope * frames;
       }
       kernel.mix(4 * this.nextOffset, 4 * frames);
     }
-  }
-
-  /** The slow modulators move once a span. */
-  private modulate(frames: number): void {
-    const { values, filterEnvelope, pitchEnvelope, amplitudeLfo, pitchLfo } = this;
-    filterEnvelope.advance(frames);
-    pitchEnvelope.advance(frames);
-    amplitudeLfo.advance(frames);
-    pitchLfo.advance(frames);
-    const cents = pitchEnvelope.level * values[SLOT.pitcheg_depth]! + pitchLfo.value;
-    this.playhead.step = Math.min(MAX_STEP, this.step * Math.exp(cents * CENT));
-    this.filter.cutoffHertz = this.cutoffHertz * Math.exp(filterEnvelope.level * values[SLOT.fileg_depth]! * CENT);
-    this.tremolo = Math.exp(amplitudeLfo.value * DECIBEL);
   }
 }

@@ -68,7 +68,7 @@ function firstLoop(sampler: DataView | undefined): Sample['loop'] {
 }
 
 /** A 32-bit float WAV file. */
-export function encodeWav({ channels, sampleRate }: Sample): Uint8Array {
+export function encodeWav({ channels, sampleRate }: Sample): Uint8Array<ArrayBuffer> {
   const frames = channels[0]!.length;
   const frameBytes = 4 * channels.length;
   const headerBytes = 58;

@@ -24,9 +24,3 @@ export const standardCurves = (): Curve[] =>
     Math.sqrt,
     (x: number) => Math.sqrt(1 - x),
   ].map((shape) => Float32Array.from({ length: 128 }, (_, x) => shape(x / 127)));
-
-/** The curve's value at a position from 0 to 1. */
-export function readCurve(curve: Curve, position: number): number {
-  const below = Math.min(126, Math.floor(position * 127));
-  return curve[below]! + (curve[below + 1]! - curve[below]!) * (position * 127 - below);
-}

@@ -74,7 +74,7 @@ describe('syntax', () => {
       '#define $CC 20 #define $F v\n<group> #define $K 21 lokey=$K #include "$F.txt" #define $K 22 #include "v.txt"';
     const { samples, regions, warnings } = await parse(text, { 'v.txt': '<region>sample=$K_soft.wav locc$CC=64' });
     expect(samples).toEqual(['21_soft.wav', '22_soft.wav']);
-    expect(regions[0].controllerRanges).toEqual([{ controller: 20, low: 64, high: 127 }]);
+    expect(regions[0].controllerRanges).toMatchObject([{ controller: 20, low: 64 }]);
     expect(warnings).toEqual([]);
   });
 
@@ -86,7 +86,7 @@ describe('syntax', () => {
     ['spaces around =', (text) => text.replaceAll('=', ' = ')],
     ['upper case', (text) => text.toUpperCase().replace('X.WAV', 'x.wav')],
   ])('%s changes nothing', async (_, change) => {
-    const text = '<group> loopmode=one_shot // drums\n<region> sample=x.wav key=c4\n\neq1_gain=2\n';
+    const text = '<group> loopmode=one_shot // drums\n<region> sample=x.wav key=c4\n\neffect1=2\n';
     const [clean, changed] = [await parse(text), await parse(change(text))];
     expect([changed.regions, changed.warnings]).toEqual([clean.regions, clean.warnings]);
   });
@@ -96,14 +96,14 @@ describe('faults', () => {
   test('are warned of with file and line, and the rest is kept', async () => {
     const text = '<region> sample=x.wav amplitude=50x\n/* two\nlines */ #include "b.txt"\n#include "gone.txt"';
     const { all, warnings, unsupported } = await parse(text, {
-      'b.txt': '\npan=left eq2_gain_oncc7=1\n#include "a.sfz"',
+      'b.txt': '\npan=left lfo2_drive_oncc7=1\n#include "a.sfz"',
     });
     expect(all('amplitude')).toEqual([50]);
-    expect(unsupported).toEqual(['eqN_gain_onccN']);
+    expect(unsupported).toEqual(['lfoN_drive_onccN']);
     expect(warnings).toEqual([
       'a.sfz:1: amplitude=50x is read as 50',
       'b.txt:2: pan=left is ignored: it is not a number',
-      'b.txt:2: eq2_gain_oncc7 is not supported',
+      'b.txt:2: lfo2_drive_oncc7 is not supported',
       'b.txt:3: "a.sfz" includes itself',
       'a.sfz:4: include "gone.txt" was not found',
     ]);

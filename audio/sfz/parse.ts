@@ -1,9 +1,11 @@
+import { isController } from './controller-numbers';
 import { curveThrough, standardCurves } from './curves';
-import { parseNoteName } from './note-names';
-import { clamp, OPCODE_ROWS, OPCODES, type Opcode, SILENT_OPCODES, SLOT, SLOT_BY_NAME } from './opcodes';
+import { MAX_CURVE_INDEX, OpcodeText } from './opcode-text';
+import { SILENT_OPCODES } from './opcodes';
 import { type InstrumentFolder, resolvePath } from './paths';
-import { CONTROLLER_COUNT, type Instrument, isGenerator } from './region';
+import { type Instrument, isGenerator } from './region';
 import { RegionDraft } from './region-draft';
+import { readRegionOpcode } from './region-opcodes';
 import { type Listener, refuse, Scanner } from './scanner';
 import { type Place, type Warning, Warnings } from './warnings';
 
@@ -14,7 +16,9 @@ export interface ParsedInstrument extends Instrument {
 }
 
 const MAX_REGIONS = 200_000;
-const MAX_CURVE_INDEX = 255;
+/** About 400 MB, which only modulators on a great many regions can reach. */
+const MAX_TOTAL_VALUES = 50e6;
+const SILENT = new RegExp(`^(${SILENT_OPCODES.join('|').replaceAll('*', '\\w+')})$`);
 const LEVELS = ['global', 'master', 'group', 'region'];
 const REGION_LEVEL = LEVELS.indexOf('region');
 
@@ -27,9 +31,6 @@ export async function parseSfz(folder: InstrumentFolder, file: string): Promise<
   return { ...parser.instrument, unsupported: [...parser.unsupported].sort(), warnings: warnings.list() };
 }
 
-/** 128 to 160 stand for pitch bend, aftertouch, velocity and the like, which we do not feed in as controllers. */
-const isController = (number: number) => number < 128 || (number > 160 && number < CONTROLLER_COUNT);
-
 class Parser implements Listener {
   readonly instrument: Instrument = { regions: [], curves: standardCurves(), controllers: new Map() };
   readonly unsupported = new Set<string>();
@@ -41,10 +42,7 @@ class Parser implements Listener {
   private noteOffset = 0;
   private octaveOffset = 0;
   private curve = { index: 0, points: new Map<number, number>() };
-  // The opcode being read.
-  private name = '';
-  private text = '';
-  private place: Place = { file: '', line: 0 };
+  private totalValues = 0;
 
   constructor(
     private readonly rootFile: string,
@@ -72,122 +70,60 @@ class Parser implements Listener {
     if (regions.length === MAX_REGIONS) refuse(draft.place, `more than ${MAX_REGIONS} regions`);
     if (!draft.sample) this.warnings.add(draft.place, 'this region has no sample');
     regions.push(draft.finish());
+    this.totalValues += regions.at(-1)!.values.length;
+    if (this.totalValues > MAX_TOTAL_VALUES)
+      refuse(draft.place, 'the regions have more than 50 million settings in all');
   }
 
   opcode(name: string, text: string, place: Place): void {
-    this.name = name;
-    this.text = text;
-    this.place = place;
-    if (this.headerName === '') this.warn(`${name} comes before any header and is ignored`);
-    else if (!this.readOpcode() && !SILENT_OPCODES.test(name)) this.reportUnsupported();
+    const opcode = new OpcodeText(name, text, place, this.warnings, this.noteOffset + 12 * this.octaveOffset);
+    if (this.headerName === '') opcode.warn(`${name} comes before any header and is ignored`);
+    else if (!this.read(opcode) && !SILENT.test(name)) this.reportUnsupported(opcode);
   }
 
-  private reportUnsupported(): void {
-    const family = this.name.replace(/(?<!\d|vel)\d+/g, 'N');
-    if (!this.unsupported.has(family)) this.warn(`${this.name} is not supported`);
+  private reportUnsupported(opcode: OpcodeText): void {
+    const family = opcode.name.replace(/(?<!\d|vel)\d+/g, 'N');
+    if (!this.unsupported.has(family)) opcode.warn(`${opcode.name} is not supported`);
     this.unsupported.add(family);
   }
 
   /** This and the readers below say whether they know the opcode. */
-  private readOpcode(): boolean {
-    if (this.headerName === 'control') return this.readControl();
-    if (this.headerName === 'curve') return this.readCurve();
+  private read(opcode: OpcodeText): boolean {
+    if (this.headerName === 'control') return this.readControl(opcode);
+    if (this.headerName === 'curve') return this.readCurve(opcode);
     if (!LEVELS.includes(this.headerName)) return false;
     const draft = this.drafts.at(-1)!;
-    return this.readPlain(draft) || this.readNumbered(draft);
+    if (opcode.name !== 'sample') return readRegionOpcode(opcode, draft);
+    draft.sample = { path: this.samplePath(opcode), place: opcode.place };
+    return true;
   }
 
-  private readControl(): boolean {
-    const [, highResolution, controller] = /^set_(hd|real)?cc(\d+)$/.exec(this.name) ?? [];
+  private readControl(opcode: OpcodeText): boolean {
+    const { name, text } = opcode;
+    const [, highResolution, controller] = /^set_(hd|real)?cc(\d+)$/.exec(name) ?? [];
     if (controller && isController(Number(controller))) {
       const max = highResolution ? 1 : 127;
-      this.withNumber(0, max, (value) => this.instrument.controllers.set(Number(controller), value / max));
-    } else if (this.name === 'default_path') this.defaultPath = this.text;
-    else if (this.name === 'note_offset') this.withNumber(-127, 127, (value) => (this.noteOffset = value));
-    else if (this.name === 'octave_offset') this.withNumber(-10, 10, (value) => (this.octaveOffset = value));
+      opcode.withNumber(0, max, (value) => this.instrument.controllers.set(Number(controller), value / max));
+    } else if (name === 'default_path') this.defaultPath = text;
+    else if (name === 'note_offset') opcode.withNumber(-127, 127, (value) => (this.noteOffset = value));
+    else if (name === 'octave_offset') opcode.withNumber(-10, 10, (value) => (this.octaveOffset = value));
     else return false;
     return true;
   }
 
-  private readCurve(): boolean {
-    const x = Number(/^v(\d+)$/.exec(this.name)?.[1]);
-    if (x < 128) this.withNumber(-1000, 1000, (y) => this.curve.points.set(x, y));
-    else if (this.name === 'curve_index') this.withCurveIndex((index) => (this.curve.index = index));
+  private readCurve(opcode: OpcodeText): boolean {
+    const x = Number(/^v(\d+)$/.exec(opcode.name)?.[1]);
+    if (x < 128) opcode.withNumber(-1000, 1000, (y) => this.curve.points.set(x, y));
+    else if (opcode.name === 'curve_index') opcode.withCurveIndex((index) => (this.curve.index = index));
     else return false;
     return true;
   }
 
-  private readPlain(draft: RegionDraft): boolean {
-    const slot = SLOT_BY_NAME.get(this.name);
-    if (slot !== undefined) this.withValue(OPCODE_ROWS[slot]!, (value) => draft.set(slot, value));
-    else if (this.name === 'sample') draft.sample = { path: this.samplePath(), place: this.place };
-    else if (this.name === 'key') {
-      this.withValue(OPCODES.lokey, (key) => {
-        for (const each of [SLOT.lokey, SLOT.hikey, SLOT.pitch_keycenter]) draft.set(each, key);
-      });
-    } else return false;
-    return true;
-  }
-
-  private readNumbered(draft: RegionDraft): boolean {
-    const [, stem = '', digits] = /^(\D+)(\d+)$/.exec(this.name) ?? [];
-    const number = Number(digits);
-    if (!isController(number)) return false;
-    if (stem === 'amp_velcurve_' && number < 128) this.withNumber(0, 1, (gain) => draft.setVelocityPoint(number, gain));
-    else if (stem === 'locc') this.withNumber(0, 127, (low) => draft.limitController(number, { low }));
-    else if (stem === 'hicc') this.withNumber(0, 127, (high) => draft.limitController(number, { high }));
-    else return this.readModulation(draft, stem, number);
-    return true;
-  }
-
-  private readModulation(draft: RegionDraft, stem: string, controller: number): boolean {
-    const [, target = '', kind] = /^(\w+?)_?(on|curve)?cc$/.exec(stem) ?? [];
-    const slot = SLOT_BY_NAME.get(target);
-    if (slot === undefined || !OPCODE_ROWS[slot]!.controllable) return false;
-    const { min, max } = OPCODE_ROWS[slot]!;
-    if (kind === 'curve') this.withCurveIndex((curve) => draft.modulate(slot, controller, { curve }));
-    else this.withNumber(min - max, max - min, (depth) => draft.modulate(slot, controller, { depth }));
-    return true;
-  }
-
-  private samplePath(): string | undefined {
-    if (isGenerator(this.text)) return this.text.toLowerCase();
-    const written = this.defaultPath + this.text;
+  private samplePath(opcode: OpcodeText): string | undefined {
+    if (isGenerator(opcode.text)) return opcode.text.toLowerCase();
+    const written = this.defaultPath + opcode.text;
     const path = resolvePath(this.rootFile, written);
-    if (path === undefined) this.warn(`sample "${written}" is outside the instrument's folder`);
+    if (path === undefined) opcode.warn(`sample "${written}" is outside the instrument's folder`);
     return path;
-  }
-
-  private withValue(row: Opcode, use: (value: number) => void): void {
-    if (row.words) {
-      const position = row.words.indexOf(this.text.toLowerCase());
-      if (position >= 0) use(position);
-      else this.warn(`${this.name}=${this.text} is ignored: it takes ${row.words.join(', ')}`);
-    } else if (row.isKey) {
-      // -1 means "no key", wherever the keyboard is moved.
-      const moveKey = (key: number) =>
-        use(key < 0 ? -1 : clamp(Math.round(key + this.noteOffset + 12 * this.octaveOffset), row.min, row.max));
-      const named = parseNoteName(this.text);
-      if (named === undefined) this.withNumber(row.min, row.max, moveKey);
-      else moveKey(named);
-    } else this.withNumber(row.min, row.max, use);
-  }
-
-  private withCurveIndex(use: (index: number) => void): void {
-    this.withNumber(0, MAX_CURVE_INDEX, (index) => use(Math.round(index)));
-  }
-
-  private withNumber(min: number, max: number, use: (value: number) => void): void {
-    const written = Number.parseFloat(this.text);
-    if (Number.isNaN(written)) this.warn(`${this.name}=${this.text} is ignored: it is not a number`);
-    else {
-      const value = clamp(written, min, max);
-      if (value !== Number(this.text)) this.warn(`${this.name}=${this.text} is read as ${value}`);
-      use(value);
-    }
-  }
-
-  private warn(message: string): void {
-    this.warnings.add(this.place, message);
   }
 }

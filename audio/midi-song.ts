@@ -9,6 +9,12 @@ export interface Song {
   frames: number;
 }
 
+export interface ProgramChange {
+  frame: number;
+  part: number;
+  program: number;
+}
+
 const DEFAULT_MICROSECONDS_PER_BEAT = 500_000;
 
 function parse(bytes: Uint8Array): MidiData {
@@ -61,7 +67,7 @@ function toEngineEvent(event: MidiEvent, source: number): Omit<EngineEvent, 'fra
 }
 
 /** A MIDI file as engine events. A note that is never released sounds until its track ends. */
-export function readSong(bytes: Uint8Array, sampleRate: number): Song {
+export function readSong(bytes: Uint8Array, sampleRate: number): Song & { programs: ProgramChange[] } {
   const { header, tracks } = parse(bytes);
   const timeline = tracks
     .flatMap((track, source) => {
@@ -99,7 +105,10 @@ export function readSong(bytes: Uint8Array, sampleRate: number): Song {
   const channels = channelsOf({ events }).map(
     (part): EngineEvent => ({ frame: 0, kind: EVENT.controller, part, number: CONTROLLER.channel, value: part + 1 }),
   );
-  return { events: [...channels, ...events], frames };
+  const programs = events
+    .filter(({ kind, number }) => kind === EVENT.controller && number === CONTROLLER.program)
+    .map(({ frame, part = 0, value = 0 }) => ({ frame, part, program: value }));
+  return { events: [...channels, ...events], frames, programs };
 }
 
 export const channelsOf = ({ events }: Pick<Song, 'events'>): number[] => [

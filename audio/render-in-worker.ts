@@ -1,11 +1,12 @@
 import { RENDER_WORKER_URL } from './generated-files';
+import type { Song } from './midi-song';
 import type { RenderProgress } from './render-song';
 import type { InstrumentFolder } from './sfz/paths';
 import type { Warning } from './sfz/warnings';
 
 export interface RenderRequest {
-  file: string;
-  midi: Uint8Array;
+  files: string | string[];
+  song: Song;
 }
 
 interface Rendered {
@@ -19,11 +20,11 @@ export type RenderReport =
   | { type: 'failed'; message: string }
   | ({ type: 'done' } & Rendered);
 
-/** What `sfz render` does, in a browser. */
+/** What `sfz render` does, in a browser. `files` is one instrument, or one for each part of the song. */
 export function renderWavInWorker(
   folder: InstrumentFolder,
-  file: string,
-  midi: Uint8Array,
+  files: string | string[],
+  song: Song,
   { onProgress, signal }: { onProgress?: RenderProgress; signal?: AbortSignal } = {},
 ): Promise<Rendered> {
   const worker = new Worker(RENDER_WORKER_URL);
@@ -37,6 +38,6 @@ export function renderWavInWorker(
       else if (data.type === 'failed') reject(new Error(data.message));
       else resolve({ wav: data.wav, warnings: data.warnings });
     };
-    worker.postMessage({ file, midi } satisfies RenderRequest);
+    worker.postMessage({ files, song } satisfies RenderRequest);
   }).finally(() => worker.terminate());
 }

@@ -30,10 +30,10 @@ export function renderToEnd(engine: Engine, frames: number, onProgress?: RenderP
   return { channels: [left.subarray(0, frame), right.subarray(0, frame)], sampleRate: RENDER_SAMPLE_RATE };
 }
 
-/** Plays a song on one instrument. Loads only the samples of the song's keys. */
+/** Plays a song on one instrument, or on one for each part. Loads only the samples of the song's keys. */
 export async function renderSong(
   folder: InstrumentFolder,
-  instrument: Instrument,
+  instruments: Instrument | Instrument[],
   song: Song,
   onProgress?: RenderProgress,
 ): Promise<{ audio: Sample; warnings: Warning[]; loadedSamples: number }> {
@@ -41,9 +41,13 @@ export async function renderSong(
     throw new Error(`The song is longer than ${MAX_SONG_MINUTES} minutes.`);
   }
   const engine = new Engine(RENDER_SAMPLE_RATE);
-  for (const part of channelsOf(song)) engine.setPart(part, instrument);
   const notes = song.events.filter(({ kind }) => kind === EVENT.noteOn);
-  const regions = regionsForKeys(instrument.regions, [...new Set(notes.map(({ number = ANY }) => number))]);
+  const regions = channelsOf({ events: notes }).flatMap((part) => {
+    const instrument = Array.isArray(instruments) ? instruments[part]! : instruments;
+    engine.setPart(part, instrument);
+    const keys = notes.filter((note) => note.part === part).map(({ number = ANY }) => number);
+    return regionsForKeys(instrument.regions, [...new Set(keys)]);
+  });
   let loadedSamples = 0;
   const receive = (path: string, sample: Sample | undefined) => {
     engine.addSample(path, sample);

@@ -1,8 +1,7 @@
 // The entry of the bundle that renders a song off the page's thread. Its files come from the page, on request.
 import { readInstrument } from './load-instrument';
-import { readSong } from './midi-song';
 import type { RenderReport, RenderRequest } from './render-in-worker';
-import { RENDER_SAMPLE_RATE, renderSong } from './render-song';
+import { renderSong } from './render-song';
 import { encodeWav } from './samples/wav';
 import type { InstrumentFolder } from './sfz/paths';
 
@@ -17,15 +16,16 @@ const folder: InstrumentFolder = {
     }),
 };
 
-self.onmessage = async ({ data: { file, midi } }: MessageEvent<RenderRequest>) => {
+self.onmessage = async ({ data: { files, song } }: MessageEvent<RenderRequest>) => {
   try {
-    const instrument = await readInstrument(folder, file);
-    const song = readSong(midi, RENDER_SAMPLE_RATE);
+    const names = [...new Set([files].flat())];
+    const instruments = await Promise.all(names.map((file) => readInstrument(folder, file)));
+    const played = Array.isArray(files) ? files.map((file) => instruments[names.indexOf(file)]!) : instruments[0]!;
     const onProgress = (fraction: number) => report({ type: 'progress', fraction });
-    const { audio, warnings, loadedSamples } = await renderSong(folder, instrument, song, onProgress);
+    const { audio, warnings, loadedSamples } = await renderSong(folder, played, song, onProgress);
     if (warnings[0] && loadedSamples === 0) throw new Error(warnings[0].message);
     const wav = new Blob([encodeWav(audio)], { type: 'audio/wav' });
-    report({ type: 'done', wav, warnings: [...instrument.warnings, ...warnings] });
+    report({ type: 'done', wav, warnings: [...instruments.flatMap((each) => each.warnings), ...warnings] });
   } catch (error) {
     report({ type: 'failed', message: (error as Error).message });
   }

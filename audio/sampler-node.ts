@@ -1,8 +1,9 @@
-import { type BaseContext, connect, type Param, ToneAudioNode, Volume } from 'tone';
+import { type BaseContext, connect, type Param, ToneAudioNode, type Unit, Volume } from 'tone';
 import type { EngineOptions, SoundingRegion } from './engine/engine';
 import { type EngineEvent, EVENT, packEvents } from './engine/events';
 import { bankFolder, WORKLET_URL } from './generated-files';
 import type { Progress } from './load-instrument';
+import type { Song } from './midi-song';
 import { type LoadListener, SampleLoader } from './sample-loader';
 import { clamp } from './sfz/opcodes';
 import type { InstrumentFolder } from './sfz/paths';
@@ -65,6 +66,13 @@ export abstract class SamplerNode extends ToneAudioNode {
   /** Moves a source's notes, sounding and to come. `pan` is from -1 to 1. */
   place(source: number, pan: number, gain: number, time = this.immediate()): this {
     return this.send(time, { kind: EVENT.place, source, number: pan, value: gain });
+  }
+
+  /** Schedules a song that was read at this context's sample rate, on the parts that it names. */
+  playSong({ events }: Song, time?: Unit.Time): this {
+    const start = this.toSeconds(time);
+    for (const { frame, ...event } of events) this.send(start + frame / this.context.sampleRate, event);
+    return this;
   }
 
   /** The regions that sound now, each with the note that started it. */

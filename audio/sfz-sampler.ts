@@ -101,19 +101,16 @@ export class SfzSampler extends SamplerNode {
     return this.play(time, { kind: EVENT.bend, part: HAND, value: bend });
   }
 
-  /** Schedules a song that was read at this context's sample rate. Its channels start with fresh controllers. */
-  playSong(song: Song, time?: Unit.Time): this {
+  /** Every channel plays this instrument, and starts with fresh controllers. */
+  override playSong(song: Song, time?: Unit.Time): this {
     if (!this.opened) throw new Error('No instrument has been loaded.');
     const parts = channelsOf(song).map((channel) => FIRST_CHANNEL + channel);
     for (const part of parts) this.parts.add(part);
     this.setPart(parts, this.opened.instrument, this.opened.folder);
-    const start = this.toSeconds(time);
-    for (const { frame, ...event } of song.events) {
-      for (const part of event.part === undefined ? parts : [FIRST_CHANNEL + event.part]) {
-        this.send(start + frame / this.context.sampleRate, { ...event, part });
-      }
-    }
-    return this;
+    const events = song.events.flatMap((event) =>
+      (event.part === undefined ? parts : [FIRST_CHANNEL + event.part]).map((part) => ({ ...event, part })),
+    );
+    return super.playSong({ ...song, events }, time);
   }
 
   /** From now on, times are the Transport's, and notes are released when it stops, pauses or loops. */

@@ -4,7 +4,7 @@ import { canary, crashOf, PUBLIC_TITLE, READERS, RELEASE, SHARED_CRASH, TICKETS 
 
 /** Parts of the portal that store no ticket. They are read all the same, but their writes are not tried. */
 export const ELSEWHERE =
-  /^(\w+ \/(api\/(v1\/)?)?|app\/)(\(account\)|_lists|admin|auth|boards|events|health|instruments|people|status|traffic|views|webhooks)(?![\w-])/;
+  /^(\w+ \/(api\/(v1\/)?)?|app\/)(\(account\)|_lists|admin|auth|boards|events|health|instruments|people|scripts|status|traffic|views|webhooks)(?![\w-])/;
 
 /** They never end. That of tickets has a step of its own. */
 export const STREAMS = ['GET /api/v1/tickets/live', 'GET /api/v1/traffic/live'];

@@ -2,7 +2,7 @@ import type { Board } from '@/circuit/parts/board';
 import { describeBoard } from '@/circuit/parts/describe-board';
 import { partForType } from '@/circuit/parts/part-table';
 
-const MOST_TYPES = 200;
+export const MOST_TYPES = 200;
 
 export interface BoardContents {
   components: number;

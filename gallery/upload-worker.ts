@@ -1,9 +1,11 @@
 // The thread of limited-thread.ts. It answers each question with one message.
 import { parentPort } from 'node:worker_threads';
+import { sizesOfType } from '@/circuit/mods/part-programs';
 import { fileFromBlob } from '@/circuit/open/dropped-file';
 import { type OpenedBoard, openBoard } from '@/circuit/open/open-board';
 import { packBoard } from '@/circuit/open/pack-board';
 import { SaveError } from '@/circuit/save/save-error';
+import type { PegCounts } from '@/circuit/script/tree';
 import type { Picture } from '@/circuit/view/picture';
 import { type BoardContents, contentsOf } from './board-contents';
 import { drawBoard } from './draw-board';
@@ -20,12 +22,16 @@ export interface Accepted extends Pick<OpenedBoard, 'title' | 'description' | 't
 
 /** `draw` is for the board that was opened last. */
 export type Question =
-  { job: 'parse'; body: Blob; contentType: string } | { job: 'open'; files: UploadedFiles } | { job: 'draw' };
+  | { job: 'parse'; body: Blob; contentType: string }
+  | { job: 'open'; files: UploadedFiles }
+  | { job: 'draw' }
+  | { job: 'pegs'; save: Uint8Array; typeId: string };
 
 export interface Answers {
   parse: ParsedForm;
   open: { accepted: Accepted; gameThumbnail?: Uint8Array } | { refused: Pick<SaveError, 'problem' | 'message'> };
   draw: Picture;
+  pegs: PegCounts[];
 }
 
 let opened: OpenedBoard | undefined;
@@ -51,6 +57,10 @@ parentPort?.on('message', async (question: Question) => {
   } else if (question.job === 'open') {
     const answer = await open(question.files);
     parentPort?.postMessage(answer, 'accepted' in answer ? [answer.accepted.file.buffer] : []);
+  } else if (question.job === 'pegs') {
+    const { save, typeId } = question;
+    const { board } = await openBoard([{ path: '', size: save.length, read: async () => save }]);
+    parentPort?.postMessage(sizesOfType(board, typeId));
   } else if (opened) {
     const picture = drawBoard(opened.board, opened.world.palettes);
     parentPort?.postMessage(picture, [picture.pixels.buffer]);

@@ -1,5 +1,6 @@
 import { type Board, partOf } from '@/circuit/parts/board';
-import { outputCountOf } from '@/circuit/save/save';
+import { isModPart } from '@/circuit/parts/part-table';
+import { outputCountOf, typeIdOf } from '@/circuit/save/save';
 import { compileScript, type Program } from '@/circuit/script/compile';
 import { counted } from '@/circuit/script/limits';
 import { parseScript } from '@/circuit/script/parse-script';
@@ -51,4 +52,17 @@ export function worstStepsPerTick(board: Board): number {
     if (typeof program !== 'string') counts.set(program, (counts.get(program) ?? 0) + 1);
   }
   return [...counts].reduce((steps, [{ script }, count]) => steps + count * worstSteps(script), 0);
+}
+
+const MOST_SIZES = 16;
+
+/** The different peg counts that a board's components of one mod type have. */
+export function sizesOfType(board: Board, typeId: string): PegCounts[] {
+  const sizes = new Map<string, PegCounts>();
+  for (let component = 0; component < board.save.components.count && sizes.size < MOST_SIZES; component++) {
+    if (typeIdOf(board.save, component) !== typeId || !isModPart(partOf(board, component))) continue;
+    const pegs = pegCountsOf(board, component);
+    sizes.set(`${pegs.inputs} ${pegs.outputs}`, pegs);
+  }
+  return [...sizes.values()];
 }

@@ -1,3 +1,4 @@
+import { worstStepsPerTick } from '@/circuit/mods/part-programs';
 import type { Board } from '@/circuit/parts/board';
 import { Simulator } from '@/circuit/sim/simulator';
 import { Controls } from './controls';
@@ -17,6 +18,7 @@ const REDUCED_FLASHING_MS = 500;
 const READING_SHARE = 0.05;
 /** How often the speakers are told where the clock is. */
 const PULSE_MS = 250;
+const MOST_STOPS_NAMED = 10;
 
 export interface PlaybackHost {
   nowMs(): number;
@@ -55,7 +57,7 @@ export class Playback {
     this.controls = new Controls(panel.controls, this.simulator);
     this.nets = new Uint8Array(board.netCount);
     this.statesSent = new Uint16Array(panel.slotCount).fill(0xffff);
-    this.batchTicks = Math.ceil(NET_TICKS_PER_BATCH / (board.netCount + 64));
+    this.batchTicks = Math.ceil(NET_TICKS_PER_BATCH / (board.netCount + worstStepsPerTick(board) + 64));
   }
 
   obey(command: Command): void {
@@ -164,6 +166,7 @@ export class Playback {
 
   private sendFrame(): void {
     const states = this.changedStates();
+    const { stoppedParts } = this.simulator;
     this.frameWanted = false;
     this.hasNews = false;
     this.host.report({
@@ -173,6 +176,7 @@ export class Playback {
       speed: this.speed,
       achievedTicksPerSecond: this.meter.ticksPerSecond,
       states,
+      stopped: stoppedParts && { count: stoppedParts.length, first: stoppedParts.slice(0, MOST_STOPS_NAMED) },
     });
   }
 

@@ -1,4 +1,6 @@
+import type { Binding } from '@/circuit/mods/bind-scripts';
 import type { Floor } from '@/circuit/open/world-settings';
+import type { StoppedPart } from '@/circuit/sim/scripted-parts';
 import type { NoteEvent } from '@/circuit/sim/simulator';
 import type { Chunk } from '@/circuit/view/boxes';
 import type { Subject } from '@/circuit/view/pick';
@@ -28,6 +30,8 @@ export interface Frame {
   achievedTicksPerSecond: number | undefined;
   /** Left out when they are as in the frame before. `Panel` gives their layout. */
   states: Uint16Array<ArrayBuffer> | undefined;
+  /** Scripted parts that have stopped. */
+  stopped?: { count: number; first: StoppedPart[] };
 }
 
 /** These go to the speakers' port, never to the page. */
@@ -52,7 +56,7 @@ export interface Loaded {
   floor: Floor | undefined;
   scenery: Scenery;
   panel: Panel;
-  /** How many of each mod part are placed. */
+  /** How many of each mod part that has no script are placed. */
   unknownParts: [typeId: string, count: number][];
 }
 
@@ -61,6 +65,7 @@ export interface Load {
   files: { path: string; file: Blob }[];
   /** In place of the board's own. */
   speed?: Speed;
+  bindings?: Binding[];
 }
 
 export type ToWorker =

@@ -1,3 +1,4 @@
+import { bindScripts } from '@/circuit/mods/bind-scripts';
 import { fileFromBlob } from '@/circuit/open/dropped-file';
 import { openBoard } from '@/circuit/open/open-board';
 import { describeBoard } from '@/circuit/parts/describe-board';
@@ -45,9 +46,11 @@ function advance(): void {
 
 const buffersOf = (chunks: Chunk[]) => chunks.map((chunk) => chunk.boxes.buffer);
 
-async function load({ files, speed: chosenSpeed }: Load): Promise<void> {
+async function load({ files, speed: chosenSpeed, bindings = [] }: Load): Promise<void> {
   report({ type: 'stage', stage: 'reading' });
-  const { board, title, world, warnings } = await openBoard(files.map(({ path, file }) => fileFromBlob(path, file)));
+  const opened = await openBoard(files.map(({ path, file }) => fileFromBlob(path, file)));
+  const { title, world, warnings } = opened;
+  const board = bindScripts(opened.board, bindings);
   report({ type: 'stage', stage: 'building' });
   const layout = layOut(board);
   const panel = findPanel(board, layout, world.palettes);
@@ -63,8 +66,8 @@ async function load({ files, speed: chosenSpeed }: Load): Promise<void> {
         ? report(message, message.states ? [message.states.buffer] : [])
         : speakers?.postMessage(message),
   });
-  const { types, unknownTypes } = describeBoard(board);
-  const unknownParts = unknownTypes.map((id): [string, number] => [id, types[id]!]);
+  const { types, placeholderTypes } = describeBoard(board);
+  const unknownParts = placeholderTypes.map((id): [string, number] => [id, types[id]!]);
   report(
     { type: 'loaded', title, warnings, speed, floor: world.floor, scenery, panel, unknownParts },
     buffersOf([...scenery.blocks, ...scenery.wires]),

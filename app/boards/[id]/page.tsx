@@ -7,6 +7,7 @@ import { boardPath, filePath } from '@/app/boards/addresses';
 import { TagLink, VisibilityBadge } from '@/app/boards/marks';
 import { TakedownNotice } from '@/app/boards/moderation';
 import { ClientMessages } from '@/app/messages/client-messages';
+import { bindingsAmong } from '@/gallery/bindings/read-bindings';
 import type { Board } from '@/gallery/schemas';
 import { ButtonLink, buttonClass } from '@/ui/button';
 import { Card } from '@/ui/card';
@@ -84,7 +85,7 @@ export default async function BoardPage(props: BoardPageProps) {
         </Notice>
       )}
       <ClientMessages of={['player']}>
-        <LazyPlayer key={source} source={source} speed={board.ticksPerSecond} />
+        <LazyPlayer key={source} source={source} speed={board.ticksPerSecond} bindings={bindingsAmong(board.scripts)} />
       </ClientMessages>
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[1fr_22rem]">
         <div className="flex min-w-0 flex-col gap-4">

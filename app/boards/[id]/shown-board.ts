@@ -2,6 +2,8 @@ import { getTranslations } from 'next-intl/server';
 import { cache } from 'react';
 import type { SearchParams } from '@/app/_lists/address';
 import { currentViewer, orNotFound } from '@/app/_server/viewer';
+import { listBoardScripts } from '@/gallery/bindings/read-bindings';
+import type { Definition } from '@/gallery/bindings/schemas';
 import type { BoardContents } from '@/gallery/board-contents';
 import { findExample } from '@/gallery/example-boards';
 import { getBoard, getVersion } from '@/gallery/read-boards';
@@ -19,6 +21,7 @@ export interface ShownBoard extends Omit<BoardContents, 'hasSound'> {
   description: string;
   ticksPerSecond?: number;
   stored?: Board;
+  scripts: Definition[];
   version?: number;
   /** The version, if the address names one: links to this page then name it too. */
   pinned?: number;
@@ -28,7 +31,7 @@ const find = cache(async (id: string, asked: string): Promise<ShownBoard> => {
   const example = findExample(id);
   if (example) {
     const t = await getTranslations('boards.examples');
-    return { ...example, title: t(`${example.id}.title`), description: t(`${example.id}.text`) };
+    return { ...example, scripts: [], title: t(`${example.id}.title`), description: t(`${example.id}.text`) };
   }
   const viewer = await currentViewer();
   const stored = await orNotFound(getBoard(viewer, id));
@@ -42,6 +45,7 @@ const find = cache(async (id: string, asked: string): Promise<ShownBoard> => {
     wires,
     parts,
     stored,
+    scripts: await listBoardScripts(viewer, id),
     version: number,
     pinned: asked ? number : undefined,
   };

@@ -4,6 +4,7 @@ import { clsx } from 'clsx';
 import { ListChecks } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useRef, useState } from 'react';
+import type { Binding } from '@/circuit/mods/bind-scripts';
 import type { Speed } from '@/circuit/player/tick-clock';
 import { COLOR_SCHEMES } from '@/circuit/view/color-schemes';
 import { BoardNotices } from './board-notices';
@@ -12,6 +13,7 @@ import { PanelList } from './panel-list';
 import { type BoardSource, Session, STARTING } from './session';
 import { SettingsMenu } from './settings-menu';
 import { StageOverlay } from './stage-overlay';
+import { StoppedParts } from './stopped-parts';
 import { Transport } from './transport';
 import { usePreferences } from './use-preferences';
 
@@ -20,6 +22,8 @@ export interface PlayerProps {
   source: BoardSource;
   /** Ticks a second at the start, in place of the board's own. */
   speed?: Speed;
+  /** Scripts for the board's mod parts. They are read once. */
+  bindings?: Binding[];
   /** Fills its parent, for an iframe. Notices move into the settings menu. */
   compact?: boolean;
   /** Told the title that the board's files give it, which may be empty. */
@@ -31,10 +35,18 @@ export function Player(props: PlayerProps) {
   return <Attempt key={attempt} {...props} startAgain={() => setAttempt(attempt + 1)} />;
 }
 
-function Attempt({ source, speed, compact, onTitle, startAgain }: PlayerProps & { startAgain(): void }) {
+function Attempt({
+  source,
+  speed,
+  bindings: givenBindings,
+  compact,
+  onTitle,
+  startAgain,
+}: PlayerProps & { startAgain(): void }) {
   const t = useTranslations('player');
   const stage = useRef<HTMLDivElement>(null);
   const [session, setSession] = useState<Session>();
+  const [bindings] = useState(givenBindings);
   const [state, setState] = useState(STARTING);
   const preferences = usePreferences();
   // An iframe may be too small for the list, so there it starts closed whatever was remembered.
@@ -46,10 +58,10 @@ function Attempt({ source, speed, compact, onTitle, startAgain }: PlayerProps & 
 
   useEffect(() => {
     if (!stage.current) return;
-    const started = new Session(stage.current, source, speed, setState);
+    const started = new Session(stage.current, source, speed, bindings, setState);
     setSession(started);
     return () => started.end();
-  }, [source, speed]);
+  }, [source, speed, bindings]);
   useEffect(() => session?.setScheme(scheme), [session, scheme]);
   useEffect(() => session?.reduceFlashing(preferences.reducesFlashing), [session, preferences.reducesFlashing]);
   useEffect(() => session?.placeSound(preferences.placesSound), [session, preferences.placesSound]);
@@ -89,6 +101,9 @@ function Attempt({ source, speed, compact, onTitle, startAgain }: PlayerProps & 
             )}
           />
           <StageOverlay {...{ state, session, scheme, isFramed, startAgain }} />
+          <div className="absolute right-14 bottom-10 left-2 max-h-[60%] max-w-xl overflow-hidden rounded-md bg-surface">
+            <StoppedParts stopped={state.frame?.stopped} />
+          </div>
         </div>
         <Transport state={state} session={session}>
           {hasList && (

@@ -1,4 +1,5 @@
 import type { ChosenFile } from '@/app/boards/chosen-files';
+import type { Binding } from '@/circuit/mods/bind-scripts';
 import type { Inspection } from '@/circuit/player/inspector';
 import type { Panel } from '@/circuit/player/panel';
 import type { Command, Frame, Loaded, LoadStage } from '@/circuit/player/protocol';
@@ -71,12 +72,13 @@ export class Session implements ViewHost {
     private readonly stage: HTMLElement,
     source: BoardSource,
     speed: Speed | undefined,
+    private readonly bindings: Binding[] | undefined,
     private readonly onChange: (state: PlayerState) => void,
   ) {
     onChange(STARTING);
     stage.addEventListener('keydown', (event) => this.obeyKey(event), { signal: this.ending.signal });
     if (typeof source === 'string') this.download(source, speed);
-    else this.post({ type: 'load', files: source, speed });
+    else this.post({ type: 'load', files: source, speed, bindings });
   }
 
   /** For what the visitor does, which is also the gesture that allows sound. */
@@ -169,7 +171,7 @@ export class Session implements ViewHost {
     const showShare = (share?: number) => this.update({ loading: { stage: 'downloading', share } });
     showShare();
     downloadSave(url, this.ending.signal, showShare).then(
-      (file) => this.post({ type: 'load', files: [{ path: '', file }], speed }),
+      (file) => this.post({ type: 'load', files: [{ path: '', file }], speed, bindings: this.bindings }),
       (error: unknown) => this.fail({ kind: 'download', cause: messageOf(error) }),
     );
   }

@@ -74,6 +74,24 @@ CREATE TABLE "TicketCrash" (
 );
 
 -- CreateTable
+CREATE TABLE "BoardScript" (
+    "boardId" TEXT NOT NULL,
+    "typeId" TEXT NOT NULL,
+    "format" INTEGER NOT NULL DEFAULT 1,
+    "source" TEXT NOT NULL,
+
+    PRIMARY KEY ("boardId", "typeId"),
+    CONSTRAINT "BoardScript_boardId_fkey" FOREIGN KEY ("boardId") REFERENCES "Board" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "PublishedScript" (
+    "typeId" TEXT NOT NULL PRIMARY KEY,
+    "format" INTEGER NOT NULL DEFAULT 1,
+    "source" TEXT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "ImportMark" (
     "mark" TEXT NOT NULL PRIMARY KEY,
     "ticketNumber" INTEGER NOT NULL

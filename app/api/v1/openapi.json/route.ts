@@ -7,6 +7,7 @@ import { paths as inbox } from '@/app/api/v1/inbox/openapi';
 import { paths as instruments } from '@/app/api/v1/instruments/openapi';
 import { paths as people } from '@/app/api/v1/people/openapi';
 import { paths as releases } from '@/app/api/v1/releases/openapi';
+import { paths as scripts } from '@/app/api/v1/scripts/openapi';
 import { paths as search } from '@/app/api/v1/search/openapi';
 import { paths as status } from '@/app/api/v1/status/openapi';
 import { paths as tickets } from '@/app/api/v1/tickets/openapi';
@@ -26,6 +27,7 @@ export function GET() {
     paths: {
       ...tickets,
       ...boards,
+      ...scripts,
       ...instruments,
       ...traffic,
       ...events,

@@ -6,6 +6,7 @@ import { LinkPreview } from '@/app/boards/[id]/link-preview';
 import { type BoardPageProps, shownBoard } from '@/app/boards/[id]/shown-board';
 import { boardPath, filePath } from '@/app/boards/addresses';
 import { ClientMessages } from '@/app/messages/client-messages';
+import { bindingsAmong } from '@/gallery/bindings/read-bindings';
 
 export async function generateMetadata(props: BoardPageProps): Promise<Metadata> {
   return { title: (await shownBoard(props)).title };
@@ -31,7 +32,12 @@ export default async function Embed(props: BoardPageProps) {
       </div>
       <div className="min-h-0 grow basis-0">
         <ClientMessages of={['player']}>
-          <LazyPlayer source={filePath(board.id, 'file', board.version)} speed={board.ticksPerSecond} compact />
+          <LazyPlayer
+            source={filePath(board.id, 'file', board.version)}
+            speed={board.ticksPerSecond}
+            bindings={bindingsAmong(board.scripts)}
+            compact
+          />
         </ClientMessages>
       </div>
     </div>

@@ -1,0 +1,32 @@
+import { requireRole, type Viewer } from '@/accounts/viewer';
+import { isModPart, partForType } from '@/circuit/parts/part-table';
+import { parseScript } from '@/circuit/script/parse-script';
+import { orScriptError, ScriptError } from '@/circuit/script/script-error';
+import { database } from '@/platform/database/client';
+import { parseInput } from '@/platform/parse-input';
+import { Refusal } from '@/platform/refusal';
+import { type Definition, MOST_SCRIPTS, namedType, newScript } from './schemas';
+
+/** Gives a mod's part a script on every board whose owner has bound none. */
+export async function publishScript(viewer: Viewer, type: unknown, input: unknown): Promise<Definition> {
+  requireRole(viewer, 'staff');
+  const { typeId } = parseInput(namedType, { typeId: type });
+  const { source } = parseInput(newScript, input);
+  if (!isModPart(partForType(typeId))) throw new Refusal('invalid', `${typeId} is one of the game's own parts.`);
+  if (!/^[^.]+\../.test(typeId)) {
+    throw new Refusal('invalid', `A part's type id is its mod's id, a dot and a name, not "${typeId}".`);
+  }
+  const script = orScriptError(() => parseScript(source));
+  if (script instanceof ScriptError) throw new Refusal('invalid', script.message);
+  if ((await database().publishedScript.count({ where: { typeId: { not: typeId } } })) >= MOST_SCRIPTS.published) {
+    throw new Refusal('tooLarge', `Up to ${MOST_SCRIPTS.published} scripts can be published.`);
+  }
+  await database().publishedScript.upsert({ where: { typeId }, create: { typeId, source }, update: { source } });
+  return { typeId, origin: 'published', source };
+}
+
+export async function withdrawScript(viewer: Viewer, typeId: string): Promise<void> {
+  requireRole(viewer, 'staff');
+  const { count } = await database().publishedScript.deleteMany({ where: { typeId } });
+  if (count === 0) throw new Refusal('notFound', `No script is published for ${typeId}.`);
+}

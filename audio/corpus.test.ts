@@ -2,7 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { DiskFolder } from '@/cli/sfz-folder';
 import { corpusPath, hasCorpus } from '@/testing/corpus';
-import { readInstrument } from './load-instrument';
+import { Engine } from './engine/engine';
+import { packEvents } from './engine/events';
+import { loadSamples, readInstrument } from './load-instrument';
 import { readSong } from './midi-song';
 import { centsFrom, rms } from './pitch.fixture';
 import { cc, loadEngine, off, on, play, RATE, run } from './play.fixture';
@@ -17,11 +19,12 @@ const PIZZICATO = 'playable/vsco-pizzicato/046-Pizzicato Strings.sfz';
 describe.skipIf(!hasCorpus)('real instruments', () => {
   const folder = new DiskFolder(corpusPath('sfz'));
 
-  test('each has its known number of regions', async () => {
+  test('each has its known number of regions, and no opcode that we lack', async () => {
     const rows = read('REGIONS.tsv').toString().trim().split('\n').slice(1);
     const counted = [];
     for (const [file] of rows.map((row) => row.split('\t'))) {
-      counted.push(`${file}\t${(await parseSfz(folder, file)).regions.length}`);
+      const { regions, unsupported } = await parseSfz(folder, file);
+      counted.push([file, regions.length, ...unsupported].join('\t'));
     }
     expect(counted).toEqual(rows);
   });
@@ -68,10 +71,17 @@ describe.skipIf(!hasCorpus)('real instruments', () => {
     const files = readdirSync(corpusPath('sfz/conformance'), { recursive: true }).filter((name) =>
       name.endsWith('.sfz'),
     );
-    // These instruments share a few large samples, so one in eight is played and all are parsed.
-    for (const [index, file] of files.sort().entries()) {
-      const { engine } = await loadEngine(folder, `conformance/${file}`, index % 8 ? [] : [on(0, 60), off(0.05, 60)]);
-      expect(run(engine, 0.1).left.every(Number.isFinite), file).toBe(true);
+    const engine = new Engine(RATE);
+    const loaded = new Set();
+    for (const file of files) {
+      const instrument = await readInstrument(folder, `conformance/${file}`);
+      engine.setPart(0, instrument);
+      const regions = instrument.regions.filter(({ sample }) => !loaded.has(sample));
+      await loadSamples(folder, regions, (path, sample) => loaded.add(path) && engine.addSample(path, sample));
+      const keys = [36, 60, 61, 72];
+      engine.schedule(packEvents(keys.flatMap((key) => [on(0, key, 100), cc(0.02, 1, key), off(0.05, key)])));
+      const { left, right } = run(engine, 0.1);
+      expect(left.every(Number.isFinite) && right.every(Number.isFinite), file).toBe(true);
     }
-  });
+  }, 60_000);
 });

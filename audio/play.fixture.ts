@@ -13,6 +13,12 @@ export const wav = (frames, valueAt, sampleRate = RATE) =>
 /** dc.wav is two seconds at 1, which shows a voice's gain. Each frame of ramp.wav holds its own number. */
 const STOCK_FILES = { 'dc.wav': wav(2 * RATE, () => 1), 'ramp.wav': wav(1000, (frame) => frame) };
 
+export const DC = '<region> sample=dc.wav pitch_keytrack=0';
+
+export const largestJump = (values) =>
+  values.reduce((most, value, at) => Math.max(most, Math.abs(value - (values[at - 1] ?? value))), 0);
+export const framesOf = (values, from, count) => [...values.subarray(from, from + count)].map(Math.round);
+
 export function memoryFolder(files) {
   const all = new Map(Object.entries({ ...STOCK_FILES, ...files }));
   return {
@@ -30,6 +36,8 @@ export const on = (seconds, number, value = 127, source = 0) => at(seconds, EVEN
 export const off = (seconds, number, source = 0) => at(seconds, EVENT.noteOff, { number, source });
 export const cc = (seconds, number, value) => at(seconds, EVENT.controller, { number, value });
 export const bend = (seconds, value) => at(seconds, EVENT.bend, { value });
+/** A key every 0.2 s, each held for 0.1 s. */
+export const strikes = (...keys) => keys.flatMap((key, index) => [on(index / 5, key), off(index / 5 + 0.1, key)]);
 
 export async function loadEngine(folder, file, events, options = {}) {
   const instrument = await readInstrument(folder, file);

@@ -1,16 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { centsFrom, hertzOf, rms, spectrumOf } from '@/audio/pitch.fixture';
-import { bend, cc, off, on, play, RATE, run, wav } from '@/audio/play.fixture';
+import { bend, cc, DC, framesOf, largestJump, off, on, play, RATE, run, strikes, wav } from '@/audio/play.fixture';
+import { TARGETS } from '@/audio/sfz/modulator-opcodes';
 import { OPCODES } from '@/audio/sfz/opcodes';
-import { packEvents } from './events';
+import { EVENT, packEvents } from './events';
 import { MAX_VOICES } from './voice-pool';
 
-const DC = '<region> sample=dc.wav pitch_keytrack=0';
-const largestJump = (values) =>
-  values.reduce((most, value, at) => Math.max(most, Math.abs(value - (values[at - 1] ?? value))), 0);
 const peakOf = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-const framesOf = (values, from, count) => [...values.subarray(from, from + count)].map(Math.round);
 
 describe('timing', () => {
   test('a note starts and is released on its exact frame', async () => {
@@ -30,6 +27,26 @@ describe('timing', () => {
     const { engine } = await play(`${DC} loop_mode=one_shot`, [on(0, 60), on(0.5, 60)], { seconds: 0.128 });
     engine.cancel();
     expect(run(engine, 1, 0.128 * RATE).at(0, 0.1, 0.6)).toEqual([1, 0, 0]);
+  });
+
+  test('cancelling from a frame on keeps what comes before it, and what sounds', async () => {
+    const { engine } = await play(DC, [on(0, 60), on(0.2, 61), off(0.5, 60), on(0.6, 62)], { seconds: 0 });
+    engine.cancelFrom(0.5 * RATE);
+    expect(run(engine, 1).at(0.1, 0.9)).toEqual([1, 2]);
+    expect(engine.sounding()).toEqual([60, 61].map((key) => ({ region: 0, key, velocity: 127 })));
+  });
+
+  test("a source's place holds for its next note, and a sounding one glides to a new place", async () => {
+    const place = (seconds, number, value) => ({
+      frame: seconds * RATE,
+      kind: EVENT.place,
+      source: 700,
+      number,
+      value,
+    });
+    const { at, left } = await play(DC, [place(0, -1, 0.5), on(0, 60, 127, 700), on(0, 60), place(0.5, 1, 1)]);
+    expect(at(0, 0.6)).toEqual([1.707, 1]);
+    expect(largestJump(left)).toBeLessThan(0.01);
   });
 
   test('two sources on one key do not end each other', async () => {
@@ -113,8 +130,6 @@ describe('levels', () => {
 });
 
 describe('choosing and stopping voices', () => {
-  const strikes = (...keys) => keys.flatMap((key, index) => [on(index / 5, key), off(index / 5 + 0.1, key)]);
-
   test('a round robin advances also for the region that did not sound', async () => {
     const { at } = await play(`<group> seq_length=2 ${DC} ${DC} seq_position=2 amplitude=50`, strikes(60, 60, 61, 60));
     expect(at(0.05, 0.25, 0.45, 0.65)).toEqual([1, 0.5, 1, 0.5]);
@@ -168,15 +183,24 @@ describe('choosing and stopping voices', () => {
   test('any opcodes and events render finite samples', async () => {
     const value = fc.oneof(
       fc.integer({ min: -2, max: 130 }),
-      fc.constantFrom(0, 0.001, 1e9, -1e9, 'loop_sustain', 'release'),
+      fc.constantFrom(0, 0.001, 1e9, -1e9, 'loop_sustain', 'release', 'reverse', 'lpf_6p'),
     );
-    const opcode = fc.tuple(fc.constantFrom(...Object.keys(OPCODES)), fc.constantFrom('=', '=', '_oncc1='), value);
+    const flexible = ['lfo1', 'eg1', 'var1'].flatMap((modulator) =>
+      [...Object.keys(TARGETS), 'freq', 'wave', 'scale', 'time1', 'level1', 'freq_lfo1'].map(
+        (name) => `${modulator}_${name}`,
+      ),
+    );
+    const opcode = fc.tuple(
+      fc.constantFrom(...Object.keys(OPCODES), ...flexible),
+      fc.constantFrom('=', '=', '_oncc1='),
+      value,
+    );
     const midi = fc.integer({ min: 0, max: 127 });
     const event = fc
       .tuple(fc.constantFrom(on, on, off, cc), fc.nat(40), fc.constantFrom(0, 1, 60, 64, 127), midi)
       .map(([make, milliseconds, number, amount]) => make(milliseconds / 1000, number, amount));
     const property = fc.asyncProperty(
-      fc.array(opcode, { maxLength: 25, size: 'max' }),
+      fc.array(opcode, { maxLength: 120, size: 'max' }),
       fc.array(event),
       async (opcodes, events) => {
         const sfz = `<region> sample=ramp.wav ${opcodes.map((parts) => parts.join('')).join(' ')}`;
@@ -184,6 +208,6 @@ describe('choosing and stopping voices', () => {
         expect(left.every(Number.isFinite) && right.every(Number.isFinite)).toBe(true);
       },
     );
-    await fc.assert(property, { seed: 1, numRuns: 150 });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
   });
 });

@@ -38,10 +38,6 @@ export class Engine {
     return this.stage.pool.count;
   }
 
-  get memoryBytes(): number {
-    return this.stage.memory.bytes;
-  }
-
   /** Whether a note waits for a sample that `takeWantedSamples` has not named yet. */
   get wantsSamples(): boolean {
     return this.stage.memory.hasWanted;

@@ -21,7 +21,7 @@ export class StoredSample {
   start = 0;
   frames = 0;
   channelCount = 0;
-  sampleRate = 0.5;
+  sampleRate = 0;
   loop: Sample['loop'];
   endless = false;
   /** On the memory's clock, which counts loads. */
@@ -49,7 +49,7 @@ export class SampleMemory {
 
   constructor(private readonly limitBytes: number) {}
 
-  get bytes(): number {
+  private get bytes(): number {
     return this.memory.buffer.byteLength;
   }
 

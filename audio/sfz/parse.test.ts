@@ -125,6 +125,22 @@ describe('faults', () => {
     await expect(parse('#include "0"', chain(10, 12))).rejects.toThrow('more than 200000 includes');
   });
 
+  test('any web of includes and defines ends, with regions or with a message that names its place', async () => {
+    const name = fc.constantFrom('a.sfz', 'b', 'c', '$A', '../b');
+    const value = fc.constantFrom('b', '$A', '$A$A$B', '$B $B', '$AB'.repeat(40));
+    const line = fc.oneof(
+      name.map((file) => `#include "${file}"`),
+      fc.tuple(fc.constantFrom('$A', '$B', '$AB'), value).map((parts) => `#define ${parts.join(' ')}`),
+      fc.constantFrom('<region> sample=$A', 'lfo$B_freq=1', 'eg1_time$A=1'),
+    );
+    const text = fc.array(line, { maxLength: 12, size: 'max' }).map((lines) => lines.join('\n'));
+    const property = fc.asyncProperty(text, text, text, async (root, b, c) => {
+      const { warnings } = await parse(root, { b, c }).catch((error) => ({ warnings: [error.message] }));
+      for (const warning of warnings) expect(warning).toMatch(/^(a\.sfz|b|c):\d+: /);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 200 });
+  });
+
   test('a file of another kind is refused', async () => {
     await expect(parseSfz(memoryFolder({}), 'dc.wav')).rejects.toThrow('dc.wav is not an SFZ file');
   });
@@ -134,6 +150,7 @@ describe('faults', () => {
       fc.constantFrom('<region>', '<group>', '<curve>', '<control>', '/*', '*/', '//', '\n', ' ', '$A', '../', '1e999'),
       fc.constantFrom(' sample=', ' #define $A ', ' #include "a.sfz"', ' default_path=', ' v064=', ' curve_index='),
       fc.constantFrom(...Object.keys(OPCODES)).map((name) => ` ${name}=`),
+      fc.constantFrom(' lfo1_freq=', ' eg2_time3=', ' var1_oncc1=', ' lfo1_freq_lfo2_oncc1='),
       fc.double().map(String),
       fc.string({ maxLength: 4 }),
     );

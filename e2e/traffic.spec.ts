@@ -158,8 +158,11 @@ test.describe('with an imported month', () => {
     };
     await signInAs(page, portal, 'staff');
     await page.goto('/traffic?from=2024-03-01&through=2024-04-30');
-    await page.getByRole('switch', { name: 'Bots' }).click();
-    await page.getByRole('switch', { name: 'Assets' }).click();
+    await expect(page.locator('.recharts-area-curve')).toBeVisible();
+    // The second click comes before the router has followed the first.
+    await page.getByRole('switch').evaluateAll(async (switches: HTMLElement[]) => {
+      for (const each of switches) await Promise.resolve(each.click());
+    });
     await expect(total(page, 'Requests')).toHaveText(figure(truth.requests));
 
     await origins(page).getByRole('button', { name: 'Referrers' }).click();

@@ -2,7 +2,16 @@
 
 import { useRouter, useSearchParams } from 'next/navigation';
 import { useTimeZone } from 'next-intl';
-import { type ComponentProps, createContext, type MouseEvent, type ReactNode, use, useTransition } from 'react';
+import {
+  type ComponentProps,
+  createContext,
+  type MouseEvent,
+  type ReactNode,
+  startTransition,
+  use,
+  useOptimistic,
+  useTransition,
+} from 'react';
 import { apiQueryOf, DASHBOARD_PATH, hrefOf } from './address';
 
 interface Navigation {
@@ -18,14 +27,19 @@ const NavigationContext = createContext<Navigation | undefined>(undefined);
 /** The dashboard reads its figures from a stream, so it changes its address without asking the server for the page. */
 export function NavigationProvider({ path, children }: { path: string; children: ReactNode }) {
   const router = useRouter();
-  const address = useSearchParams();
+  // The router takes a moment, in which a second click must build on the first.
+  const [address, expectAddress] = useOptimistic<URLSearchParams>(useSearchParams());
   const apiQuery = apiQueryOf(address, useTimeZone() ?? 'UTC');
   const [isLoading, startLoading] = useTransition();
   const go: Navigation['go'] = (next, { replace } = {}) => {
     const href = hrefOf(path, next);
     if (next.toString() === address.toString()) return;
-    if (path === DASHBOARD_PATH) history[replace ? 'replaceState' : 'pushState'](null, '', href);
-    else startLoading(() => router[replace ? 'replace' : 'push'](href, { scroll: false }));
+    const isStreamed = path === DASHBOARD_PATH;
+    (isStreamed ? startTransition : startLoading)(() => {
+      expectAddress(next);
+      if (isStreamed) history[replace ? 'replaceState' : 'pushState'](null, '', href);
+      else router[replace ? 'replace' : 'push'](href, { scroll: false });
+    });
   };
   return (
     <NavigationContext value={{ path, address, apiQuery, go }}>

@@ -3,8 +3,16 @@ const config = {
   distDir: 'dist/web',
   poweredByHeader: false,
   serverExternalPackages: ['libsql', '@libsql/client', '@prisma/adapter-libsql', 'mongodb-memory-server-core'],
-  // What next-intl's plugin would set; the plugin itself loads a native compiler that we have no use for.
-  turbopack: { root: import.meta.dirname, resolveAlias: { 'next-intl/config': './app/messages/request.ts' } },
+  turbopack: {
+    root: import.meta.dirname,
+    resolveAlias: {
+      // What next-intl's plugin would set; the plugin itself loads a native compiler that we have no use for.
+      'next-intl/config': './app/messages/request.ts',
+      'use-intl/format-message': './app/messages/format-message.ts',
+    },
+  },
+  // A process that renders only the tracker's pages need not load the others.
+  experimental: { preloadEntriesOnStart: !process.argv[1]?.endsWith('page-renderer.js') },
   // `npm run typecheck` does this in CI, and a user's first start need not wait for it.
   typescript: { ignoreBuildErrors: true },
 };

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { database } from '@/platform/database/client';
 import { readRows } from '@/platform/database/reader';
 import { parseInput } from '@/platform/parse-input';
-import { processWide } from '@/platform/process-wide';
 import { requireRole, type Viewer } from './viewer';
 
 export const siteAccessSchema = z.strictObject({
@@ -13,14 +12,8 @@ export type SiteAccess = z.output<typeof siteAccessSchema>;
 
 const OPEN: SiteAccess = { signUp: 'open', tracker: 'public' };
 
-// Only the portal changes it, and a data folder has one portal, so its copy cannot go stale.
-const kept = processWide(
-  'site access',
-  () => readRows<SiteAccess>('SELECT signUp, tracker FROM SiteAccess')[0] ?? OPEN,
-);
-
-/** What an admin has opened or closed. It is read from memory. */
-export const siteAccess = (): SiteAccess => kept.get();
+/** What an admin has opened or closed. It is read anew each time, as several processes render pages. */
+export const siteAccess = (): SiteAccess => readRows<SiteAccess>('SELECT signUp, tracker FROM SiteAccess')[0] ?? OPEN;
 
 /** False for a visitor in a closed beta. */
 export const maySeeTracker = (viewer: Viewer): boolean => viewer !== null || siteAccess().tracker === 'public';
@@ -33,6 +26,5 @@ export async function setSiteAccess(viewer: Viewer, input: unknown): Promise<Sit
   requireRole(viewer, 'admin');
   const given = parseInput(siteAccessSchema.partial(), input);
   await database().siteAccess.upsert({ where: { id: 1 }, create: { id: 1, ...OPEN, ...given }, update: given });
-  await kept.close();
   return siteAccess();
 }

@@ -2,14 +2,14 @@ import { GeistMono } from 'geist/font/mono';
 import { GeistSans } from 'geist/font/sans';
 import type { Metadata } from 'next';
 import { cookies } from 'next/headers';
-import { getLocale, getTimeZone, getTranslations } from 'next-intl/server';
+import { getLocale, getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
+import { maySeeTracker } from '@/accounts/site-access';
+import { currentViewer } from './_server/viewer';
 import { THEME_COOKIE } from './_shell/cookies';
-import { Footer } from './_shell/footer';
-import { Header } from './_shell/header';
-import { TimeZoneReporter } from './_shell/time-zone-reporter';
-import { OutsideEmbeds } from './boards/outside-embeds';
-import { ClientMessages } from './messages/client-messages';
+import { Frame } from './_shell/frame';
+import { InboxLink } from './inbox/inbox-link';
+import { FrameMessages } from './messages/client-messages';
 import './globals.css';
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -18,7 +18,7 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default async function RootLayout({ children }: { children: ReactNode }) {
-  const t = await getTranslations('shell');
+  const viewer = await currentViewer();
   return (
     <html
       lang={await getLocale()}
@@ -26,21 +26,11 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
       className={`${GeistSans.variable} ${GeistMono.variable}`}
     >
       <body className="flex min-h-dvh flex-col bg-canvas font-sans text-sm text-ink antialiased">
-        <ClientMessages>
-          <OutsideEmbeds>
-            <a href="#main" className="absolute -top-20 left-4 z-50 rounded-md border bg-surface px-3 py-2 focus:top-2">
-              {t('skip')}
-            </a>
-            <Header />
-            <TimeZoneReporter known={await getTimeZone()} />
-          </OutsideEmbeds>
-          <main id="main" className="flex grow flex-col">
+        <FrameMessages>
+          <Frame viewer={viewer} seesTracker={maySeeTracker(viewer)} inbox={viewer && <InboxLink member={viewer} />}>
             {children}
-          </main>
-          <OutsideEmbeds>
-            <Footer />
-          </OutsideEmbeds>
-        </ClientMessages>
+          </Frame>
+        </FrameMessages>
       </body>
     </html>
   );

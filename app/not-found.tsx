@@ -1,10 +1,13 @@
+// Next renders this along with every page, unless it is a client component.
+'use client';
+
 import { Unplug } from 'lucide-react';
-import { getTranslations } from 'next-intl/server';
+import { useTranslations } from 'next-intl';
 import { ButtonLink } from '@/ui/button';
 import { DeadEnd } from '@/ui/page';
 
-export default async function NotFound() {
-  const t = await getTranslations('shell.notFound');
+export default function NotFound() {
+  const t = useTranslations('shell.notFound');
   return (
     <DeadEnd icon={<Unplug />} title={t('title')} action={<ButtonLink href="/">{t('home')}</ButtonLink>}>
       {t('text')}

@@ -15,8 +15,9 @@ import { type Call, workloadsOf } from './tickets/workloads';
 
 const USUAL = 20_000;
 const MANY = 200_000;
-const WARM_SECONDS = 2.5;
-const SECONDS = 2.5;
+const FIRST_WARM_SECONDS = 12;
+const WARM_SECONDS = 1.5;
+const SECONDS = 3;
 const FORMS = ['page', 'API'] as const;
 const unit = 'requests/s';
 
@@ -40,13 +41,22 @@ async function inDataFolder<Result>(work: (folder: string) => Promise<Result>): 
 async function besideGitea(url: string, tickets: GeneratedTicket[]): Promise<Row[]> {
   const gitea = await startGitea(tickets);
   try {
+    const contests = Object.entries(workloadsOf(tickets)).flatMap(([name, calls]) =>
+      FORMS.map((form) => ({ workload: `${name}, ${form}`, ours: calls('ours', form), gitea: calls('gitea', form) })),
+    );
+    // Each first gets all kinds of call in turn, as a server would that has been up for a while.
+    for (const [tracker, address] of [
+      ['gitea', gitea.url],
+      ['ours', url],
+    ] as const) {
+      let turn = 0;
+      await requestsPerSecond(address, () => contests[turn++ % contests.length]![tracker](), FIRST_WARM_SECONDS);
+    }
     const rows: Row[] = [];
-    for (const [name, calls] of Object.entries(workloadsOf(tickets))) {
-      for (const form of FORMS) {
-        const ours = await measure(url, calls('ours', form));
-        const theirs = await measure(gitea.url, calls('gitea', form));
-        rows.push({ workload: `${name}, ${form}`, unit, peer: `Gitea ${GITEA_VERSION}`, ours, theirs });
-      }
+    for (const contest of contests) {
+      const ours = await measure(url, contest.ours);
+      const theirs = await measure(gitea.url, contest.gitea);
+      rows.push({ workload: contest.workload, unit, peer: `Gitea ${GITEA_VERSION}`, ours, theirs });
     }
     return rows;
   } finally {

@@ -4,9 +4,17 @@ export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
+const MOST_KNOWN_ZONES = 1000;
+
+/** Every page asks about its viewer's zone, and Intl is slow to answer. */
+const knownZones = new Set<string>();
+
 export function isTimeZone(name: string): boolean {
+  if (knownZones.has(name)) return true;
   try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone: name }));
+    new Intl.DateTimeFormat('en', { timeZone: name });
+    if (knownZones.size < MOST_KNOWN_ZONES) knownZones.add(name);
+    return true;
   } catch {
     return false;
   }

@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { BlockList } from 'node:net';
 import { CLIENT_ADDRESS_HEADER, clientAddress } from './client-address';
-import { packagePath } from './package-root';
+import { answer, loadSite } from './load-site';
+import { shareRendering } from './page-renderers';
 import { hasErrorCode, messageOf, Refusal } from './refusal';
 import { settings } from './settings';
 
@@ -92,13 +93,11 @@ export async function listen(dev: boolean): Promise<WebServer> {
       .writeHead(503, { 'Retry-After': '2', Refresh: '2', 'Content-Type': 'text/plain' })
       .end('Backplane is starting.\n');
   };
+  let stopRenderers = () => {};
   const server = createServer((request, response) => {
     secure(request, response, trustedProxies, dev);
     if (!isDecodable(request)) return refuseAddress(response);
-    handle(request, response).catch((error: unknown) => {
-      console.error(error);
-      response.destroy();
-    });
+    answer(handle, request, response);
   });
   // Longer than Traefik's 90 seconds, or it would reuse a connection just as we close it and answer 502.
   server.keepAliveTimeout = 95_000;
@@ -108,16 +107,14 @@ export async function listen(dev: boolean): Promise<WebServer> {
 
   return {
     async serveSite() {
-      Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production' });
-      const { default: next } = await import('next');
-      const site = next({ dev, dir: packagePath(), hostname: host, port, httpServer: server });
-      await site.prepare();
-      handle = site.getRequestHandler();
+      handle = await loadSite(server, dev);
+      if (!dev) ({ handle, stop: stopRenderers } = shareRendering(handle));
     },
     async close() {
       const impatience = setTimeout(() => server.closeAllConnections(), CLOSING_GRACE_MS);
       await new Promise((resolve) => server.close(resolve));
       clearTimeout(impatience);
+      stopRenderers();
     },
   };
 }

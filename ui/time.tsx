@@ -1,12 +1,13 @@
-import { useFormatter } from 'next-intl';
+import { useLocale, useTimeZone } from 'next-intl';
+import { dateFormat } from './kept-formats';
 
 /** A day, or with `withClock` a moment, in the viewer's time zone. */
 export function Time({ at, withClock }: { at: Date; withClock?: boolean }) {
-  const format = useFormatter();
-  const moment = format.dateTime(at, { dateStyle: 'medium', timeStyle: 'short' });
+  const [locale, timeZone] = [useLocale(), useTimeZone()];
+  const moment = dateFormat(locale, { timeZone, dateStyle: 'medium', timeStyle: 'short' }).format(at);
   return (
     <time dateTime={at.toISOString()} title={withClock ? undefined : moment} className="whitespace-nowrap">
-      {withClock ? moment : format.dateTime(at, { dateStyle: 'medium' })}
+      {withClock ? moment : dateFormat(locale, { timeZone, dateStyle: 'medium' }).format(at)}
     </time>
   );
 }

@@ -1,18 +1,21 @@
 import { UserRound } from 'lucide-react';
-import { getTranslations } from 'next-intl/server';
-import { maySeeTracker } from '@/accounts/site-access';
-import { hasRole } from '@/accounts/viewer';
-import { currentViewer } from '@/app/_server/viewer';
-import { InboxLink } from '@/app/inbox/inbox-link';
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { hasRole, type Viewer } from '@/accounts/viewer';
 import { ButtonLink } from '@/ui/button';
 import { Link } from '@/ui/link';
 import { NavLink, SignInLink } from './nav-link';
 import { PaletteButton } from './palette-button';
 import { ThemeSwitch } from './theme-switch';
 
-export async function Header() {
-  const t = await getTranslations('shell');
-  const viewer = await currentViewer();
+export interface HeaderProps {
+  viewer: Viewer;
+  seesTracker: boolean;
+  inbox: ReactNode;
+}
+
+export function Header({ viewer, seesTracker, inbox }: HeaderProps) {
+  const t = useTranslations('shell');
   return (
     <header className="border-b bg-surface">
       <div className="mx-auto flex max-w-6xl flex-wrap items-center gap-x-2 px-4 md:gap-x-6 sm:px-6">
@@ -25,7 +28,7 @@ export async function Header() {
           aria-label={t('nav.label')}
           className="order-last -mx-1.5 flex h-10 grow basis-full overflow-x-auto md:order-none md:mx-0 md:h-13 md:basis-auto"
         >
-          {maySeeTracker(viewer) && (
+          {seesTracker && (
             <NavLink href="/tickets" also={['/roadmap', '/releases']}>
               {t('nav.tickets')}
             </NavLink>
@@ -40,9 +43,9 @@ export async function Header() {
           )}
         </nav>
         <div className="ml-auto flex items-center sm:gap-1">
-          <PaletteButton label={t('palette')} viewerRole={viewer?.role} seesTracker={maySeeTracker(viewer)} />
+          <PaletteButton label={t('palette')} viewerRole={viewer?.role} seesTracker={seesTracker} />
           <ThemeSwitch label={t('switchTheme')} />
-          {viewer && <InboxLink member={viewer} />}
+          {inbox}
           {viewer ? (
             <ButtonLink href="/account" variant="quiet">
               <UserRound />

@@ -7,3 +7,11 @@ export function ClientMessages({ of = [], children }: { of?: Namespace[]; childr
   const messages = Object.fromEntries(['ui' as const, ...of].map((namespace) => [namespace, catalogue[namespace]]));
   return <NextIntlClientProvider messages={messages}>{children}</NextIntlClientProvider>;
 }
+
+const { name, skip, switchTheme, signIn, palette, nav, footer, notFound } = catalogue.shell;
+const OF_FRAME = { ui: catalogue.ui, shell: { name, skip, switchTheme, signIn, palette, nav, footer, notFound } };
+
+/** For the root layout: the messages of the header, the footer and the pages that stand in for any other. */
+export function FrameMessages({ children }: { children: ReactNode }) {
+  return <NextIntlClientProvider messages={OF_FRAME}>{children}</NextIntlClientProvider>;
+}

@@ -4,12 +4,10 @@ import { useTranslations } from 'next-intl';
 import type { CSSProperties } from 'react';
 import type { Status, TicketType } from '@/tracker/vocabulary';
 import { Badge, type Tone } from '@/ui/badge';
+import { SheetIcon } from '@/ui/icon-sheet';
 
-const TYPE_LOOKS = {
-  bug: { Icon: Bug, colour: 'text-signal' },
-  feature: { Icon: Lightbulb, colour: 'text-violet' },
-  feedback: { Icon: MessageCircle, colour: 'text-teal' },
-};
+export const TYPE_ICONS = { bug: Bug, feature: Lightbulb, feedback: MessageCircle };
+const TYPE_COLOURS = { bug: 'text-signal', feature: 'text-violet', feedback: 'text-teal' };
 
 const STATUS_TONES: Record<Status, Tone> = {
   new: 'blue',
@@ -21,12 +19,14 @@ const STATUS_TONES: Record<Status, Tone> = {
   duplicate: 'neutral',
 };
 
-export function TypeMark({ type }: { type: TicketType }) {
+/** `fromSheet` is for a page that has TYPE_ICONS in an IconSheet. */
+export function TypeMark({ type, fromSheet }: { type: TicketType; fromSheet?: boolean }) {
   const t = useTranslations('tickets');
-  const { Icon, colour } = TYPE_LOOKS[type];
+  const Icon = TYPE_ICONS[type];
+  const look = `size-3.5 ${TYPE_COLOURS[type]}`;
   return (
     <span className="inline-flex items-center gap-1.5 align-bottom">
-      <Icon className={`size-3.5 ${colour}`} />
+      {fromSheet ? <SheetIcon name={type} className={look} /> : <Icon className={look} />}
       {t(`types.${type}`)}
     </span>
   );

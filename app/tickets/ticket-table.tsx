@@ -8,14 +8,16 @@ import type { TicketRow } from '@/tracker/search/list-rows';
 import { FIRST_ORDERS, type SortColumn, type Sorting, sortValue } from '@/tracker/search/sorting';
 import { withValues } from '@/tracker/search/syntax';
 import { Badge } from '@/ui/badge';
+import { IconSheet, SheetIcon } from '@/ui/icon-sheet';
 import { Link } from '@/ui/link';
 import { Table } from '@/ui/table';
 import { Time } from '@/ui/time';
 import { type ListPlace, searchAddress } from './_list/search-address';
 import type { Worklist } from './_triage/use-worklist';
-import { PriorityMark, PrivateMark, StatusMark, TypeMark } from './marks';
+import { PriorityMark, PrivateMark, StatusMark, TYPE_ICONS, TypeMark } from './marks';
 
 const MOST_LABELS = 3;
+const ROW_ICONS = { ...TYPE_ICONS, comments: MessageSquare };
 
 interface Listing {
   place: ListPlace;
@@ -76,7 +78,7 @@ function Summary({ row }: { row: TicketRow }) {
       )}
       {comments > 0 && (
         <span title={t('comments')} className="flex items-center gap-1 font-mono text-xs text-muted">
-          <MessageSquare role="img" aria-label={t('comments')} className="size-3" />
+          <SheetIcon name="comments" label={t('comments')} className="size-3" />
           {comments}
         </span>
       )}
@@ -94,7 +96,11 @@ export function TicketTable({ rows, working, ...listing }: Listing & { rows: Tic
         <tr>
           {working && <td className="w-px pr-0! leading-0">{working.allCheckbox}</td>}
           <SortHeader column="number" {...listing} />
-          <th className="max-md:hidden">{t('title')}</th>
+          <th className="max-md:hidden">
+            {t('title')}
+            {/* A table has no other place for it. */}
+            <IconSheet icons={ROW_ICONS} />
+          </th>
           <SortHeader column="type" {...listing} />
           <SortHeader column="status" {...listing} />
           <SortHeader column="priority" {...listing} />
@@ -112,7 +118,7 @@ export function TicketTable({ rows, working, ...listing }: Listing & { rows: Tic
               <Summary row={row} />
             </td>
             <td>
-              <TypeMark type={row.type} />
+              <TypeMark type={row.type} fromSheet />
             </td>
             <td>
               <StatusMark status={row.status} />

@@ -69,6 +69,7 @@ test('a crash that returns stays in the queue until someone has it in hand or it
   expect(await lines({ q: 'relapse' })).toEqual([]);
   const again = await file('relapse again', {}, { body: crash('Undo'), affectedVersions: ['0.93'] });
   expect(await lines({ q: 'relapse' })).toEqual(['relapse again 78 regression,new']);
+  expect((await readPreview(staff, again)).similar[0].number).toBe(first);
   await editTicket(staff, again, { duplicateOf: first });
   expect(await lines({ q: 'relapse' })).toEqual(['relapse first 63 regression']);
   await editTicket(staff, first, { fixedVersion: '0.94' });

@@ -126,7 +126,15 @@ export function useTicketCommands({ me, choices, targets, similar = [], change, 
 
   const menus: KeyedCommand[] = [
     { id: 'priority', label: t('priority'), word: 'priority', argument: among(t('choose'), priorities) },
-    { id: 'status', label: t('status'), key: 's', argument: among(t('choose'), statuses) },
+    {
+      id: 'status',
+      label: t('status'),
+      key: 's',
+      argument: among(
+        t('choose'),
+        statuses.map((one) => ({ ...one, word: one.key })),
+      ),
+    },
     { id: 'assign', label: t('assign'), key: 'a', word: 'assign', argument: among(t('choose'), people) },
     {
       id: 'label',

@@ -28,9 +28,5 @@ export function TicketKeys({ ticket, staff }: { ticket: Triaged; staff: Staff })
     { id: 'previous', label: t('previous'), key: 'k', run: () => move(-1) },
     { id: 'edit', label: t('edit'), key: 'e', run: () => router.push(`/tickets/${ticket.number}/edit`) },
   ];
-  return (
-    <div className="pointer-events-none sticky bottom-2 z-10 flex justify-end *:pointer-events-auto">
-      <TriageBar {...staff} targets={[shown]} commands={commands} withoutButtons />
-    </div>
-  );
+  return <TriageBar {...staff} targets={[shown]} commands={commands} withoutButtons />;
 }

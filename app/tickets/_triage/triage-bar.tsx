@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { Ellipsis, Keyboard, Undo2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { type ReactNode, useState } from 'react';
@@ -37,9 +38,10 @@ type Open = { menu: Command } | { replyTo: Triaged; asksForInfo: boolean } | { k
 export function TriageBar({ commands, withoutButtons, onDecided, onUndone, children, ...desk }: TriageBarProps) {
   const t = useTranslations('triage');
   const { targets } = desk;
-  const { done } = useEdits();
+  const { done, last, failures } = useEdits();
   const [open, setOpen] = useState<Open>();
   const close = () => setOpen(undefined);
+  const hasButtons = !withoutButtons && targets.length > 0;
   const subject = t('subject', { count: targets.length, number: String(targets[0]?.number) });
 
   function change(label: string, edit: Edit, reply?: { number: number; body: string }) {
@@ -71,12 +73,17 @@ export function TriageBar({ commands, withoutButtons, onDecided, onUndone, child
   return (
     <section
       aria-label={t('bar')}
-      className="sticky bottom-2 z-10 overflow-hidden rounded-lg border border-edge bg-surface shadow-lg"
+      className={clsx(
+        'bottom-2 z-10 overflow-hidden rounded-lg border border-edge bg-surface shadow-lg',
+        // It covers the page only when it has something to offer.
+        last || failures.length > 0 || hasButtons ? 'sticky' : !withoutButtons && 'md:sticky',
+        withoutButtons && 'max-w-full self-start',
+      )}
     >
       <Failures />
       {children}
       <div className="flex flex-wrap items-center gap-x-1 p-1">
-        {!withoutButtons && targets.length > 0 && (
+        {hasButtons && (
           <div className="flex min-w-0 items-center overflow-x-auto *:-outline-offset-2 max-lg:basis-full">
             <span className="px-2 font-mono text-xs font-semibold whitespace-nowrap max-sm:hidden">{subject}</span>
             {BUTTONS.map((id) => {

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { Zap } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import type { MouseEvent } from 'react';
+import { type MouseEvent, memo } from 'react';
 import { RowCheckbox } from '@/app/tickets/_triage/selection';
 import type { Worklist } from '@/app/tickets/_triage/use-worklist';
 import { PriorityMark, StatusMark, TypeMark } from '@/app/tickets/marks';
@@ -9,8 +9,10 @@ import type { RankedTicket } from '@/tracker/triage/schemas';
 import { Badge } from '@/ui/badge';
 import { Link } from '@/ui/link';
 
+type Standing = Pick<RankedTicket, 'status' | 'priority' | 'reasons' | 'votes' | 'crashes'>;
+
 /** Its status, and why it is in the queue or so high in it. */
-export function Reasons({ row: { status, priority, reasons, votes, crashes } }: { row: RankedTicket }) {
+export function Reasons({ status, priority, reasons, votes, crashes }: Standing) {
   const t = useTranslations('triage.reasons');
   const isAnswered = status === 'new' && reasons.includes('answered');
   return (
@@ -33,6 +35,25 @@ export function Reasons({ row: { status, priority, reasons, votes, crashes } }: 
   );
 }
 
+type SummaryProps = Standing & Pick<RankedTicket, 'number' | 'title' | 'type' | 'assignee'> & { hasLeft: boolean };
+
+/** A key changes one row of many, and only that one is rendered again. */
+const Summary = memo(function Summary({ number, title, type, assignee, hasLeft, ...standing }: SummaryProps) {
+  return (
+    <>
+      <span className={clsx('flex gap-2', hasLeft ? 'text-muted' : 'font-medium')}>
+        <bdi className="grow truncate">{title}</bdi>
+        <span className="font-mono text-xs/5 font-normal text-muted">#{number}</span>
+      </span>
+      <span className="mt-1 flex h-5 items-center gap-2.5 overflow-hidden text-xs whitespace-nowrap text-muted">
+        <Reasons {...standing} />
+        <span className="ml-auto truncate">{assignee}</span>
+        <TypeMark type={type} />
+      </span>
+    </>
+  );
+});
+
 interface QueueRowProps {
   row: RankedTicket;
   list: Worklist;
@@ -43,7 +64,7 @@ interface QueueRowProps {
 
 /** Its height never changes, so that no edit moves the rows under it. */
 export function QueueRow({ row, list, hasLeft, onPick }: QueueRowProps) {
-  const { number, title, type, assignee } = row;
+  const { number, title, type, assignee, status, priority, reasons, votes, crashes } = row;
   const { className, ...props } = list.rowProps(number);
 
   /** A plain click shows it here. Enter, and a click that asks for a tab, follow the link. */
@@ -58,15 +79,7 @@ export function QueueRow({ row, list, hasLeft, onPick }: QueueRowProps) {
     <li {...props} className={clsx(className, 'flex items-center gap-3 pl-3 hover:bg-canvas')}>
       <RowCheckbox list={list} number={number} />
       <Link href={`/tickets/${number}`} onClick={onClick} className="min-w-0 grow py-2 pr-3 pl-1 -outline-offset-2">
-        <span className={clsx('flex gap-2', hasLeft ? 'text-muted' : 'font-medium')}>
-          <bdi className="grow truncate">{title}</bdi>
-          <span className="font-mono text-xs/5 font-normal text-muted">#{number}</span>
-        </span>
-        <span className="mt-1 flex h-5 items-center gap-2.5 overflow-hidden text-xs whitespace-nowrap text-muted">
-          <Reasons row={row} />
-          <span className="ml-auto truncate">{assignee}</span>
-          <TypeMark type={type} />
-        </span>
+        <Summary {...{ number, title, type, assignee, status, priority, reasons, votes, crashes, hasLeft }} />
       </Link>
     </li>
   );

@@ -127,7 +127,7 @@ export function TicketPreview({ row, preview, onRetry }: TicketPreviewProps) {
           </Link>
         </h2>
         <p className="flex flex-wrap items-center gap-x-2.5 gap-y-1 text-xs text-muted">
-          <Reasons row={row} />
+          <Reasons {...row} />
           {row.private && <PrivateMark />}
           {row.locked && <LockedMark />}
           {row.hidden && <HiddenMark />}

@@ -1,0 +1,32 @@
+import type { StreamParser } from '@codemirror/language';
+import { TOKEN_PATTERNS } from '@/circuit/script/tokens';
+
+const KEYWORDS = new Set(
+  'input output reg const assign when startup once any end if else for from to while break local update'.split(' '),
+);
+const FUNCTIONS = new Set(['len', 'allOnes', 'and', 'or', 'trunc']);
+const STYLES = { number: 'number', local: 'variableName', task: 'meta', text: 'string', comment: 'comment' } as const;
+
+const atStart = ({ source }: RegExp) => new RegExp(`^(?:${source})`);
+const STYLED = Object.entries(STYLES).map(
+  ([kind, style]) => [atStart(TOKEN_PATTERNS[kind as keyof typeof STYLES]), style] as const,
+);
+const NAME = atStart(TOKEN_PATTERNS.name);
+
+export const logicScript: StreamParser<{ isInComment: boolean }> = {
+  startState: () => ({ isInComment: false }),
+  token(stream, state) {
+    if (state.isInComment || stream.match('/*')) {
+      state.isInComment = !stream.match(/^.*?\*\//);
+      if (state.isInComment) stream.skipToEnd();
+      return 'comment';
+    }
+    if (stream.match(NAME)) {
+      if (KEYWORDS.has(stream.current())) return 'keyword';
+      return FUNCTIONS.has(stream.current()) ? 'propertyName' : null;
+    }
+    const styled = STYLED.find(([pattern]) => stream.match(pattern));
+    if (!styled) stream.next();
+    return styled?.[1] ?? null;
+  },
+};

@@ -1,15 +1,7 @@
+import type { Roles } from './cast';
 import type { Engine } from './engine/engine';
 import { type EngineEvent, EVENT, packEvents } from './engine/events';
-
-/** What one Singer or Drum plays. */
-export interface Role {
-  part: number;
-  key: number;
-  velocity: number;
-}
-
-/** By component, which is also the source of its notes in the engine. */
-export type Roles = ReadonlyMap<number, Role>;
+import { type Listener, placementOf } from './placement';
 
 export interface TickedNote {
   component: number;
@@ -35,6 +27,8 @@ export const LEAD_SECONDS = 0.1;
 /** Past this, one of the clocks has stood still, as on a locked phone, and steering would take too long. */
 const MAX_DRIFT_SECONDS = 0.5;
 const AUDITION_SECONDS = 0.25;
+/** This many notes that have ended are taken to ring on still, and follow the listener. */
+const RINGING_NOTES = 128;
 
 export function eventOf(roles: Roles, { component, on }: Omit<TickedNote, 'tick'>, frame: number): EngineEvent {
   const { part, key, velocity } = roles.get(component)!;
@@ -45,6 +39,9 @@ export function eventOf(roles: Roles, { component, on }: Omit<TickedNote, 'tick'
 export class Conductor {
   private anchor: { tick: number; frame: number } | undefined;
   private lastPulseFrame = -1;
+  private listener: Listener | undefined;
+  private readonly held = new Set<number>();
+  private readonly ringing: number[] = [];
 
   constructor(
     private readonly engine: Pick<Engine, 'schedule' | 'cancel'>,
@@ -58,6 +55,17 @@ export class Conductor {
     if (cue.type === 'notes') this.schedule(cue.notes, cue.speed, nowFrame);
     else if (cue.type === 'audition') this.audition(cue.notes, nowFrame);
     else this.silence();
+  }
+
+  /** Only what sounds is moved, since a board may have a hundred thousand Singers. The rest are placed as they start. */
+  listenFrom(listener: Listener | undefined): void {
+    this.listener = listener;
+    this.engine.schedule(packEvents([...this.held, ...this.ringing].map((source) => this.placing(source))));
+  }
+
+  private placing(source: number): EngineEvent {
+    const { pan, gain } = placementOf(this.roles.get(source)!.position, this.listener);
+    return { frame: 0, kind: EVENT.place, source, number: pan, value: gain };
   }
 
   private schedule(notes: TickedNote[], speed: number, nowFrame: number): void {
@@ -98,11 +106,19 @@ export class Conductor {
   }
 
   private play(events: EngineEvent[]): void {
-    this.engine.schedule(packEvents(events));
+    const placings: EngineEvent[] = [];
+    for (const { kind, source = 0 } of events) {
+      if (kind === EVENT.noteOn) {
+        this.held.add(source);
+        placings.push(this.placing(source));
+      } else if (this.held.delete(source) && this.ringing.push(source) > RINGING_NOTES) this.ringing.shift();
+    }
+    this.engine.schedule(packEvents([...placings, ...events]));
   }
 
   private silence(): void {
     this.anchor = undefined;
+    this.held.clear();
     this.engine.cancel();
   }
 }

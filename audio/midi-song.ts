@@ -80,10 +80,12 @@ export function readSong(bytes: Uint8Array, sampleRate: number): Song & { progra
     .sort((a, b) => a.tick - b.tick);
 
   let microsecondsPerBeat = DEFAULT_MICROSECONDS_PER_BEAT;
+  // SMPTE's 29 stands for NTSC's rate.
+  const framesPerSecond = header.framesPerSecond === 29 ? 30_000 / 1001 : (header.framesPerSecond ?? 0);
   const secondsPerTick = () =>
     header.ticksPerBeat
       ? microsecondsPerBeat / 1e6 / header.ticksPerBeat
-      : 1 / ((header.framesPerSecond ?? 0) * (header.ticksPerFrame ?? 0));
+      : 1 / (framesPerSecond * (header.ticksPerFrame ?? 0));
   if (!Number.isFinite(secondsPerTick())) throw new Error('its header gives no length for a tick');
 
   const events: EngineEvent[] = [];

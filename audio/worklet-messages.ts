@@ -1,5 +1,6 @@
-import type { Roles } from './conductor';
+import type { Roles } from './cast';
 import type { SoundingRegion } from './engine/engine';
+import type { Listener } from './placement';
 import type { Sample } from './samples/sample';
 import type { Instrument } from './sfz/region';
 
@@ -11,6 +12,7 @@ export type WorkletMessage =
   | { type: 'events'; events: Float64Array }
   /** A board's notes will come through `port`. */
   | { type: 'conduct'; port: MessagePort; roles: Roles }
+  | { type: 'listener'; listener: Listener | undefined }
   | { type: 'cancel' }
   | { type: 'cancelFrom'; frame: number }
   | { type: 'sync' }

@@ -13,6 +13,7 @@ declare function registerProcessor(name: string, processor: typeof SamplerProces
 
 class SamplerProcessor extends AudioWorkletProcessor {
   private engine: Engine | undefined;
+  private conductor: Conductor | undefined;
   private error: string | undefined;
 
   constructor({ processorOptions }: { processorOptions: EngineOptions }) {
@@ -37,8 +38,10 @@ class SamplerProcessor extends AudioWorkletProcessor {
     if (message.type === 'events') engine.schedule(message.events);
     else if (message.type === 'cancel') engine.cancel();
     else if (message.type === 'cancelFrom') engine.cancelFrom(message.frame);
+    else if (message.type === 'listener') this.conductor?.listenFrom(message.listener);
     else if (message.type === 'conduct') {
-      conduct(message.port, new Conductor(engine, message.roles, sampleRate), () => currentFrame);
+      this.conductor = new Conductor(engine, message.roles, sampleRate);
+      conduct(message.port, this.conductor, () => currentFrame);
     } else if (message.type === 'parts') {
       for (const part of message.parts) engine.setPart(part, message.instrument, message.prefix);
     } else if (message.type === 'sample') {
@@ -48,7 +51,7 @@ class SamplerProcessor extends AudioWorkletProcessor {
       this.report({ type: 'synced', error: this.error, sounding: engine.sounding() });
       this.error = undefined;
     } else {
-      this.engine = undefined;
+      this.engine = this.conductor = undefined;
       this.port.close();
     }
   }

@@ -1,13 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import { zipBoard } from '@/circuit/open/pack-board';
-import { type Board, isControl, partOf } from '@/circuit/parts/board';
 import { CURRENT_FORMAT } from '@/circuit/save/format';
-import { typeIdOf } from '@/circuit/save/save';
 import { writeSave } from '@/circuit/save/write-save';
 import { stateIdsOn } from '@/circuit/sim/saved-state';
 import { Simulator } from '@/circuit/sim/simulator';
 import { openBoardAt } from './board-files';
 import { printResult } from './output';
+import { parseChange } from './parse-change';
 import { printStoppedParts, withScriptFiles } from './script-files';
 import { wholeNumber } from './whole-number';
 import { writeOutput } from './write-output';
@@ -70,15 +69,4 @@ export async function convert(file: string, out: string, options: { json?: boole
     { formatVersion: CURRENT_FORMAT, bytes: bytes.length },
     () => `Wrote ${out} in format ${CURRENT_FORMAT}.`,
   );
-}
-
-function parseChange(board: Board, text: string) {
-  const [, address, value, tick] = /^(\d+)=(on|off)@(\d+)$/.exec(text.toLowerCase()) ?? [];
-  if (!address) throw new Error(`--set takes ADDRESS=on@TICK or ADDRESS=off@TICK, not "${text}".`);
-  const component = board.save.components.address.indexOf(Number(address));
-  if (component < 0) throw new Error(`--set ${text}: no component has address ${address}.`);
-  if (!isControl(partOf(board, component))) {
-    throw new Error(`--set ${text}: that is a ${typeIdOf(board.save, component)}, not a switch, button or key.`);
-  }
-  return { component, on: value === 'on', tick: Number(tick) };
 }

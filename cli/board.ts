@@ -29,4 +29,24 @@ export function register(program: Command): void {
     .argument('<out>', 'the file to write; a .zip also gets the side files, without player names')
     .option('--json', 'print JSON')
     .action(async (file, out, options) => (await import('./board-actions')).convert(file, out, options));
+  board
+    .command('record')
+    .description("write a board's music as a WAV file")
+    .argument(...FILE_ARGUMENT)
+    .argument('<out>', 'the WAV file to write')
+    .requiredOption('--ticks <n>', 'how many ticks to run')
+    .option('--speed <n>', "ticks a second, in place of the board's own")
+    .option('--set <address=on|off@tick>', 'set a switch, button or key from that tick on; may be repeated', collect)
+    .option('--seed <s>', 'decides what Oracles answer', '0')
+    .option('--script <type=file.lsx>', "run a mod's part with this script; may be repeated", collect)
+    .option('--json', 'print JSON')
+    .action(async (file, out, options) => (await import('./board-record')).record(file, out, options));
+  board
+    .command('from-midi')
+    .description('build a subassembly that plays a MIDI file')
+    .argument('<song>', 'a standard MIDI file')
+    .argument('<out>', 'the .partialworld file to write, or a .zip of its folder')
+    .option('--speed <n>', 'ticks a second, from 10 to 1000; 100 by default')
+    .option('--json', 'print JSON')
+    .action(async (song, out, options) => (await import('./board-from-midi')).fromMidi(song, out, options));
 }

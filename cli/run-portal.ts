@@ -1,5 +1,3 @@
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { discordSettings } from '@/accounts/discord/oauth';
@@ -14,19 +12,10 @@ import { settings } from '@/platform/settings';
 import { listen } from '@/platform/web-server';
 import { runBackgroundJobs } from '@/portal/background-jobs';
 import { printNote } from './output';
+import { runScript } from './run-script';
 import { stopSignal } from './stop-signal';
 
 const RESTART_DELAY_MS = 5000;
-
-/** Runs one of our own scripts to its end, or until `signal` stops it. Its output goes to standard error. */
-async function runScript(script: string, args: string[], signal: AbortSignal): Promise<number | null> {
-  const child = fork(script, args, { stdio: ['ignore', 2, 2, 'ipc'] });
-  const stop = () => child.kill();
-  signal.addEventListener('abort', stop);
-  const [code] = await once(child, 'exit');
-  signal.removeEventListener('abort', stop);
-  return code;
-}
 
 /** In a process of its own, so that a burst of traffic does not hold pages up. */
 async function followLogs(logs: string[], signal: AbortSignal): Promise<void> {

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { Flag, FolderOpen, LogIn } from 'lucide-react';
+import { FileMusic, Flag, FolderOpen, LogIn } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
 import { hasRole } from '@/accounts/viewer';
 import { parametersOf, type SearchParams } from '@/app/_lists/address';
@@ -28,6 +28,10 @@ export default async function Boards({ searchParams }: { searchParams: SearchPar
           {t('queue.link', { count: await countReportedBoards(viewer) })}
         </ButtonLink>
       )}
+      <ButtonLink href="/boards/from-midi">
+        <FileMusic />
+        {t('fromMidi')}
+      </ButtonLink>
       <ButtonLink href="/boards/local">
         <FolderOpen />
         {t('runLocally')}

@@ -5,6 +5,7 @@ import filing from './en/filing.json';
 import home from './en/home.json';
 import inbox from './en/inbox.json';
 import instruments from './en/instruments.json';
+import music from './en/music.json';
 import palette from './en/palette.json';
 import player from './en/player.json';
 import privacy from './en/privacy.json';
@@ -29,6 +30,7 @@ export const catalogue = {
   home,
   inbox,
   instruments,
+  music,
   palette,
   player,
   privacy,

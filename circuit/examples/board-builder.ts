@@ -42,6 +42,10 @@ export class BoardBuilder {
     this.add('CircuitBoard', 0, 0, { sizeX, sizeZ, color });
   }
 
+  get componentCount(): number {
+    return this.placed.length;
+  }
+
   /** `name` is a vanilla part's, or a mod part's full id. */
   add(name: PartName | `${string}.${string}`, x: number, z: number, options: PartOptions = {}): Placed {
     const typeId = name in PARTS ? VANILLA_PREFIX + name : name;

@@ -1,3 +1,4 @@
+import { speedOnSign } from '@/circuit/music/song-sign';
 import { importNetlist, type Ports } from '@/circuit/netlist/import-netlist';
 import { type Board, loadBoard } from '@/circuit/parts/board';
 import { HEADER } from '@/circuit/save/format';
@@ -90,6 +91,7 @@ async function describe(path: string, loaded: Loaded, files: DroppedFile[], warn
   const sideFiles = await SideFiles.read(files, folderOf(path), warnings);
   const meta = sideFiles.parse('meta', readMeta);
   const world = readWorldSettings(sideFiles);
+  world.ticksPerSecond ??= speedOnSign(loaded.board);
   const untold = warnings.splice(MOST_WARNINGS).length;
   return {
     ...loaded,

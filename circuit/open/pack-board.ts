@@ -21,7 +21,12 @@ export function packBoard(opened: OpenedBoard): PackedBoard {
 
 const extensionOf = ({ save }: Board) => (save.states.kind === 'world' ? 'logicworld' : 'partialworld');
 
-export function zipBoard({ board, saveBytes, sideFiles, title }: OpenedBoard): Uint8Array {
+export function zipBoard({
+  board,
+  saveBytes,
+  sideFiles,
+  title,
+}: Pick<OpenedBoard, 'board' | 'saveBytes' | 'sideFiles' | 'title'>): Uint8Array {
   const folder = folderName(title);
   const entries: Zippable = { [`${folder}/data.${extensionOf(board)}`]: [saveBytes, { level: 1 }] };
   for (const [path, bytes] of sideFiles)

@@ -51,7 +51,7 @@ export const DEFAULT_SETTINGS: Settings = {
   boundInput: 0,
 };
 
-const MAX_TILES = 100_000;
+export const MAX_TILES = 100_000;
 const MAX_TEXT_LENGTH = 100_000;
 
 interface Codec<Value> {

@@ -86,8 +86,11 @@ export function watchPointer(
   canvas.addEventListener('pointermove', drag, options);
   canvas.addEventListener('pointermove', hover, options);
   canvas.addEventListener('pointerleave', hover, options);
-  signal.addEventListener('abort', () => {
+  const letAllGo = () => {
     clearTimeout(hoverTimer);
     for (const pointerId of presses.keys()) letGo(pointerId);
-  });
+  };
+  // A tab that is left while a button is held never hears the release.
+  addEventListener('blur', letAllGo, { signal });
+  signal.addEventListener('abort', letAllGo);
 }

@@ -1,6 +1,6 @@
-import type { Listener } from '@/circuit/player/note-placement';
 import type { PlacedSound } from '@/circuit/player/panel';
 import { messageOf } from '@/platform/refusal';
+import type { Ears } from './listener';
 import type { Speakers } from './speakers';
 
 export interface SoundState {
@@ -10,7 +10,7 @@ export interface SoundState {
   unknownIds?: string[];
 }
 
-/** Placing takes a step for each Singer, so it is not done for every move of the camera. Sounds glide in between. */
+/** Finding the nearest takes a step for each Singer, so it is not done for every move of the camera. Sounds glide in between. */
 const PLACING_MS = 50;
 
 /** The sound of one board, and its switch. Samples load while the browser waits for a gesture. */
@@ -19,7 +19,7 @@ export class BoardSound {
   private opening: Promise<Speakers> | undefined;
   private speakers: Speakers | undefined;
   private unlock: (() => Promise<void>) | undefined;
-  private listener: Listener | undefined;
+  private listener: Ears | undefined;
   private placing: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -32,7 +32,7 @@ export class BoardSound {
     this.open().catch(() => undefined);
   }
 
-  placeFor(listener: Listener | undefined): void {
+  placeFor(listener: Ears | undefined): void {
     this.listener = listener;
     this.placing ??= setTimeout(() => {
       this.placing = undefined;

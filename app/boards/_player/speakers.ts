@@ -1,7 +1,9 @@
 import { start } from 'tone';
+import { fetchResolver } from '@/audio/assignments';
 import { Ensemble } from '@/audio/ensemble';
-import { CENTRED, type Listener, placeSounds } from '@/circuit/player/note-placement';
+import { reachFrom } from '@/audio/placement';
 import type { PlacedSound } from '@/circuit/player/panel';
+import type { Ears } from './listener';
 
 // Importing this file brings in Tone.js, so the player does it only for a board that has sound.
 
@@ -12,24 +14,21 @@ export interface Speakers {
   port: MessagePort;
   /** Instruments that the portal does not have, for which others stand in. */
   unknownIds: string[];
-  /** Without a listener, every sound comes from the middle. */
-  placeFor(listener: Listener | undefined): void;
+  /** Without ears, every sound comes from the middle. */
+  placeFor(ears: Ears | undefined): void;
   dispose(): void;
 }
 
 /** Loads the samples for `sounds` into Tone's current context. */
 export async function openSpeakers(sounds: PlacedSound[]): Promise<Speakers> {
   const ensemble = new Ensemble().toDestination();
-  const positions = sounds.map(({ position }) => position);
-  const placeFor = (listener: Listener | undefined) => {
-    const placements = listener && placeSounds(positions, listener);
-    sounds.forEach(({ component }, index) => {
-      const { pan, gain } = placements?.[index] ?? CENTRED;
-      void [component, pan, gain];
-    });
-  };
   try {
-    return { ...(await ensemble.load(sounds)), placeFor, dispose: () => ensemble.dispose() };
+    return {
+      ...(await ensemble.load(sounds, await fetchResolver())),
+      placeFor: (ears) =>
+        ensemble.listenFrom(ears && { ...ears, reach: reachFrom(ears.position, sounds, ears.earshot) }),
+      dispose: () => ensemble.dispose(),
+    };
   } catch (error) {
     ensemble.dispose();
     throw error;

@@ -1,13 +1,14 @@
 import { gzipSync } from 'node:zlib';
 import getPort from 'get-port';
 import { expect, test } from 'vitest';
+import { lines, usualDays } from '@/analytics/status/scenes.fixture';
 import { logChunks } from '@/demo/traffic/log-lines';
 import { madeUpRequests } from '@/demo/traffic/requests';
 import { truthOf } from '@/demo/traffic/truth';
 import { jsonLine, storedRequests, useLogs } from '@/ingest/logs.fixture';
 import { runCommand, startCommand } from '@/testing/command';
 
-const { write } = useLogs();
+const { write, ingest: store } = useLogs();
 const requests = [...madeUpRequests({ requests: 100_000 })];
 const PATIENCE = { timeout: 100_000, interval: 10 };
 
@@ -75,4 +76,10 @@ test('a text log asks for --site until it is given, and standard input can be fo
   await json('ingest', write(log), '--site', 'example.com');
   expect((await runCommand(['traffic', 'report'])).stderr).toBe('');
   expect(await json('traffic', 'forget', '-')).toMatchObject({ requests: 200 });
+});
+
+test('the report names the bot behind a spike', async () => {
+  const crawler = { 'request_User-Agent': 'Mozilla/5.0 (compatible; GPTBot/1.2)' };
+  await store([...usualDays(), ...lines(-120, -60, crawler, 8)]);
+  expect((await runCommand(['traffic', 'report'])).stdout).toContain('usually 24, by GPTBot');
 });

@@ -9,6 +9,7 @@ import { centsFrom, rms } from '@/audio/pitch.fixture';
 import { bundleWorklet } from '@/build/audio-worklet';
 import { type SiteFiles, withChromiumSite } from './chromium-site';
 import type { Row } from './row';
+import { measureParsing } from './sampler-parsing';
 import type { createStage, PlayerName } from './sampler-players';
 import { SAMPLE_RATE, voiceSecondsOf, WORKLOADS, type WorkloadName } from './sampler-workloads';
 
@@ -73,7 +74,7 @@ async function measurePlayer(browser: Browser, url: string, player: PlayerName) 
   return { held: await best('held'), short: await best('short') };
 }
 
-export async function run(): Promise<Row[]> {
+async function measurePlaying(): Promise<Row[]> {
   return withChromiumSite(await pageFiles(), async (browser, url) => {
     const ours = await measurePlayer(browser, url, 'Backplane');
     const rows: Row[] = [];
@@ -92,3 +93,5 @@ export async function run(): Promise<Row[]> {
     return rows.sort((a, b) => a.workload.localeCompare(b.workload));
   });
 }
+
+export const run = async (): Promise<Row[]> => [...(await measurePlaying()), await measureParsing()];

@@ -183,7 +183,7 @@ describe('choosing and stopping voices', () => {
   test('any opcodes and events render finite samples', async () => {
     const value = fc.oneof(
       fc.integer({ min: -2, max: 130 }),
-      fc.constantFrom(0, 0.001, 1e9, -1e9, 'loop_sustain', 'release', 'reverse', 'lpf_6p'),
+      fc.constantFrom(0, 0.001, 1e9, -1e9, 'loop_sustain', 'release', 'reverse', 'alternate', 'lpf_6p'),
     );
     const flexible = ['lfo1', 'eg1', 'var1'].flatMap((modulator) =>
       [...Object.keys(TARGETS), 'freq', 'wave', 'scale', 'time1', 'level1', 'freq_lfo1'].map(

@@ -129,6 +129,7 @@ describe('the way through a sample', () => {
   test.each([
     ['direction=reverse end=5 offset=1', [4, 3, 2, 1, 0, 0, 0]],
     ['direction=reverse end=6 loop_mode=loop_continuous loop_start=3 loop_end=5', [6, 5, 4, 3, 5, 4, 3, 5]],
+    ['loop_mode=loop_continuous loop_type=alternate loop_start=1 loop_end=3', [0, 1, 2, 3, 2, 1, 2, 3, 2, 1]],
     ['offset=1 end=3 count=2', [1, 2, 3, 1, 2, 3, 0, 0]],
     ['loop_mode=loop_continuous loop_start=1 loop_end=2 loop_count=2', [0, 1, 2, 1, 2, 1, 2, 3, 4]],
   ])('%s', async (opcodes, frames) => {

@@ -1,10 +1,10 @@
-import { DIRECTION, LOOP_MODE, SLOT, UNSET } from '@/audio/sfz/opcodes';
+import { DIRECTION, LOOP_MODE, LOOP_TYPE, SLOT, UNSET } from '@/audio/sfz/opcodes';
 import { POSITION, STEP, WINDOW } from './layout';
 import type { SampleMemory, StoredSample } from './sample-memory';
 
 /**
  * Where a voice is in its sample. Frames are the sample's own, and ends are inclusive. A reversed sample counts its
- * frames back from its end, so only the copying knows of it.
+ * frames back from its end, and an alternating loop counts its way back as more frames, so only the copying knows.
  */
 export class Playhead {
   /** Sample frames for each output frame. */
@@ -19,6 +19,9 @@ export class Playhead {
   private loopStart = 0;
   private loopEnd = 0;
   private crossfadeFrames = 0;
+  /** An alternating loop turns at this frame, and `returnFrames` later is at its start again. */
+  private turn = 0;
+  private returnFrames = 0;
   private leavesLoop = false;
 
   get hasEnded(): boolean {
@@ -56,6 +59,15 @@ export class Playhead {
     // The loop's end fades into what comes before its start, so there must be that much.
     const crossfade = values[SLOT.loop_crossfade]! * sample.sampleRate;
     this.crossfadeFrames = Math.max(0, Math.min(crossfade, this.loopStart, this.loopEnd - this.loopStart)) | 0;
+    this.turn = end;
+    this.returnFrames = 0;
+    if (this.wrapsLeft > 0 && values[SLOT.loop_type] === LOOP_TYPE.alternate) {
+      this.turn = this.loopEnd;
+      this.returnFrames = this.loopEnd - this.loopStart;
+      this.loopEnd += this.returnFrames - 1;
+      this.end += 2 * this.returnFrames;
+      this.crossfadeFrames = 0;
+    }
   }
 
   release(): void {
@@ -72,7 +84,7 @@ export class Playhead {
     const last = ((this.position + (frames - 1) * this.step) | 0) + 3;
     const channelStart = this.start + channel * this.channelFrames;
     const edge = this.wrapsLeft > 0 ? this.loopEnd - this.crossfadeFrames : this.end;
-    const isStraight = first >= 0 && last <= edge && !this.isReversed;
+    const isStraight = first >= 0 && last <= edge && last <= this.turn && !this.isReversed;
     if (!isStraight) this.fillWindow(floats, channelStart, first, last - first + 1);
     floats[POSITION] = this.position - whole;
     floats[STEP] = this.step;
@@ -101,7 +113,7 @@ export class Playhead {
     }
     for (; filled < count && wraps >= 0; wraps--) {
       const run = Math.max(0, Math.min(count - filled, (wraps > 0 ? this.loopEnd : this.end) + 1 - frame));
-      if (this.isReversed || (wraps > 0 && this.crossfadeFrames > 0)) {
+      if (this.isReversed || this.returnFrames > 0 || (wraps > 0 && this.crossfadeFrames > 0)) {
         this.copyByFrame(floats, channelStart, frame, WINDOW + filled, run, wraps > 0);
       } else floats.copyWithin(WINDOW + filled, channelStart + frame, channelStart + frame + run);
       filled += run;
@@ -118,11 +130,11 @@ export class Playhead {
     count: number,
     willWrap: boolean,
   ) {
-    const { loopEnd, crossfadeFrames } = this;
-    const origin = this.isReversed ? channelStart + this.end : channelStart;
+    const { loopEnd, crossfadeFrames, turn, returnFrames } = this;
+    const origin = this.isReversed ? channelStart + this.end - 2 * returnFrames : channelStart;
     const direction = this.isReversed ? -1 : 1;
     for (let index = 0; index < count; index++) {
-      const frame = from + index;
+      const frame = from + index - 2 * Math.min(returnFrames, Math.max(0, from + index - turn));
       let value = floats[origin + direction * frame]!;
       if (willWrap && frame > loopEnd - crossfadeFrames) {
         const share = (1 + Math.cos((Math.PI * (loopEnd - frame)) / crossfadeFrames)) / 2;

@@ -9,6 +9,7 @@ export const OFF_MODE = positions(['fast', 'normal', 'time']);
 export const FADE_CURVE = positions(['power', 'gain']);
 export const SWITCH = positions(['off', 'on']);
 export const DIRECTION = positions(['forward', 'reverse']);
+export const LOOP_TYPE = positions(['forward', 'alternate']);
 export const PHASE = positions(['normal', 'invert']);
 export const SWITCH_VELOCITY = positions(['current', 'previous']);
 export const PAN_LAW = positions(['mma', 'balance', 'no_law']);
@@ -129,6 +130,7 @@ export const OPCODES = {
   loop_mode: choice(LOOP_MODE, UNSET, 'loopmode'),
   loop_start: controllable(UNSET, 0, MAX_FRAME, 'loopstart'),
   loop_end: controllable(UNSET, 0, MAX_FRAME, 'loopend'),
+  loop_type: choice(LOOP_TYPE, LOOP_TYPE.forward, 'looptype'),
   loop_count: number(0, 0, MAX_ID, 'loopcount'),
   loop_crossfade: number(0, 0, 100),
 
@@ -146,8 +148,8 @@ export const OPCODES = {
   bend_step: number(1, 1, 1200, 'bendstep'),
   bend_smooth: number(0, 0, 10_000),
 
-  // The specification stops at +6 dB, but Versilian's instruments go to +36.
-  volume: controllable(0, -144, 48, 'gain'),
+  // The specification stops at +6 dB, but real instruments go past +50.
+  volume: controllable(0, -144, 80, 'gain'),
   group_volume: number(0, -144, 48),
   master_volume: number(0, -144, 48),
   global_volume: number(0, -144, 48),

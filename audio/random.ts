@@ -2,12 +2,13 @@
 export class Random {
   /** The latest number. The engine reads it here, since a fraction that is returned may be put on the heap. */
   value = 0;
-
-  constructor(private state = 1) {}
+  /** Not a field, where Chromium would put a number of 32 bits on the heap. */
+  private readonly state = Int32Array.of(1);
 
   advance(): void {
-    this.state = (this.state + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(this.state ^ (this.state >>> 15), this.state | 1);
+    const state = (this.state[0]! + 0x6d2b79f5) | 0;
+    this.state[0] = state;
+    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
     mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
     this.value = ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
   }

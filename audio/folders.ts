@@ -23,12 +23,6 @@ export function listedFolder(paths: Iterable<string>, read: InstrumentFolder['re
   };
 }
 
-export const memoryFolder = (files: ReadonlyMap<string, Uint8Array | Blob>): SearchableFolder =>
-  listedFolder(files.keys(), async (path) => {
-    const file = files.get(path)!;
-    return file instanceof Blob ? new Uint8Array(await file.arrayBuffer()) : file;
-  });
-
 /** The folder with other text in some of its files. */
 export function withEdits<Folder extends InstrumentFolder>(folder: Folder, texts: Record<string, string>): Folder {
   const edited = listedFolder(Object.keys(texts), async (path) => new TextEncoder().encode(texts[path]));

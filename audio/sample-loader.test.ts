@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { memoryFolder, withEdits } from './folders';
+import { listedFolder, withEdits } from './folders';
 import { readInstrument } from './load-instrument';
 import { wav } from './play.fixture';
 import { SampleLoader } from './sample-loader';
@@ -7,7 +7,7 @@ import { SampleLoader } from './sample-loader';
 const SFZ = '<region> key=1 sample=A.WAV <region> key=2 hivel=64 sample=b.wav <region> key=2 lovel=65 sample=gone.wav';
 
 async function setUp() {
-  const folder = memoryFolder(new Map(['a.wav', 'b.wav'].map((name) => [name, new Blob([wav(100, () => 1)])])));
+  const folder = listedFolder(['a.wav', 'b.wav'], async () => wav(100, () => 1));
   const { regions } = await readInstrument(withEdits(folder, { 'a.sfz': SFZ }), 'a.sfz');
   const log = [];
   const loader = new SampleLoader((name, sample) => log.push(`${name} ${sample ? 'loaded' : 'failed'}`), {

@@ -56,18 +56,6 @@ export abstract class SamplerNode extends ToneAudioNode {
     return this;
   }
 
-  /** Drops what has been scheduled for `time` or later, note-offs too. What sounds goes on. */
-  cancelFrom(time: number): this {
-    this.flush();
-    this.post({ type: 'cancelFrom', frame: this.frameOf(time) });
-    return this;
-  }
-
-  /** Moves a source's notes, sounding and to come. `pan` is from -1 to 1. */
-  place(source: number, pan: number, gain: number, time = this.immediate()): this {
-    return this.send(time, { kind: EVENT.place, source, number: pan, value: gain });
-  }
-
   /** Schedules a song that was read at this context's sample rate, on the parts that it names. */
   playSong({ events }: Song, time?: Unit.Time): this {
     const start = this.toSeconds(time);
@@ -118,16 +106,13 @@ export abstract class SamplerNode extends ToneAudioNode {
 
   /** The events of one task travel in one message. */
   protected send(seconds: number, event: Omit<EngineEvent, 'frame'>): this {
-    if (this.unsent.push({ ...event, frame: this.frameOf(seconds) }) === 1) queueMicrotask(() => this.flush());
+    if (!Number.isFinite(seconds)) throw new RangeError(`A note's time must be a number of seconds, not ${seconds}.`);
+    const frame = Math.round(seconds * this.context.sampleRate);
+    if (this.unsent.push({ ...event, frame }) === 1) queueMicrotask(() => this.flush());
     const { kind, part = 0, number = 0, value = 0 } = event;
     if (kind === EVENT.noteOn && value > 0) this.loader.expectNote(part, number, clamp(Math.round(value), 1, 127));
     else if (kind === EVENT.controller) this.loader.expectController(part);
     return this;
-  }
-
-  private frameOf(seconds: number): number {
-    if (!Number.isFinite(seconds)) throw new RangeError(`A note's time must be a number of seconds, not ${seconds}.`);
-    return Math.round(seconds * this.context.sampleRate);
   }
 
   private flush(): void {

@@ -14,7 +14,6 @@ export type WorkletMessage =
   | { type: 'conduct'; port: MessagePort; roles: Roles }
   | { type: 'listener'; listener: Listener | undefined }
   | { type: 'cancel' }
-  | { type: 'cancelFrom'; frame: number }
   | { type: 'sync' }
   | { type: 'dispose' };
 

@@ -14,6 +14,8 @@ declare function registerProcessor(name: string, processor: typeof SamplerProces
 class SamplerProcessor extends AudioWorkletProcessor {
   private engine: Engine | undefined;
   private conductor: Conductor | undefined;
+  /** A port that is listened to would keep the engine alive. */
+  private readonly ports = [this.port];
   private error: string | undefined;
 
   constructor({ processorOptions }: { processorOptions: EngineOptions }) {
@@ -37,10 +39,10 @@ class SamplerProcessor extends AudioWorkletProcessor {
     if (!engine) return;
     if (message.type === 'events') engine.schedule(message.events);
     else if (message.type === 'cancel') engine.cancel();
-    else if (message.type === 'cancelFrom') engine.cancelFrom(message.frame);
     else if (message.type === 'listener') this.conductor?.listenFrom(message.listener);
     else if (message.type === 'conduct') {
       this.conductor = new Conductor(engine, message.roles, sampleRate);
+      this.ports.push(message.port);
       conduct(message.port, this.conductor, () => currentFrame);
     } else if (message.type === 'parts') {
       for (const part of message.parts) engine.setPart(part, message.instrument, message.prefix);
@@ -52,7 +54,7 @@ class SamplerProcessor extends AudioWorkletProcessor {
       this.error = undefined;
     } else {
       this.engine = this.conductor = undefined;
-      this.port.close();
+      for (const port of this.ports) port.close();
     }
   }
 

@@ -1,4 +1,3 @@
-import { memoryFolder } from '@/audio/folders';
 import { parseSfz } from '@/audio/sfz/parse';
 import type { Row } from './row';
 
@@ -12,7 +11,7 @@ function instrumentOf(regions: number) {
   const lines = (count: number, line: (index: number) => string) =>
     new TextEncoder().encode(Array.from({ length: count }, (_, index) => line(index)).join(''));
   const files = { 'a.sfz': lines(regions / REGIONS_PER_GROUP, group), 'map.txt': lines(REGIONS_PER_GROUP, region) };
-  return memoryFolder(new Map(Object.entries(files)));
+  return { read: async (path: string) => files[path as keyof typeof files] };
 }
 
 /** Parses REGIONS regions in all, as instruments of `regions` each, and holds on to them. */

@@ -22,7 +22,7 @@ const SONG = Uint8Array.from(
 );
 const FILES = {
   'Samples/Loud D#4.wav': wav(96_000, () => 2),
-  'Programs/a.sfz': '<region> sample=..\\samples\\LOUD d#4.WAV eq1_gain=3\r\n<region> key=1 sample=gone.wav',
+  'Programs/a.sfz': '<region> sample=..\\samples\\LOUD d#4.WAV effect1=3\r\n<region> key=1 sample=gone.wav',
   'Programs/mute.sfz': '<region> sample=gone.wav',
   'song.mid': SONG,
   'short.mid': SONG.subarray(0, -5),
@@ -43,8 +43,8 @@ test('info finds a sample whose case differs, and warns of one that is missing',
   const { stdout } = await runCommand(['sfz', 'info', at('Programs/a.sfz'), '--json']);
   expect(JSON.parse(stdout)).toEqual({
     regions: 2,
-    unsupported: ['eqN_gain'],
-    warnings: [expect.stringContaining('a.sfz:1: eq1_gain'), expect.stringMatching(/a.sfz:2: .*gone.wav.* not found/)],
+    unsupported: ['effectN'],
+    warnings: [expect.stringContaining('a.sfz:1: effect1'), expect.stringMatching(/a.sfz:2: .*gone.wav.* not found/)],
   });
 });
 

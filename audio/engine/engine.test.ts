@@ -29,11 +29,12 @@ describe('timing', () => {
     expect(run(engine, 1, 0.128 * RATE).at(0, 0.1, 0.6)).toEqual([1, 0, 0]);
   });
 
-  test('cancelling from a frame on keeps what comes before it, and what sounds', async () => {
-    const { engine } = await play(DC, [on(0, 60), on(0.2, 61), off(0.5, 60), on(0.6, 62)], { seconds: 0 });
-    engine.cancelFrom(0.5 * RATE);
-    expect(run(engine, 1).at(0.1, 0.9)).toEqual([1, 2]);
-    expect(engine.sounding()).toEqual([60, 61].map((key) => ({ region: 0, key, velocity: 127 })));
+  test('it tells which regions sound, and for which notes', async () => {
+    const { engine } = await play(`${DC} hivel=64 ${DC} lovel=65`, [on(0, 60, 30), on(0, 61), on(0, 62), off(0, 62)]);
+    expect(engine.sounding()).toEqual([
+      { region: 0, key: 60, velocity: 30 },
+      { region: 1, key: 61, velocity: 127 },
+    ]);
   });
 
   test("a source's place holds for its next note, and a sounding one glides to a new place", async () => {

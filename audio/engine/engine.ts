@@ -68,12 +68,8 @@ export class Engine {
 
   /** Drops the events to come and fades out what sounds. */
   cancel(): void {
-    this.cancelFrom(Number.NEGATIVE_INFINITY);
+    this.queue.clear();
     for (const part of this.parts) part?.silence(0);
-  }
-
-  cancelFrom(frame: number): void {
-    this.queue.dropFrom(frame);
   }
 
   sounding(): SoundingRegion[] {

@@ -87,12 +87,12 @@ export class EventQueue {
     return this.data.subarray(this.head, this.tail);
   }
 
-  /** Drops the events from `frame` on. Moves stay, since they say where a source is rather than what it plays. */
-  dropFrom(frame: number): void {
+  /** Drops the events to come. Moves stay, since they say where a source is rather than what it plays. */
+  clear(): void {
     const { data } = this;
     let kept = this.head;
     for (let at = this.head; at < this.tail; at += STRIDE) {
-      if (data[at + FRAME]! >= frame && data[at + KIND] !== EVENT.place) continue;
+      if (data[at + KIND] !== EVENT.place) continue;
       data.copyWithin(kept, at, at + STRIDE);
       kept += STRIDE;
     }

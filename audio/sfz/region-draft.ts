@@ -135,6 +135,7 @@ export class RegionDraft {
   finish(): Region {
     const { values, lists } = this;
     if (this.velocity) this.velocity.curve ??= curveThrough(this.velocity.points);
+    if (values[SLOT.sw_hilast] === UNSET) values[SLOT.sw_hilast] = values[SLOT.sw_lolast]!;
     if (values[SLOT.count]! > 0) values[SLOT.loop_mode] = LOOP_MODE.one_shot;
     // A curve that comes with no depth does nothing.
     let modulations = lists.modulations.filter(({ depth }) => depth !== 0);

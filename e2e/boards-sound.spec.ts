@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { midiOf, note } from '@/audio/midi.fixture';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
-import { button, chooseLocal, openBoard, openLocal, pause, setSpeed, withoutWebGl } from './boards-page';
+import { button, chooseLocal, openBoard, openLocal, pause, readTick, setSpeed, withoutWebGl } from './boards-page';
 import { expect, signInAs, test } from './portal';
 
 test.use({ viewport: { width: 360, height: 480 } });
@@ -39,22 +39,9 @@ const peak = async (page: Page) => Math.max(...(await peaks(page)));
 const expectSound = (page: Page) => expect.poll(() => peak(page), { intervals: [100] }).toBeGreaterThan(0.01);
 const expectSilence = (page: Page) => expect.poll(() => peak(page), { intervals: [100] }).toBeLessThan(0.0001);
 
-test('the page sounds after a click, and falls silent on pause and when sound is turned off', async ({ page }) => {
-  await withoutWebGl(page);
-  await openBoard(page, '/boards/music-box');
-  await button(page, 'Step one tick').click();
-  await expect(button(page, 'Sound')).toHaveAttribute('aria-pressed', 'true');
-  await button(page, 'Play').click();
-  await expectSound(page);
-  await pause(page);
-  await expectSilence(page);
-  await button(page, 'Play').click();
-  await expectSound(page);
-  await button(page, 'Sound').click();
-  await expectSilence(page);
-});
-
-test('rhythm is exact to the sample while the page stalls', async ({ page }) => {
+test('rhythm is exact to the sample while the page stalls, and pause and the sound switch silence it', async ({
+  page,
+}) => {
   // A beep every six ticks.
   const board = new BoardBuilder(9, 3);
   const [inverter, delayer] = [board.add('Inverter', 1, 1), board.add('Delayer', 3, 1, { delayTicks: 2 })];
@@ -77,6 +64,24 @@ test('rhythm is exact to the sample while the page stalls', async ({ page }) => 
     expect(gapsInSeconds.length).toBeGreaterThanOrEqual(2);
     expect(new Set(gapsInSeconds)).toEqual(new Set([0.2]));
   }).toPass({ timeout: 15_000 });
+
+  await pause(page);
+  await expectSilence(page);
+  await button(page, 'Play').click();
+  await expectSound(page);
+  await button(page, 'Sound').click();
+  await expectSilence(page);
+});
+
+test('sound waits for a gesture', async ({ page }) => {
+  // Playwright's own calls count as gestures.
+  await page.addInitScript(() => Object.defineProperty(navigator.userActivation, 'hasBeenActive', { value: false }));
+  await withoutWebGl(page);
+  await openBoard(page, '/boards/music-box');
+  await expect.poll(() => readTick(page)).toBeGreaterThan(30);
+  expect(await peak(page)).toBe(0);
+  await button(page, 'Turn on sound').click();
+  await expectSound(page);
 });
 
 test('a held note follows the camera until that is switched off, and a stand-in is named', async ({ page }) => {

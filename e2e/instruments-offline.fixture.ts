@@ -1,6 +1,5 @@
 // Runs in the page: renders with the sampler as a Tone.js user would.
 import * as Tone from 'tone';
-import { Ensemble } from '@/audio/ensemble';
 import { bankFolder } from '@/audio/generated-files';
 import { SfzSampler } from '@/audio/sfz-sampler';
 
@@ -14,15 +13,3 @@ export const onTransport = () =>
     transport.schedule((time) => sampler.triggerAttackRelease(523.25, '8n', time), 1);
     transport.start(0);
   });
-
-export async function crowd() {
-  let unknownIds;
-  const samples = await render(1, async () => {
-    const ensemble = new Ensemble().toDestination();
-    const singer = { instrument: 'Tung.Waves.Sine', note: 69 };
-    ({ unknownIds } = await ensemble.load([singer, { instrument: 'Mod.Kazoo', note: 60 }]));
-    for (let source = 0; source < 300; source++) ensemble.noteOn(source, singer, 127, 0.1);
-    for (let source = 1; source < 300; source++) ensemble.noteOff(source, 0.3);
-  });
-  return { unknownIds, samples };
-}

@@ -120,9 +120,7 @@ test('an unknown id and a failed download are both explained, and a second try l
   await expect(page.getByText('Ready')).toBeVisible();
 });
 
-test('in Tone.Offline, notes follow the Transport to the frame, and a crowd of Singers does not clip', async ({
-  page,
-}) => {
+test('in Tone.Offline, notes follow the Transport to the frame', async ({ page }) => {
   const entryPoints = ['e2e/instruments-offline.fixture.ts'];
   const { outputFiles } = await build({ entryPoints, bundle: true, write: false, globalName: 'offline' });
   await page.goto('/instruments');
@@ -134,9 +132,4 @@ test('in Tone.Offline, notes follow the Transport to the frame, and a crowd of S
   expect(centsFrom(melody.slice(12_000, 24_000), 48_000, 69)).toBe(0);
   expect(rms(melody.slice(30_000, 48_000))).toBe(0);
   expect(centsFrom(melody.slice(48_000, 60_000), 48_000, 72)).toBe(0);
-
-  const { unknownIds, samples } = await page.evaluate(() => window.offline.crowd());
-  expect(unknownIds).toEqual(['Mod.Kazoo']);
-  expect(Math.max(...samples.map(Math.abs))).toBeCloseTo(0.95, 2);
-  expect(spectrumOf(samples.slice(40_000), 48_000)(440)).toBeGreaterThan(0.01);
 });

@@ -5,7 +5,7 @@ export const TAP_TILES = 3;
 /** Tiles that each note of a chord takes, for its gate and its Singer. */
 export const RACK_TILES = 4;
 const TYPICAL_STAVE_TILES = 36;
-const BOARD_ASPECT = 1.6;
+const BOARD_ASPECT = 2;
 const FEWEST_TAPS_ACROSS = 12;
 
 /** A line of the piano roll: notes of one name that do not overlap. */

@@ -10,6 +10,8 @@ export interface PanelItem {
   address: number;
   /** The middle of its footprint. */
   position: Vector;
+  /** How much further its narrower sides are from there than those of a part on one tile. */
+  radius: number;
   /** Where its value is in the states. */
   slot: number;
 }
@@ -57,9 +59,13 @@ export function findPanel(board: Board, layout: Layout, worldPalettes?: DisplayP
   const sockets: PanelItem[] = [];
   const palettes = new Map<string, number[]>();
   const item = (component: number): PanelItem => {
-    const [x, , z] = modelAt(layout, component).blocks[0]!.center;
+    const {
+      center: [x, , z],
+      size,
+    } = modelAt(layout, component).blocks[0]!;
+    const radius = Math.max(0, Math.min(size[0], size[2]) - 1) / 2;
     const position = worldPoint(layout, component, [x, 0, z]);
-    return { component, address: components.address[component]!, position, slot: 0 };
+    return { component, address: components.address[component]!, position, radius, slot: 0 };
   };
 
   for (let component = 0; component < components.count; component++) {

@@ -72,13 +72,18 @@ function distanceTo(label: Label, position: Vector): number {
 
 /**
  * Parts have no names in a save, but builders put labels beside them. Gives the nearest short text, unless one of
- * `rivals` is clearly closer to it.
+ * `rivals` is clearly closer to it. A large part reaches further, by its `radius`.
  */
-export function nameAt(position: Vector, labels: readonly Label[], rivals: readonly Vector[]): string | undefined {
+export function nameAt(
+  position: Vector,
+  labels: readonly Label[],
+  rivals: readonly Vector[],
+  radius = 0,
+): string | undefined {
   const [nearest] = labels
     .filter(({ isPlaceholder, settings }) => !isPlaceholder && settings.text.length <= MAX_NAME_LENGTH)
     .map((label) => ({ label, distance: distanceTo(label, position) }))
-    .filter(({ distance }) => distance < NAMING_REACH)
+    .filter(({ distance }) => distance < radius + NAMING_REACH)
     .sort((a, b) => a.distance - b.distance);
   if (!nearest || rivals.some((rival) => distanceTo(nearest.label, rival) < nearest.distance - 0.1)) return undefined;
   return nearest.label.settings.text.replace(/\s+/g, ' ').trim();

@@ -9,6 +9,6 @@ export type NameOf = (item: PanelItem) => string | undefined;
 export function useNames({ panel, scenery }: Loaded): NameOf {
   return useMemo(() => {
     const positions = [...panel.controls, ...panel.displays, ...panel.sockets].map(({ position }) => position);
-    return ({ position }) => nameAt(position, scenery.labels, positions);
+    return ({ position, radius }) => nameAt(position, scenery.labels, positions, radius);
   }, [panel, scenery]);
 }

@@ -1,66 +1,98 @@
 import { clsx } from 'clsx';
 import { useTranslations } from 'next-intl';
-import { type MouseEvent, useEffect, useRef, useState } from 'react';
-import { type BankInstrument, DRUMS, PROGRAMS, WAVES } from '@/audio/bank';
+import { useEffect, useMemo, useRef, useState } from 'react';
+import type { Assignment } from '@/audio/assignments';
+import { DRUMS, PROGRAMS, WAVES } from '@/audio/bank';
 import { Input, Labelled, Select } from '@/ui/controls';
+import { deviceAddress, gameAddress, show, uploadAddress } from './addresses';
+import { listedAddress } from './choice';
+import { InstrumentLink } from './instrument-link';
 
-/** The kit stands in the list as its first drum. */
-const CHOICES = [...PROGRAMS, ...DRUMS.slice(0, 1), ...WAVES];
-const FAMILIES = [...new Set(['drums', 'waves', ...PROGRAMS.map(({ family }) => family)] as const)];
+const BANK_CHOICES = [...DRUMS.slice(0, 1), ...WAVES, ...PROGRAMS];
+const FAMILIES = [...new Set(BANK_CHOICES.map(({ family }) => family))];
+const DRUM_WORDS = DRUMS.map(({ name, id }) => `${name} ${id}`).join(' ');
 
-const addressOf = (id: string) => `?${new URLSearchParams({ id })}`;
-// Next follows the history, so the instrument changes with no request to the server.
-const choose = (id: string) => history.pushState(null, '', addressOf(id));
+interface Entry {
+  address: string;
+  name: string;
+  /** More to find it by. */
+  words?: string;
+}
 
-function follow(event: MouseEvent, id: string) {
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  choose(id);
+interface ChooserProps {
+  chosen: string;
+  uploads: { id: string; title: string }[];
+  assignments: Assignment[];
+  deviceTitle?: string;
+}
+
+function useGroups({ uploads, assignments, deviceTitle }: ChooserProps): { title: string; entries: Entry[] }[] {
+  const t = useTranslations('instruments');
+  return useMemo(() => {
+    const bank = FAMILIES.map((family) => ({
+      title: t(`families.${family}`),
+      entries: BANK_CHOICES.filter((each) => each.family === family).map((each) => ({
+        address: listedAddress(each, assignments),
+        ...(family === 'drums' ? { name: t('drumKit'), words: DRUM_WORDS } : { name: each.name, words: each.id }),
+      })),
+    }));
+    return [
+      { title: t('groups.device'), entries: deviceTitle ? [{ address: deviceAddress(), name: deviceTitle }] : [] },
+      {
+        title: t('groups.assigned'),
+        entries: assignments.map(({ gameId }) => ({ address: gameAddress(gameId), name: gameId })),
+      },
+      {
+        title: t('groups.uploads'),
+        entries: uploads.map(({ id, title }) => ({ address: uploadAddress(id), name: title })),
+      },
+      ...bank,
+    ].filter(({ entries }) => entries.length > 0);
+  }, [t, uploads, assignments, deviceTitle]);
 }
 
 /** A list to search on wide screens, and a menu on narrow ones. */
-export function Chooser({ chosen }: { chosen: BankInstrument }) {
+export function Chooser(props: ChooserProps) {
   const t = useTranslations('instruments');
+  const { chosen } = props;
   const [search, setSearch] = useState('');
   const list = useRef<HTMLDivElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the current entry follows `chosen`
   useEffect(() => {
     const current = list.current?.querySelector<HTMLElement>('[aria-current]');
-    if (current) list.current?.scrollTo({ top: current.offsetTop - list.current.clientHeight / 2 });
-  }, []);
+    if (!list.current || !current) return;
+    const { scrollTop, clientHeight } = list.current;
+    const isInSight = current.offsetTop >= scrollTop && current.offsetTop < scrollTop + clientHeight;
+    if (!isInSight) list.current.scrollTo({ top: current.offsetTop - clientHeight / 2 });
+  }, [chosen]);
 
-  const nameOf = ({ family, name }: BankInstrument) => (family === 'drums' ? t('drumKit') : name);
-  const groups = FAMILIES.map((family) => ({
-    title: t(`families.${family}`),
-    choices: CHOICES.filter((each) => each.family === family),
-  }));
+  const groups = useGroups(props);
+  const isListed = groups.some(({ entries }) => entries.some(({ address }) => address === chosen));
   const isFound = (...texts: string[]) => texts.join(' ').toLowerCase().includes(search.trim().toLowerCase());
-  const drumNames = DRUMS.map(({ name, id }) => `${name} ${id}`).join(' ');
   const found = groups
-    .map(({ title, choices }) => ({
+    .map(({ title, entries }) => ({
       title,
-      choices: choices.filter((each) => isFound(title, nameOf(each), each.family === 'drums' ? drumNames : each.id)),
+      entries: entries.filter(({ name, words = '' }) => isFound(title, name, words)),
     }))
-    .filter(({ choices }) => choices.length > 0);
+    .filter(({ entries }) => entries.length > 0);
 
   return (
     <>
       <Labelled label={t('instrument')} className="lg:hidden">
-        <Select
-          value={CHOICES.find(({ file }) => file === chosen.file)?.id}
-          onChange={(event) => choose(event.target.value)}
-        >
-          {groups.map(({ title, choices }) => (
+        <Select value={chosen} onChange={(event) => show(event.target.value)}>
+          {!isListed && <option value={chosen}>{t('choose')}</option>}
+          {groups.map(({ title, entries }) => (
             <optgroup key={title} label={title}>
-              {choices.map((each) => (
-                <option key={each.id} value={each.id}>
-                  {nameOf(each)}
+              {entries.map(({ address, name }) => (
+                <option key={address} value={address}>
+                  {name}
                 </option>
               ))}
             </optgroup>
           ))}
         </Select>
       </Labelled>
-      <nav aria-label={t('title')} className="overflow-hidden rounded-lg border bg-surface max-lg:hidden">
+      <nav aria-label={t('title')} className="sticky top-4 overflow-hidden rounded-lg border bg-surface max-lg:hidden">
         <div className="border-b p-2">
           <Input
             type="search"
@@ -69,32 +101,31 @@ export function Chooser({ chosen }: { chosen: BankInstrument }) {
             value={search}
             onChange={(event) => setSearch(event.target.value)}
             onKeyDown={({ key, currentTarget }) => {
-              const first = found[0]?.choices[0];
+              const first = found[0]?.entries[0];
               if (key !== 'Enter' || !first) return;
-              choose(first.id);
+              show(first.address);
               // The letter keys are to play it now.
               currentTarget.blur();
             }}
           />
         </div>
-        <div ref={list} className="relative h-[29.5rem] overflow-y-auto pb-2">
+        <div ref={list} className="relative h-[min(42rem,100dvh-6rem)] overflow-y-auto pb-2">
           {found.length === 0 && <p className="p-4 text-muted">{t('noMatch')}</p>}
-          {found.map(({ title, choices }) => (
+          {found.map(({ title, entries }) => (
             <div key={title}>
               <h2 className="px-4 pt-3 pb-1 text-xs font-medium text-muted">{title}</h2>
-              {choices.map((each) => (
-                <a
-                  key={each.id}
-                  href={addressOf(each.id)}
-                  onClick={(event) => follow(event, each.id)}
-                  aria-current={each.file === chosen.file || undefined}
+              {entries.map(({ address, name }) => (
+                <InstrumentLink
+                  key={address}
+                  href={address}
+                  aria-current={address === chosen || undefined}
                   className={clsx(
-                    'block border-l-2 py-1 pr-2 pl-3.5 -outline-offset-2 hover:bg-sunken',
-                    each.file === chosen.file ? 'border-signal bg-sunken font-medium' : 'border-transparent',
+                    'block truncate border-l-2 py-1 pr-2 pl-3.5 -outline-offset-2 hover:bg-sunken',
+                    address === chosen ? 'border-signal bg-sunken font-medium' : 'border-transparent',
                   )}
                 >
-                  {nameOf(each)}
-                </a>
+                  {name}
+                </InstrumentLink>
               ))}
             </div>
           ))}

@@ -1,5 +1,5 @@
 // Runs in the browser and on the server. Only the zip's directory is held in memory.
-import { type FileEntry, type Reader, ZipReader } from '@zip.js/zip.js';
+import { BlobReader, type FileEntry, type Reader, ZipReader } from '@zip.js/zip.js';
 import { isRefusal, messageOf, Refusal } from '@/platform/refusal';
 import { checkTotals, keptFiles, type ListedFile, totalBytes } from './file-list';
 import { MOST_ZIP_RATIO, ZIP_RATIO_FLOOR_BYTES } from './limits';
@@ -57,3 +57,5 @@ export async function openZip(source: Reader<unknown>): Promise<ZippedFile[]> {
   }
   return files;
 }
+
+export const openZipBlob = (zip: Blob) => openZip(new BlobReader(zip));

@@ -1,55 +1,62 @@
-import { type MouseEvent, type PointerEvent, useEffect, useMemo, useState } from 'react';
-import type { LiveInstrument } from './live-instrument';
+import { type MouseEvent, type PointerEvent, useEffect, useEffectEvent, useMemo, useState } from 'react';
+import type { LiveInstrument } from '@/app/instruments/live-instrument';
 
 const CLICK_MILLISECONDS = 300;
 
-/** A finger is anything that can hold one note: the mouse, a touch, or a key of the computer. */
+/** Begins the name of each key of a MIDI keyboard, which reports its release wherever the focus is. */
+export const MIDI_FINGER = 'midi';
+
+/** A finger is anything that can hold one note: the mouse, a touch, or a key of the computer or a MIDI keyboard. */
 export interface Fingers {
   down: ReadonlySet<number>;
-  lastNote: number | undefined;
   /** Moves a finger to a note, or with no note lifts it. */
-  place(finger: string, note?: number): void;
+  place(finger: string, note?: number, velocity?: number): void;
+  liftAll(which: (finger: string) => boolean): void;
 }
 
-/** A note sounds while any finger is on it. All are lifted when the window loses focus or the instrument changes. */
-export function useFingers(live: LiveInstrument | undefined, velocity: number): Fingers {
+/** A note sounds while any finger is on it. They are lifted when the window loses focus or the instrument changes. */
+export function useFingers(
+  live: LiveInstrument | undefined,
+  velocity: number,
+  onNote: (note: number) => void,
+): Fingers {
   const [down, setDown] = useState<ReadonlySet<number>>(new Set());
-  const [lastNote, setLastNote] = useState<number>();
   const notes = useMemo(() => new Map<string, number>(), []);
 
-  useEffect(() => {
-    const liftAll = () => {
-      for (const note of notes.values()) live?.release(note);
-      notes.clear();
-      setDown(new Set());
-    };
-    // While Command is down, macOS reports no other key going up.
-    const onKeyDown = ({ key }: KeyboardEvent) => key === 'Meta' && liftAll();
-    const listening = new AbortController();
-    addEventListener('blur', liftAll, listening);
-    addEventListener('keydown', onKeyDown, listening);
-    document.addEventListener('visibilitychange', liftAll, listening);
-    return () => {
-      listening.abort();
-      liftAll();
-    };
-  }, [live, notes]);
-
-  function place(finger: string, note?: number) {
+  function place(finger: string, note?: number, struckVelocity = velocity) {
     const before = notes.get(finger);
     if (before === note) return;
     notes.delete(finger);
     const others = new Set(notes.values());
     if (before !== undefined && !others.has(before)) live?.release(before);
     if (note !== undefined) {
-      if (!others.has(note)) live?.press(note, velocity);
+      if (!others.has(note)) live?.press(note, struckVelocity);
       notes.set(finger, note);
-      setLastNote(note);
+      onNote(note);
     }
     setDown(new Set(notes.values()));
   }
 
-  return { down, lastNote, place };
+  function liftAll(which: (finger: string) => boolean) {
+    for (const finger of [...notes.keys()].filter(which)) place(finger);
+  }
+
+  const onFocusLost = useEffectEvent(() => liftAll((finger) => !finger.startsWith(MIDI_FINGER)));
+  // biome-ignore lint/correctness/useExhaustiveDependencies: another instrument starts with no finger down
+  useEffect(() => {
+    const listening = new AbortController();
+    addEventListener('blur', () => onFocusLost(), listening);
+    // While Command is down, macOS reports no other key going up.
+    addEventListener('keydown', ({ key }) => key === 'Meta' && onFocusLost(), listening);
+    document.addEventListener('visibilitychange', () => onFocusLost(), listening);
+    return () => {
+      listening.abort();
+      notes.clear();
+      setDown(new Set());
+    };
+  }, [live, notes]);
+
+  return { down, place, liftAll };
 }
 
 function noteOf(element: Element | null): number | undefined {

@@ -5,6 +5,7 @@ import type { Fingers } from './use-fingers';
 export const NOTE_KEYS = [..."AWSEDFTGYHUJKOLP;'"];
 const NOTE_CODES = NOTE_KEYS.map((key) => ({ ';': 'Semicolon', "'": 'Quote' })[key] ?? `Key${key}`);
 const VELOCITY_STEP = 16;
+const TYPED_IN = 'input:not([type=range]), textarea, [contenteditable], dialog';
 
 interface Controls {
   fingers: Fingers;
@@ -15,7 +16,7 @@ interface Controls {
 
 export function useComputerKeys({ fingers, firstNote, shiftOctave, shiftVelocity }: Controls): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    const isTyping = event.target instanceof HTMLInputElement && event.target.type !== 'range';
+    const isTyping = event.target instanceof Element && event.target.closest(TYPED_IN) !== null;
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     const semitone = NOTE_CODES.indexOf(event.code);
     const action =

@@ -35,7 +35,7 @@ export function Keyboard({ fingers, firstNote }: { fingers: Fingers; firstNote: 
       {whiteNotes.map((note) => (
         <div
           key={note}
-          className={clsx('relative h-40 min-w-0 flex-1 sm:h-50', !NOTE_KEYS[note - firstNote] && 'max-sm:hidden')}
+          className={clsx('relative h-36 min-w-0 flex-1 sm:h-40', !NOTE_KEYS[note - firstNote] && 'max-sm:hidden')}
         >
           {key(note, 'size-full rounded-b bg-white text-black/65 shadow-[inset_0_-5px_0_#00000018]')}
           {note % 12 !== 0 &&

@@ -1,10 +1,10 @@
 import { clsx } from 'clsx';
 import { useTranslations } from 'next-intl';
-import { type BankInstrument, DRUMS } from '@/audio/bank';
+import { DRUMS } from '@/audio/bank';
 import { NOTE_KEYS } from './use-computer-keys';
 import { type Fingers, surfaceHandlers } from './use-fingers';
 
-export function Pads({ fingers, firstNote, shown }: { fingers: Fingers; firstNote: number; shown: BankInstrument }) {
+export function Pads({ fingers, firstNote, shownId }: { fingers: Fingers; firstNote: number; shownId?: string }) {
   const t = useTranslations('instruments');
   return (
     <fieldset
@@ -21,7 +21,7 @@ export function Pads({ fingers, firstNote, shown }: { fingers: Fingers; firstNot
           aria-pressed={fingers.down.has(key)}
           className={clsx(
             'group relative flex h-13 items-end rounded-md border bg-sunken p-1.5 text-left text-xs/3.5 aria-pressed:bg-signal-fill aria-pressed:text-white',
-            id === shown.id ? 'border-signal' : 'hover:border-edge',
+            id === shownId ? 'border-signal' : 'hover:border-edge',
           )}
         >
           <span className="absolute top-1 right-1.5 font-mono text-[0.6875rem] text-muted group-aria-pressed:text-white pointer-coarse:hidden">

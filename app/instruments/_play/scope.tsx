@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import { useEffect, useRef } from 'react';
-import type { LiveInstrument } from './live-instrument';
+import type { LiveInstrument } from '@/app/instruments/live-instrument';
 
 const SHOWN_FRAMES = 1024;
 const METER_DECIBELS = 60;
@@ -42,23 +42,26 @@ export function Scope({ live }: { live: LiveInstrument | undefined }) {
   }, [live]);
 
   return (
-    <div role="img" aria-label={t('waveform')} className="flex h-20 gap-1.5 sm:h-28">
-      <svg
-        aria-hidden="true"
-        viewBox={`0 -1 ${SHOWN_FRAMES - 1} 2`}
-        preserveAspectRatio="none"
-        className="h-full w-0 grow rounded-md bg-sunken"
-      >
-        <polyline
-          ref={line}
-          points={`0,0 ${SHOWN_FRAMES},0`}
-          vectorEffect="non-scaling-stroke"
-          className="fill-none stroke-signal stroke-[1.5]"
-        />
-      </svg>
-      <div className="w-2.5 shrink-0 overflow-hidden rounded-sm bg-sunken">
-        <div ref={meter} className="h-full origin-bottom scale-y-0 bg-green" />
+    <figure>
+      <figcaption className="mb-1 h-4 text-xs font-medium text-muted">{t('waveform')}</figcaption>
+      <div className="flex h-14 gap-1.5 sm:h-28">
+        <svg
+          aria-hidden="true"
+          viewBox={`0 -1 ${SHOWN_FRAMES - 1} 2`}
+          preserveAspectRatio="none"
+          className="h-full w-0 grow rounded-md bg-sunken"
+        >
+          <polyline
+            ref={line}
+            points={`0,0 ${SHOWN_FRAMES},0`}
+            vectorEffect="non-scaling-stroke"
+            className="fill-none stroke-signal stroke-[1.5]"
+          />
+        </svg>
+        <div className="w-2.5 shrink-0 overflow-hidden rounded-sm bg-sunken">
+          <div ref={meter} className="h-full origin-bottom scale-y-0 bg-green" />
+        </div>
       </div>
-    </div>
+    </figure>
   );
 }

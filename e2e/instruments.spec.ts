@@ -1,44 +1,8 @@
 import type { Page } from '@playwright/test';
 import { build } from 'esbuild';
-import { centsFrom, hertzOf, rms, spectrumOf } from '@/audio/pitch.fixture';
+import { centsFrom, rms, spectrumOf } from '@/audio/pitch.fixture';
+import { expectSilence, expectSines, listen, open } from './instruments-page';
 import { expect, expectAccessible, test } from './portal';
-
-/** Listens to whatever the page sends to the speakers. */
-function tapSpeakers() {
-  const connect = AudioNode.prototype.connect;
-  AudioNode.prototype.connect = function (target, ...rest) {
-    if (target instanceof AudioDestinationNode && this.context instanceof AudioContext) {
-      window.speakers ??= new AnalyserNode(this.context, { fftSize: 8192 });
-      connect.call(this, window.speakers);
-    }
-    return connect.call(this, target, ...rest);
-  };
-}
-
-async function open(page: Page, id: string) {
-  await page.addInitScript(tapSpeakers);
-  await page.goto(`/instruments?id=${id}`);
-  await expect(page.getByText('Ready')).toBeVisible();
-}
-
-const listen = (page: Page) =>
-  page.evaluate(() => {
-    const samples = new Float32Array(window.speakers.fftSize);
-    window.speakers.getFloatTimeDomainData(samples);
-    return { samples: [...samples], rate: window.speakers.context.sampleRate };
-  });
-
-/** Waits until these notes, and no others between C3 and C6, come from a sine instrument. */
-const expectSines = (page: Page, notes: number[]) =>
-  expect
-    .poll(async () => {
-      const { samples, rate } = await listen(page);
-      const amplitudeAt = spectrumOf(samples, rate);
-      return Array.from({ length: 37 }, (_, index) => 48 + index).filter((note) => amplitudeAt(hertzOf(note)) > 0.05);
-    })
-    .toEqual(notes);
-
-const expectSilence = (page: Page) => expect.poll(async () => rms((await listen(page)).samples)).toBe(0);
 
 async function centreOf(page: Page, name: string) {
   const { x, y, width, height } = await page.getByRole('button', { name, exact: true }).boundingBox();

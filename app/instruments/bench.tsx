@@ -86,7 +86,13 @@ export function Bench({ title, library, file: wanted = '', component, maySave, s
           <Desk key={String(isKit)} regions={report?.regions} midi={session.midi} {...{ live, component, isKit }} />
         </div>
       </Card>
-      <SongCard live={report && live} title={title} file={session.midiFile} onFile={session.setMidiFile} />
+      <SongCard
+        live={report && live}
+        knownWarnings={report?.warnings}
+        title={title}
+        file={session.midiFile}
+        onFile={session.setMidiFile}
+      />
       <TextCard key={`${library.key} ${file}`} drafts={session.drafts} {...{ library, file, report, maySave }} />
       {children?.(file)}
     </>

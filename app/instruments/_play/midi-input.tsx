@@ -2,14 +2,13 @@ import { Cable } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useEffectEvent } from 'react';
 import type { LiveInstrument } from '@/app/instruments/live-instrument';
-import { SUSTAIN_PEDAL } from '@/audio/engine/controllers';
+import { CONTROLLER } from '@/audio/sfz/controller-numbers';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { type Fingers, MIDI_FINGER } from './use-fingers';
 import type { MidiAccess } from './use-midi-access';
 
-const [NOTE_OFF, NOTE_ON, CONTROLLER, BEND] = [0x80, 0x90, 0xb0, 0xe0];
-const [ALL_SOUND_OFF, ALL_NOTES_OFF] = [120, 123];
+const [NOTE_OFF, NOTE_ON, CONTROL_CHANGE, BEND] = [0x80, 0x90, 0xb0, 0xe0];
 const BEND_CENTRE = 8192;
 
 interface Played {
@@ -22,7 +21,7 @@ function Device({ input, live, fingers }: Played & { input: MIDIInput }) {
   const hand = `${MIDI_FINGER} ${input.id} `;
   const letGo = useEffectEvent(() => {
     fingers.liftAll((finger) => finger.startsWith(hand));
-    live?.control(SUSTAIN_PEDAL, 0);
+    live?.control(CONTROLLER.sustain, 0);
     live?.bend(0);
   });
   const onMessage = useEffectEvent(({ data }: MIDIMessageEvent) => {
@@ -32,8 +31,8 @@ function Device({ input, live, fingers }: Played & { input: MIDIInput }) {
     if (kind === NOTE_ON && value > 0) fingers.place(finger, number, value);
     else if (kind === NOTE_ON || kind === NOTE_OFF) fingers.place(finger);
     else if (kind === BEND) live?.bend((value * 128 + number) / BEND_CENTRE - 1);
-    else if (kind !== CONTROLLER) return;
-    else if (number === ALL_SOUND_OFF || number === ALL_NOTES_OFF) letGo();
+    else if (kind !== CONTROL_CHANGE) return;
+    else if (number === CONTROLLER.allSoundOff || number === CONTROLLER.allNotesOff) letGo();
     else live?.control(number, value);
   });
   useEffect(() => {

@@ -1,6 +1,6 @@
 import { DRUM_KIT_FILE, PROGRAMS } from '@/audio/bank';
 import { EVENT } from '@/audio/engine/events';
-import type { Song } from '@/audio/midi-song';
+import type { ProgramChange, Song } from '@/audio/midi-song';
 
 const DRUM_CHANNEL = 9;
 
@@ -11,7 +11,7 @@ export interface Arrangement {
 }
 
 /** Gives each program of each channel a part, so that a note rings on when its channel changes program. */
-export function arrangeGeneralMidi(song: Song): Arrangement {
+export function arrangeGeneralMidi(song: Song & { programs: ProgramChange[] }): Arrangement {
   const files: string[] = [];
   const partsByChannel = new Map<number, Map<string, number>>();
   const programs = new Map<number, number>();
@@ -24,8 +24,9 @@ export function arrangeGeneralMidi(song: Song): Arrangement {
     }
     if (event.kind !== EVENT.noteOn) return event;
     const channel = event.part ?? 0;
-    const file = channel === DRUM_CHANNEL ? DRUM_KIT_FILE : PROGRAMS[(programs.get(channel) ?? 0) % 128]?.file;
-    if (file === undefined) throw new RangeError('The bank lacks a General MIDI program.');
+    const program = programs.get(channel) ?? 0;
+    const file = channel === DRUM_CHANNEL ? DRUM_KIT_FILE : PROGRAMS[program]?.file;
+    if (file === undefined) throw new RangeError(`General MIDI has no program ${program}.`);
     const parts = partsByChannel.get(channel) ?? new Map<string, number>();
     const part = parts.get(file) ?? files.push(file) - 1;
     partsByChannel.set(channel, parts.set(file, part));
@@ -37,12 +38,11 @@ export function arrangeGeneralMidi(song: Song): Arrangement {
     const parts = event.part === undefined ? files.keys() : (partsByChannel.get(event.part)?.values() ?? []);
     return Array.from(parts, (part) => ({ ...event, part }));
   });
-  return { song: { ...song, events }, files };
+  return { song: { frames: song.frames, events }, files };
 }
 
 /** The rest of a song, with the controllers as they stand at that frame. */
 export const songFrom = (song: Song, firstFrame: number): Song => ({
-  ...song,
   frames: song.frames - firstFrame,
   events: song.events
     .filter(({ frame, kind }) => frame >= firstFrame || kind === EVENT.controller || kind === EVENT.bend)

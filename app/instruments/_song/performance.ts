@@ -39,10 +39,6 @@ class Band extends SamplerNode {
     const [failure] = await this.loadRegions(bankFolder, regions.flat(), (done, all) => onProgress(done / (all || 1)));
     if (failure) throw new Error(describeWarning(failure));
   }
-
-  play({ events }: Arrangement['song'], start: number): void {
-    for (const { frame, ...event } of events) this.send(start + frame / this.context.sampleRate, event);
-  }
 }
 
 /** Plays a file from `fromSeconds` until the signal stops it. Gives a clock that tells the position in seconds. */
@@ -64,7 +60,7 @@ export async function perform(live: LiveInstrument, file: MidiFile, fromSeconds:
     const arrangement = arrangeGeneralMidi(song);
     await band.load(arrangement, onProgress);
     signal.throwIfAborted();
-    play = (start) => band.play(songFrom(arrangement.song, firstFrame), start);
+    play = (start) => band.playSong(songFrom(arrangement.song, firstFrame), start);
   }
   const start = sampler.immediate() + LEAD_SECONDS;
   play(start);

@@ -6,6 +6,7 @@ import type { ChosenFile } from '@/app/boards/chosen-files';
 import { useDrop } from '@/app/boards/use-drop';
 import { FileButton } from '@/app/instruments/file-button';
 import type { LiveInstrument } from '@/app/instruments/live-instrument';
+import { describeWarning, type Warning } from '@/audio/sfz/warnings';
 import { messageOf } from '@/platform/refusal';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
@@ -19,12 +20,14 @@ const clockOf = (seconds: number) => `${Math.floor(seconds / 60)}:${String(Math.
 interface SongCardProps {
   /** Given once it has loaded. */
   live?: LiveInstrument;
+  /** Those that the page shows already. */
+  knownWarnings?: Warning[];
   title: string;
   file?: MidiFile;
   onFile(file: MidiFile): void;
 }
 
-export function SongCard({ live, title, file, onFile }: SongCardProps) {
+export function SongCard({ live, knownWarnings = [], title, file, onFile }: SongCardProps) {
   const t = useTranslations('instruments.song');
   const [problem, setProblem] = useState<string>();
   const fail = (cause: string) => setProblem(t('failed', { cause }));
@@ -49,7 +52,8 @@ export function SongCard({ live, title, file, onFile }: SongCardProps) {
     if (!live || !file) return;
     setProblem(undefined);
     const name = `${file.name.replace(/\.\w+$/, '')} - ${file.isGeneralMidi ? t('generalMidi') : title}.wav`;
-    const [first] = (await wav.download(live, file, name)) ?? [];
+    const known = new Set(knownWarnings.map(describeWarning));
+    const first = (await wav.download(live, file, name))?.find((warning) => !known.has(describeWarning(warning)));
     if (first) setProblem(t('incomplete', { cause: first.message }));
   }
 

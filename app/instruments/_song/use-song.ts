@@ -8,8 +8,8 @@ const CLOCK_MILLISECONDS = 100;
 
 async function loadPerformance() {
   // Keeps the sampler out of the server's bundle, where its decoders do not build.
-  if (typeof window === 'undefined') throw new Error('Songs play in a browser.');
-  return import('./performance');
+  if (typeof window !== 'undefined') return import('./performance');
+  throw new Error('Songs play in a browser.');
 }
 
 /** Plays a MIDI file. It stops when the file or the instrument changes. */

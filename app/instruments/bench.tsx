@@ -13,15 +13,13 @@ import { SongCard } from './_song/song-card';
 import { TextCard } from './_text/text-card';
 import { deviceAddress, show, uploadAddress } from './addresses';
 import type { Component } from './choice';
-import type { Library, StoredLibrary } from './library';
+import type { Library } from './library';
 import type { Drafts } from './use-drafts';
 import { type Loading, useLiveInstrument } from './use-live-instrument';
 
 /** What lasts while the instrument changes. */
 export interface Session {
   drafts: Drafts;
-  /** The uploads that have been opened, by id. */
-  libraries: Map<string, StoredLibrary>;
   midi: MidiAccess;
   midiFile?: MidiFile;
   setMidiFile(file: MidiFile): void;
@@ -83,9 +81,10 @@ export function Bench({ title, library, file: wanted = '', component, maySave, s
               <Button onClick={retry}>{t('retry')}</Button>
             </Notice>
           )}
-          <Desk key={String(isKit)} regions={report?.regions} midi={session.midi} {...{ live, component, isKit }} />
+          <Desk key={String(isKit)} midi={session.midi} {...{ live, report, component, isKit }} />
         </div>
       </Card>
+      <TextCard key={`${library.key} ${file}`} drafts={session.drafts} {...{ library, file, report, maySave }} />
       <SongCard
         live={report && live}
         knownWarnings={report?.warnings}
@@ -93,7 +92,6 @@ export function Bench({ title, library, file: wanted = '', component, maySave, s
         file={session.midiFile}
         onFile={session.setMidiFile}
       />
-      <TextCard key={`${library.key} ${file}`} drafts={session.drafts} {...{ library, file, report, maySave }} />
       {children?.(file)}
     </>
   );

@@ -14,7 +14,10 @@ const SHORTEST_NOTE_SECONDS = 0.06;
 export const FADE_MILLISECONDS = 150;
 
 export interface Report {
+  /** As the sampler plays them: it splits a plain wave by octave. */
   regions: Region[];
+  /** As they are written. */
+  regionCount: number;
   unsupported: string[];
   warnings: Warning[];
   /** The root file and those that it includes. */
@@ -53,7 +56,13 @@ export class LiveInstrument {
       return this.folder.read(path);
     };
     const inspected = await inspectInstrument({ find, read }, this.file);
-    return { regions, unsupported, warnings: [...inspected.warnings, ...warnings], textFiles: [...textFiles] };
+    return {
+      regions,
+      regionCount: inspected.regions.length,
+      unsupported,
+      warnings: [...inspected.warnings, ...warnings],
+      textFiles: [...textFiles],
+    };
   }
 
   /** Call it from a gesture, which is what lets the browser start sound. */

@@ -9,7 +9,7 @@ import { listAssignments } from '@/gallery/instruments/assignments';
 import { listUploads } from '@/gallery/instruments/read-uploads';
 import { buttonClass } from '@/ui/button';
 import { Page } from '@/ui/page';
-import { OPEN_ADDRESS } from './addresses';
+import { deviceAddress, OPEN_ADDRESS } from './addresses';
 import { InstrumentLink } from './instrument-link';
 import { Studio } from './studio';
 
@@ -33,7 +33,7 @@ export default async function Instruments() {
         <Studio
           uploads={items.map(({ id, title }) => ({ id, title }))}
           assignments={await listAssignments()}
-          signInPath={viewer ? undefined : signInPath(OPEN_ADDRESS)}
+          signInPath={viewer ? undefined : signInPath(deviceAddress())}
         />
       </ClientMessages>
       <p className="text-xs text-muted">

@@ -18,6 +18,9 @@ import { Chooser } from './chooser';
 import { InstrumentLink } from './instrument-link';
 import { BANK, type DeviceLibrary } from './library';
 import { useDrafts } from './use-drafts';
+import { useKept } from './use-kept';
+
+const keptDevice: { value: DeviceLibrary | undefined } = { value: undefined };
 
 interface StudioProps {
   uploads: { id: string; title: string }[];
@@ -29,10 +32,9 @@ interface StudioProps {
 export function Studio({ uploads, assignments, signInPath }: StudioProps) {
   const t = useTranslations('instruments');
   const choice = choiceOf(useSearchParams(), assignments);
-  const [device, setDevice] = useState<DeviceLibrary>();
+  const [device, setDevice] = useKept(keptDevice);
   const [midiFile, setMidiFile] = useState<MidiFile>();
-  const [libraries] = useState<Session['libraries']>(new Map());
-  const session: Session = { drafts: useDrafts(), libraries, midi: useMidiAccess(), midiFile, setMidiFile };
+  const session: Session = { drafts: useDrafts(), midi: useMidiAccess(), midiFile, setMidiFile };
 
   function replaceDevice(next?: DeviceLibrary) {
     if (device) session.drafts.change(device, () => ({}));

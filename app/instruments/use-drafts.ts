@@ -1,7 +1,9 @@
-import { useEffect, useState } from 'react';
+import { useEffect } from 'react';
 import type { Edits, Library } from './library';
+import { useKept } from './use-kept';
 
 const NO_EDITS: Edits = {};
+const keptEdits: { value: Record<string, Edits> } = { value: {} };
 
 export interface Drafts {
   of(library: Library): Edits;
@@ -10,7 +12,7 @@ export interface Drafts {
 
 /** Edits are kept while other instruments are played, and the browser asks before they are lost. */
 export function useDrafts(): Drafts {
-  const [byLibrary, setByLibrary] = useState<Record<string, Edits>>({});
+  const [byLibrary, setByLibrary] = useKept(keptEdits);
   const hasEdits = Object.values(byLibrary).some((edits) => Object.keys(edits).length > 0);
   useEffect(() => {
     if (!hasEdits) return;

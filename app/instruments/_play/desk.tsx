@@ -3,7 +3,7 @@ import { useSearchParams } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { Component } from '@/app/instruments/choice';
-import type { LiveInstrument } from '@/app/instruments/live-instrument';
+import type { LiveInstrument, Report } from '@/app/instruments/live-instrument';
 import { DRUMS } from '@/audio/bank';
 import { noteName } from '@/audio/sfz/note-names';
 import { clamp } from '@/audio/sfz/opcodes';
@@ -26,7 +26,7 @@ const PAD_OCTAVES = { lowest: 1, first: 2, highest: 5 };
 
 interface DeskProps {
   live?: LiveInstrument;
-  regions?: Region[];
+  report?: Report;
   component?: Component;
   isKit: boolean;
   midi: MidiAccess;
@@ -44,7 +44,7 @@ const nearestMapped = (regions: Region[], note: number) =>
     .sort((a, b) => Math.abs(a - note) - Math.abs(b - note))[0];
 
 /** Plays an instrument by hand, and shows what sounds. */
-export function Desk({ live, regions, component, isKit, midi }: DeskProps) {
+export function Desk({ live, report, component, isKit, midi }: DeskProps) {
   const t = useTranslations('instruments');
   const query = useSearchParams();
   const octaves = isKit ? PAD_OCTAVES : KEY_OCTAVES;
@@ -59,12 +59,12 @@ export function Desk({ live, regions, component, isKit, midi }: DeskProps) {
 
   // A bass or a drum kit may have nothing under the keys that are shown.
   const moveToRange = useEffectEvent(() => {
-    const nearest = nearestMapped(regions ?? [], firstNote);
+    const nearest = nearestMapped(report?.regions ?? [], firstNote);
     if (nearest === undefined || (nearest >= firstNote && nearest < firstNote + 12)) return;
     shiftOctave(Math.floor((nearest - firstNote) / 12));
     setLastNote(nearest);
   });
-  const isLoaded = regions !== undefined;
+  const isLoaded = report !== undefined;
   useEffect(() => void (isLoaded && moveToRange()), [isLoaded]);
 
   const gameId = isKit ? (DRUMS.find(({ key }) => key === lastNote)?.id ?? component?.gameId) : component?.gameId;
@@ -74,7 +74,7 @@ export function Desk({ live, regions, component, isKit, midi }: DeskProps) {
   return (
     <>
       <div className="grid grid-cols-1 gap-3 sm:grid-cols-[minmax(0,1fr)_14rem]">
-        <RegionMap {...{ live, regions, fingers }} />
+        <RegionMap {...{ live, report, fingers }} />
         <Scope live={live} />
       </div>
       <div className="flex flex-wrap items-end gap-x-5 gap-y-3 border-t pt-3">

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import { type PointerEvent, useEffect, useMemo, useState } from 'react';
-import type { LiveInstrument } from '@/app/instruments/live-instrument';
+import type { LiveInstrument, Report } from '@/app/instruments/live-instrument';
 import type { SoundingRegion } from '@/audio/engine/engine';
 import { noteName } from '@/audio/sfz/note-names';
 import { clamp } from '@/audio/sfz/opcodes';
@@ -50,18 +50,19 @@ const NO_REGIONS: Region[] = [];
 
 interface RegionMapProps {
   live?: LiveInstrument;
-  regions?: Region[];
+  report?: Report;
   fingers: Fingers;
 }
 
 /** Lights the regions that sound. A press plays the key and velocity under it. */
-export function RegionMap({ live, regions = NO_REGIONS, fingers }: RegionMapProps) {
+export function RegionMap({ live, report, fingers }: RegionMapProps) {
   const t = useTranslations('instruments.map');
+  const regions = report?.regions ?? NO_REGIONS;
   const sounding = useSounding(live);
   const all = useMemo(() => outline(regions), [regions]);
   const lit = sounding.flatMap(({ region }) => regions[region] ?? []);
   const notes = sounding.map(({ key, velocity }) => box(key, key, Math.max(0, velocity - 5), velocity));
-  const samples = [...new Set(lit.flatMap(({ sample }) => sample?.split('/').at(-1) ?? []))];
+  const samples = [...new Set(lit.flatMap(({ sample }) => sample?.split('/').at(-1)?.split(':')[0] ?? []))];
 
   function press({ button, pointerId, clientX, clientY, currentTarget }: PointerEvent<SVGSVGElement>) {
     if (button !== 0) return;
@@ -74,7 +75,9 @@ export function RegionMap({ live, regions = NO_REGIONS, fingers }: RegionMapProp
   return (
     <figure className="min-w-0">
       <figcaption className="mb-1 flex h-4 justify-between gap-4 text-xs text-muted">
-        <span className="shrink-0 font-medium">{t('title', { count: regions.length })}</span>
+        <span className="shrink-0 font-medium">
+          {report ? t('title', { count: report.regionCount }) : t('loading')}
+        </span>
         <span className="truncate font-mono text-signal">{samples.join(', ')}</span>
       </figcaption>
       <svg

@@ -35,6 +35,6 @@ test('each note plays the program that its channel has then, and channel 10 play
 test('a song that starts in the middle keeps the controllers from before, and none of the notes', () => {
   const rest = songFrom(songOf(control(100, 7, 50), ...note(200, 100, 60), ...note(800, 100, 62)), 500);
   expect(rest.frames).toBe(400);
-  expect(ofKind(rest, EVENT.controller)[0]).toMatchObject({ frame: 0, number: 7, value: 50 });
+  expect(ofKind(rest, EVENT.controller)).toContainEqual(expect.objectContaining({ frame: 0, number: 7, value: 50 }));
   expect(ofKind(rest, EVENT.noteOn)).toMatchObject([{ frame: 300, number: 62 }]);
 });

@@ -19,6 +19,9 @@ import { AssignCard } from './assign-card';
 import { fetchUpload } from './send-library';
 import { Size, UploadFields } from './upload-fields';
 
+/** The uploads that this tab has opened, by id. */
+const libraries = new Map<string, StoredLibrary>();
+
 interface StoredBenchProps {
   choice: Choice & { kind: 'stored' };
   assignments: Assignment[];
@@ -31,7 +34,7 @@ export function StoredBench({ choice: { uploadId, file, component }, assignments
   const [opened, setOpened] = useState<{ upload: Upload; library: StoredLibrary }>();
   const [problem, setProblem] = useState<string>();
   const [attempt, setAttempt] = useState(0);
-  const { libraries, drafts } = session;
+  const { drafts } = session;
   const readAgain = () => setAttempt(attempt + 1);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: each attempt reads it again

@@ -80,7 +80,7 @@ test('sound waits for a gesture', async ({ page }) => {
   await openBoard(page, '/boards/music-box');
   await expect.poll(() => readTick(page)).toBeGreaterThan(30);
   expect(await peak(page)).toBe(0);
-  await button(page, 'Turn on sound').click();
+  await button(page, 'Sound').click();
   await expectSound(page);
 });
 

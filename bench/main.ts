@@ -3,7 +3,17 @@ import { availableParallelism, cpus } from 'node:os';
 import { messageOf } from '@/platform/refusal';
 import type { Row } from './row';
 
-const BENCHMARKS = ['traffic', 'dashboard', 'spikes', 'tickets', 'circuit', 'circuit-browser', 'board-load', 'sampler'];
+const BENCHMARKS = [
+  'traffic',
+  'dashboard',
+  'spikes',
+  'tickets',
+  'circuit',
+  'circuit-browser',
+  'board-load',
+  'script',
+  'sampler',
+];
 
 const figure = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 

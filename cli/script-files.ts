@@ -4,19 +4,17 @@ import { programsOf } from '@/circuit/mods/part-programs';
 import type { Board } from '@/circuit/parts/board';
 import { describeBoard } from '@/circuit/parts/describe-board';
 import { typeIdOf } from '@/circuit/save/save';
-import { MAX_SOURCE_LENGTH } from '@/circuit/script/limits';
+import { MAX_SOURCE_BYTES } from '@/circuit/script/limits';
 import type { ScriptError } from '@/circuit/script/script-error';
 import type { Simulator } from '@/circuit/sim/simulator';
 import { hasErrorCode, messageOf } from '@/platform/refusal';
 import { printNote } from './output';
 
-const MAX_BYTES_PER_CHARACTER = 4;
-
 export async function readScriptFile(path: string): Promise<string> {
   try {
     const stats = await stat(path);
     if (stats.isDirectory()) throw new Error('It is a folder, not a script.');
-    if (stats.size > MAX_BYTES_PER_CHARACTER * MAX_SOURCE_LENGTH) throw new Error('It is too large for a script.');
+    if (stats.size > MAX_SOURCE_BYTES) throw new Error('It is too large for a script.');
     return await readFile(path, 'utf8');
   } catch (error) {
     throw new Error(`${path}: ${hasErrorCode(error, 'ENOENT') ? 'No such file.' : messageOf(error)}`);

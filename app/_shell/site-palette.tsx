@@ -27,6 +27,7 @@ const PAGES = [
   { name: 'triage', path: '/tickets/triage', needs: 'staff' },
   { name: 'inbox', path: '/inbox', needs: 'account' },
   { name: 'boards', path: '/boards', needs: 'nothing' },
+  { name: 'scripts', path: '/scripts', needs: 'nothing' },
   { name: 'instruments', path: '/instruments', needs: 'nothing' },
   { name: 'traffic', path: '/traffic', needs: 'staff' },
   { name: 'crashes', path: '/tickets/crashes', needs: 'staff' },

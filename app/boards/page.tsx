@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { FileMusic, Flag, FolderOpen, LogIn } from 'lucide-react';
+import { Code, FileMusic, Flag, FolderOpen, LogIn } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
 import { hasRole } from '@/accounts/viewer';
 import { parametersOf, type SearchParams } from '@/app/_lists/address';
@@ -31,6 +31,10 @@ export default async function Boards({ searchParams }: { searchParams: SearchPar
       <ButtonLink href="/boards/from-midi">
         <FileMusic />
         {t('fromMidi')}
+      </ButtonLink>
+      <ButtonLink href="/scripts">
+        <Code />
+        {t('scripts')}
       </ButtonLink>
       <ButtonLink href="/boards/local">
         <FolderOpen />

@@ -10,6 +10,7 @@ import palette from './en/palette.json';
 import player from './en/player.json';
 import privacy from './en/privacy.json';
 import releases from './en/releases.json';
+import scripts from './en/scripts.json';
 import shell from './en/shell.json';
 import spikes from './en/spikes.json';
 import status from './en/status.json';
@@ -35,6 +36,7 @@ export const catalogue = {
   player,
   privacy,
   releases,
+  scripts,
   shell,
   spikes,
   status,

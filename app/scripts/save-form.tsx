@@ -17,7 +17,13 @@ function SourceProblem() {
   return problem && <Notice kind="error">{problem}</Notice>;
 }
 
-export function SaveForm({ target: { board, typeId, maySave, mayRemove }, source }: { target: Target; source: string }) {
+export function SaveForm({
+  target: { board, typeId, maySave, mayRemove },
+  source,
+}: {
+  target: Target;
+  source: string;
+}) {
   const t = useTranslations(board ? 'scripts.bind' : 'scripts.publish');
   const tType = useTranslations('scripts.typeId');
   if (!maySave && !mayRemove) return null;

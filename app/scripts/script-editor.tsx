@@ -50,7 +50,8 @@ export function ScriptEditor({ name, initialSource, pegs, target }: ScriptEditor
   const [jump, setJump] = useState<{ line: number }>();
   const { program, error } = useCompiled(source, pegs);
   const problems = useMemo(
-    () => (error ? [{ line: error.line, column: error.column, message: error.reason, severity: 'error' as const }] : []),
+    () =>
+      error ? [{ line: error.line, column: error.column, message: error.reason, severity: 'error' as const }] : [],
     [error],
   );
 
@@ -95,11 +96,18 @@ export function ScriptEditor({ name, initialSource, pegs, target }: ScriptEditor
             jump={jump}
             className="h-[min(34rem,60svh)]"
           />
-          <div role="status" className="flex min-h-10 items-center gap-2 border-t px-4 py-2 [&>svg]:size-4 [&>svg]:shrink-0">
+          <div
+            role="status"
+            className="flex min-h-10 items-center gap-2 border-t px-4 py-2 [&>svg]:size-4 [&>svg]:shrink-0"
+          >
             {error && (
               <>
                 <CircleAlert className="text-signal" />
-                <button type="button" onClick={() => setJump({ line: error.line })} className="link text-left wrap-anywhere">
+                <button
+                  type="button"
+                  onClick={() => setJump({ line: error.line })}
+                  className="link text-left wrap-anywhere"
+                >
                   {error.message}
                 </button>
               </>

@@ -44,12 +44,21 @@ async function onBoard(viewer: Viewer, id: string, typeId: string): Promise<Show
         throw error;
       });
   const source = script?.source ?? (pegs ? startingSource(pegs) : notFound());
-  const target = { board: id, typeId, maySave: board.may.publish, mayRemove: board.may.edit && script?.origin === 'board' };
+  const target = {
+    board: id,
+    typeId,
+    maySave: board.may.publish,
+    mayRemove: board.may.edit && script?.origin === 'board',
+  };
   return { name: typeId, source, origin: script?.origin, board, pegs, target };
 }
 
 /** What the address names: a part of a board, a published or built-in part, or an example. */
-export async function shownScript(viewer: Viewer, address: URLSearchParams, shared: Definition[]): Promise<ShownScript> {
+export async function shownScript(
+  viewer: Viewer,
+  address: URLSearchParams,
+  shared: Definition[],
+): Promise<ShownScript> {
   const [board, typeId] = [address.get('board'), address.get('part')];
   if (board && typeId) return onBoard(viewer, board, typeId);
   const maySave = hasRole(viewer, 'staff');

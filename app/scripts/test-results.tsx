@@ -12,7 +12,10 @@ const MOST_LINES_SHOWN = 100;
 
 export function TestResults({ program, goToLine }: { program: Program; goToLine(line: number): void }) {
   const t = useTranslations('scripts.tests');
-  const results = useMemo(() => runTests(program, MAX_TEST_STEPS).map((result, key) => ({ ...result, key })), [program]);
+  const results = useMemo(
+    () => runTests(program, MAX_TEST_STEPS).map((result, key) => ({ ...result, key })),
+    [program],
+  );
   const passed = results.filter(({ failure }) => !failure).length;
   const { dialect } = program.script;
   return (

@@ -1,5 +1,5 @@
-// CheeseUtilMod's memories. Pegs, shapes and stored data are as in that mod's README and source.
-import type { ShapeOf } from '@/circuit/parts/part-shapes';
+// CheeseUtilMod's memories and converters. Pegs, shapes and stored data are as in that mod's README and source.
+import { placeholder, type ShapeOf } from '@/circuit/parts/part-shapes';
 import type { Part } from '@/circuit/parts/part-table';
 import { BACK, block, FRONT, input, output, UP } from '@/circuit/parts/shape';
 import { ByteReader } from '@/circuit/save/byte-reader';
@@ -92,7 +92,34 @@ const resizableRam = modPart('Resizable RAM', { inputs: 19, outputs: 8 }, ramSha
   savedRegisters: (data, pegs) => savedCells(deflatedMemory(data, 8), pegs, 8 * Math.ceil(pegs.outputs / 8)),
 });
 
+/** Drawn as a placeholder is. */
+function decimalConverter(bits: number): [string, Part] {
+  const digits = String(2 ** bits - 1).length;
+  const source = `// Turns a number into decimal digits, the units first.
+input'${bits} binary
+output'4 digits[${digits}]
+
+when *
+    local $rest = binary
+    for $place to ${digits}
+        digits[$place] = $rest % 10
+        $rest = $rest / 10
+    end
+end
+
+@test "Splits a number" (
+    binary(15) => digits(5, 1),
+)
+`;
+  const pegs = { inputs: bits, outputs: 4 * digits };
+  return [
+    `CheeseUtilMod.BCD${bits}`,
+    modPart(`Binary to BCD, ${bits} bits`, pegs, placeholder, { sourceFor: () => source }),
+  ];
+}
+
 export const CHEESE_UTIL_PARTS: [string, Part][] = [
   ...[4, 8, 16].flatMap((addressBits) => [1, 4, 8, 16].map((wordBits) => fixedRam(addressBits, wordBits))),
   ['CheeseUtilMod.RamResizable', resizableRam],
+  ...[4, 8, 16, 32].map(decimalConverter),
 ];

@@ -170,10 +170,9 @@ export class ExpressionCode {
       if (!bits) return this.value(value);
       const [shift, held] = this.scratch;
       const mask = i64.shiftLeft(constant(allOnes(bits.width)), shift);
-      return [
-        shift.set([this.shiftOf(bits, place.variable.width), held.set(this.value(value))]),
-        i64.or(i64.and(old, i64.xor(mask, i64.of(-1))), i64.shiftLeft(held, shift)),
-      ];
+      // After `old`, whose index may use the same scratch locals.
+      const prepare = shift.set([this.shiftOf(bits, place.variable.width), held.set(this.value(value))]);
+      return i64.or(i64.and([old, prepare], i64.xor(mask, i64.of(-1))), i64.shiftLeft(held, shift));
     };
     if (!place.index) return this.localOf(place.variable).set(withBits(this.localOf(place.variable)));
     const { address, offset, bytes } = this.cellOf(place);

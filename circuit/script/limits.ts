@@ -1,4 +1,5 @@
 export const MAX_SOURCE_LENGTH = 200_000;
+export const MAX_SOURCE_BYTES = 4 * MAX_SOURCE_LENGTH;
 /** Of blocks within blocks, and of operators within operators. */
 export const MAX_DEPTH = 400;
 export const MAX_WIDTH = 64;

@@ -1,7 +1,7 @@
 import { counted, MAX_DEPTH, MAX_SOURCE_LENGTH } from './limits';
 import { type Position, ScriptError } from './script-error';
 
-const PATTERNS = {
+export const TOKEN_PATTERNS = {
   space: /[^\S\r\n]+/,
   comment: /(?:#|\/\/).*|\/\*[\s\S]*?\*\//,
   newline: /\r\n|[\r\n;]/,
@@ -13,8 +13,8 @@ const PATTERNS = {
   symbol: /'=(?!=)|=>|[=!<>]=|<<|>>|\*\*|&&|\|\||\.\.|\/(?!\*)|[-+*%&|^!~<>=?:,'()[\]{}]/,
 };
 
-const KINDS = Object.keys(PATTERNS) as (keyof typeof PATTERNS)[];
-const ANY_TOKEN = Object.values(PATTERNS)
+const KINDS = Object.keys(TOKEN_PATTERNS) as (keyof typeof TOKEN_PATTERNS)[];
+const ANY_TOKEN = Object.values(TOKEN_PATTERNS)
   .map(({ source }) => `(${source})`)
   .join('|');
 

@@ -29,7 +29,7 @@ interface RunningPart {
 
 /**
  * Runs the mod parts that have a script: each in the first tick, in any tick in which one of its inputs changed, and in
- * the tick after one in which it queued an update. Between ticks, all their state is in one memory.
+ * the tick after one in which it queued an update.
  */
 export class ScriptedParts {
   private readonly parts: RunningPart[] = [];
@@ -50,7 +50,7 @@ export class ScriptedParts {
   ) {
     const { states, end } = placeStates(board);
     const memory = memoryOf(end);
-    this.bytes = new Uint8Array(memory.buffer, 0, end);
+    this.bytes = new Uint8Array(memory.buffer);
     this.words = new Uint32Array(memory.buffer);
     const updates = new Map<Program, Update>();
     for (const [component, program] of programsOf(board)) {
@@ -64,7 +64,6 @@ export class ScriptedParts {
       if (!updates.has(program)) updates.set(program, program.start(memory));
       this.add(component, program, updates.get(program)!, state);
     }
-    this.findDue();
   }
 
   /** Whether a part acts in the next tick, though no input changes. */
@@ -72,7 +71,7 @@ export class ScriptedParts {
     return this.due.length > 0;
   }
 
-  /** A stopped part's outputs stay as they were. The list is the same object until it changes. */
+  /** A stopped part's outputs stay as they were. */
   get stops(): StoppedPart[] {
     this.knownStops ??= this.neverStarted.concat(
       this.parts
@@ -110,23 +109,13 @@ export class ScriptedParts {
     this.spareList = due;
   }
 
-  /** Between ticks. */
-  save(): Uint8Array {
-    return this.bytes.slice(LOG.end);
-  }
-
-  restore(saved: Uint8Array): void {
-    this.bytes.set(saved, LOG.end);
-    this.knownStops = undefined;
-    this.findDue();
-  }
-
   private add(component: number, program: Program, update: Update, state: number): void {
     const { board, bytes } = this;
     const [inputRow, outputRow] = [state + program.inputs.start, state + program.outputs.start];
     const firstOutput = outputNet(board, component);
     const part = { component, program, update, state, inputRow, outputRow, firstOutput, isDue: false };
     this.parts.push(part);
+    this.wake(part);
     for (const bit of program.inputs.pegBits) this.readers.push({ part, bit });
     for (const [peg, bit] of program.outputs.pegBits.entries()) {
       writeBit(bytes, outputRow, bit, this.outputs[firstOutput + peg]!);
@@ -135,14 +124,6 @@ export class ScriptedParts {
     if (!savedRegisters) return;
     const saved = savedRegisters(customDataOf(board.save, component), pegCountsOf(board, component));
     for (const [{ name }, offset] of program.offsets) bytes.set(saved[name] ?? [], state + offset);
-  }
-
-  private findDue(): void {
-    this.due = [];
-    for (const part of this.parts) {
-      part.isDue = false;
-      if (this.bytes[part.state + HEADER.isQueued] || !this.bytes[part.state + HEADER.hasStarted]) this.wake(part);
-    }
   }
 
   private wake(part: RunningPart): void {

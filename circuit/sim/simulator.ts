@@ -88,7 +88,7 @@ export class Simulator {
     this.hostParts.setControl(outputNet(board, component), +on);
   }
 
-  /** Scripted parts that have stopped or could not start. The list is the same object until it changes. */
+  /** Scripted parts that have stopped or could not start. */
   get stoppedParts(): StoppedPart[] | undefined {
     return this.hostParts.scripted?.stops;
   }

@@ -43,9 +43,6 @@ async function definitionsOf(boardId: string): Promise<Definition[]> {
   );
 }
 
-/** For running any version of a board, after the caller has checked access to it. */
-export const bindingsOf = async (boardId: string) => bindingsAmong(await definitionsOf(boardId));
-
 /** The scripts of a board's mod parts: the owner's, else the published one, else the built-in one. */
 export async function listBoardScripts(viewer: Viewer, id: string): Promise<Definition[]> {
   if (findExample(id)) return [];

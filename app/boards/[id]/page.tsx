@@ -7,6 +7,7 @@ import { boardPath, filePath } from '@/app/boards/addresses';
 import { TagLink, VisibilityBadge } from '@/app/boards/marks';
 import { TakedownNotice } from '@/app/boards/moderation';
 import { ClientMessages } from '@/app/messages/client-messages';
+import { ModParts } from '@/app/scripts/mod-parts';
 import { bindingsAmong } from '@/gallery/bindings/read-bindings';
 import type { Board } from '@/gallery/schemas';
 import { ButtonLink, buttonClass } from '@/ui/button';
@@ -90,6 +91,7 @@ export default async function BoardPage(props: BoardPageProps) {
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[1fr_22rem]">
         <div className="flex min-w-0 flex-col gap-4">
           {stored && <About board={stored} />}
+          <ModParts board={board} />
           <PartCounts board={board} />
         </div>
         <div className="flex flex-col gap-4">

@@ -1,5 +1,5 @@
 import { useFormatter, useTranslations } from 'next-intl';
-import { partForType, UNKNOWN_PART } from '@/circuit/parts/part-table';
+import { isModPart, partForType } from '@/circuit/parts/part-table';
 import { Badge } from '@/ui/badge';
 import { Card } from '@/ui/card';
 import type { ShownBoard } from './shown-board';
@@ -15,8 +15,7 @@ export function PartCounts({ board: { parts, components, wires } }: { board: Sho
           return (
             <div key={id} className="flex break-inside-avoid items-baseline justify-between gap-3 py-0.5">
               <dt className="wrap-anywhere">
-                {part === UNKNOWN_PART ? id : part.name}{' '}
-                {part === UNKNOWN_PART && <Badge tone="amber">{t('parts.mod')}</Badge>}
+                {isModPart(part) ? id : part.name} {isModPart(part) && <Badge tone="amber">{t('parts.mod')}</Badge>}
               </dt>
               <dd className="font-mono text-muted">{format.number(count)}</dd>
             </div>

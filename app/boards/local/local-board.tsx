@@ -7,13 +7,14 @@ import { useRef, useState } from 'react';
 import { LazyPlayer } from '@/app/boards/_player/lazy-player';
 import { type ChosenFile, chosenFiles } from '@/app/boards/chosen-files';
 import { useDrop } from '@/app/boards/use-drop';
+import type { Binding } from '@/circuit/mods/bind-scripts';
 import { messageOf } from '@/platform/refusal';
 import { Button } from '@/ui/button';
 import { Notice } from '@/ui/notice';
 import { EmptyState, Page } from '@/ui/page';
 
 /** The whole page takes a drop, also while a board is running. */
-export function LocalBoard() {
+export function LocalBoard({ bindings }: { bindings: Binding[] }) {
   const t = useTranslations('player.local');
   const [files, setFiles] = useState<ChosenFile[]>();
   const [title, setTitle] = useState('');
@@ -41,7 +42,7 @@ export function LocalBoard() {
           </Notice>
         )}
         {files ? (
-          <LazyPlayer source={files} onTitle={setTitle} />
+          <LazyPlayer source={files} bindings={bindings} onTitle={setTitle} />
         ) : (
           <div className="grid min-h-[50svh] place-items-center rounded-lg border border-dashed border-edge bg-surface">
             <EmptyState icon={<FileDown />} title={t('drop')} action={choosers}>

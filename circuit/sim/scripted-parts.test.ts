@@ -5,6 +5,7 @@ import { bindScripts } from '@/circuit/mods/bind-scripts';
 import { BUILT_IN_PARTS } from '@/circuit/mods/built-in-parts';
 import { fitScript, programsOf } from '@/circuit/mods/part-programs';
 import { loadBoard, outputNet } from '@/circuit/parts/board';
+import { pegCaptions } from '@/circuit/parts/captions';
 import { DEFAULT_SETTINGS } from '@/circuit/parts/custom-data';
 import { runTests } from '@/circuit/script/run-tests';
 import { Simulator } from './simulator';
@@ -41,6 +42,11 @@ function rig(source, inputs, outputs, { typeId = 'Some.Chip', count = 1, data = 
 test('a scripted part takes one tick, as a gate does', () => {
   const { after, buffered } = rig('input a\ninput b\noutput c\nassign c = a & !b', 2, 1);
   expect([after(1, '10'), after(1), buffered(), after(1), buffered()]).toEqual(['0', '1', 0, '1', 1]);
+});
+
+test("pegs are captioned with the script's names", () => {
+  const { board } = rig("input a\ninput'2 b\noutput c[2]", 3, 2);
+  expect(pegCaptions(board, 4).map(({ name }) => name)).toEqual(['a', 'b{0}', 'b{1}', 'c[0]', 'c[1]']);
 });
 
 test('it is updated at the start, and then only when an input changes', () => {

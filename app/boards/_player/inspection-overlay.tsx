@@ -21,7 +21,8 @@ export function InspectionOverlay({
   scheme: ColorScheme;
 }) {
   const t = useTranslations('player');
-  const captionOf = ({ role, number }: CaptionedPeg) => {
+  const captionOf = ({ role, number, name: given }: CaptionedPeg) => {
+    if (given) return given;
     const name = t(`inspection.roles.${role}`);
     return number === undefined ? name : t('inspection.peg', { role: name, number });
   };

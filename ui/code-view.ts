@@ -7,6 +7,8 @@ import { tags } from '@lezer/highlight';
 
 export interface LineProblem {
   line: number;
+  /** Where in the line the mark starts, from 1. */
+  column?: number;
   message: string;
   severity: 'warning' | 'error';
 }
@@ -63,9 +65,9 @@ export class CodeView {
   }
 
   mark(problems: LineProblem[]): void {
-    const diagnostics = problems.map(({ line, message, severity }) => {
+    const diagnostics = problems.map(({ line, column = 1, message, severity }) => {
       const { from, to } = this.lineAt(line);
-      return { from, to, message, severity };
+      return { from: Math.min(to, from + column - 1), to, message, severity };
     });
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
   }

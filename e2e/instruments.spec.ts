@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { build } from 'esbuild';
-import { centsFrom, rms, spectrumOf } from '@/audio/pitch.fixture';
+import { centsFrom, rms } from '@/audio/pitch.fixture';
 import { expectSilence, expectSines, listen, open } from './instruments-page';
 import { expect, expectAccessible, test } from './portal';
 

@@ -46,10 +46,10 @@ function Value({ part, variable, element }: { part: Part; variable: Variable; el
     );
   });
   return (
-    <li className="flex items-center gap-3 py-0.5 font-mono">
-      <span className="min-w-16 grow wrap-anywhere">{name}</span>
+    <li className="flex flex-wrap items-center justify-end gap-x-2 gap-y-1 py-0.5 font-mono">
+      <span className="grow wrap-anywhere">{name}</span>
       <span className="flex max-w-55 flex-wrap justify-end gap-1">{pegs}</span>
-      <data value={name} className="min-w-8 text-right text-muted">
+      <data value={name} className="min-w-7 text-right text-muted">
         {String(value)}
       </data>
     </li>

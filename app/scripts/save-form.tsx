@@ -34,7 +34,7 @@ export function SaveForm({
     </>
   );
   return (
-    <Card title={t('heading')}>
+    <Card title={t('heading')} className="lg:col-start-1">
       <p className="mb-3 text-muted">{t('text')}</p>
       <div className="flex flex-col gap-3">
         {maySave && (

@@ -1,6 +1,5 @@
 'use client';
 
-import { clsx } from 'clsx';
 import { CircleAlert, CircleCheck, Download, FolderOpen } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useMemo, useState } from 'react';
@@ -83,52 +82,51 @@ export function ScriptEditor({ name, initialSource, pegs, target }: ScriptEditor
     </div>
   );
   return (
-    <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
-      <div className="flex flex-col gap-4">
-        <Card title={<span className="font-mono wrap-anywhere">{name}.lsx</span>} aside={tools} flush>
-          <CodeEditor
-            key={filesOpened}
-            label={t('label')}
-            initialText={source}
-            language={logicScript}
-            onChange={setSource}
-            problems={problems}
-            jump={jump}
-            className="h-[min(34rem,60svh)]"
-          />
-          <div
-            role="status"
-            className="flex min-h-10 items-center gap-2 border-t px-4 py-2 [&>svg]:size-4 [&>svg]:shrink-0"
-          >
-            {error && (
-              <>
-                <CircleAlert className="text-signal" />
-                <button
-                  type="button"
-                  onClick={() => setJump({ line: error.line })}
-                  className="link text-left wrap-anywhere"
-                >
-                  {error.message}
-                </button>
-              </>
-            )}
-            {!error && program && (
-              <>
-                <CircleCheck className="text-green" />
-                <span className="grow text-muted">{t('compiles')}</span>
-                <Badge>{t(`dialects.${program.script.dialect}`)}</Badge>
-              </>
-            )}
-          </div>
-        </Card>
-        <SaveForm target={target} source={source} />
-      </div>
+    <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem] lg:grid-rows-[auto_1fr]">
+      <Card title={<span className="font-mono wrap-anywhere">{name}.lsx</span>} aside={tools} flush>
+        <CodeEditor
+          key={filesOpened}
+          label={t('label')}
+          initialText={source}
+          language={logicScript}
+          onChange={setSource}
+          problems={problems}
+          jump={jump}
+          className="h-[min(34rem,60svh)]"
+        />
+        <div
+          role="status"
+          className="flex min-h-10 items-center gap-2 border-t px-4 py-2 [&>svg]:size-4 [&>svg]:shrink-0"
+        >
+          {error && (
+            <>
+              <CircleAlert className="text-signal" />
+              <button
+                type="button"
+                onClick={() => setJump({ line: error.line })}
+                className="link text-left wrap-anywhere"
+              >
+                {error.message}
+              </button>
+            </>
+          )}
+          {!error && program && (
+            <>
+              <CircleCheck className="text-green" />
+              <span className="grow text-muted">{t('compiles')}</span>
+              <Badge>{t(`dialects.${program.script.dialect}`)}</Badge>
+            </>
+          )}
+        </div>
+      </Card>
       {program && (
-        <div className={clsx('flex flex-col gap-4', error && 'grayscale')}>
+        <div className="flex flex-col gap-4 lg:col-start-2 lg:row-span-2 lg:row-start-1">
           <LivePart program={program} />
           <TestResults program={program} goToLine={(line) => setJump({ line })} />
+          {error && <p className="text-muted">{t('stale')}</p>}
         </div>
       )}
+      <SaveForm target={target} source={source} />
     </div>
   );
 }

@@ -106,6 +106,16 @@ test.each([
   expect(after(2, `100${'0'.repeat(bits)}1000`)).toBe(second);
 });
 
+test('a script bound in place of a built-in one keeps the saved contents of the registers that it declares alike', () => {
+  const deflated = flushed(Uint8Array.of(0xff));
+  const data = Uint8Array.of(0, 0, 0, 0, deflated.length, 0, 0, 0, ...deflated, 0);
+  const firstCell = (register) => {
+    const source = `input'8 a\noutput b\nreg constructor\n${register}\nassign b '= cells[0]`;
+    return rig(source, 8, 1, { typeId: 'CheeseUtilMod.Ram4aX1b', data }).after(1);
+  };
+  expect(["reg'1 cells[16]", "reg'1 cells[2]", "reg'2 cells[16]"].map(firstCell)).toEqual(['1', '0', '0']);
+});
+
 test('a queue starts with the words that were saved, or empty if its data is damaged', () => {
   const stored = new Uint8Array(65_536 + 7);
   stored[0] = 0b11010000;

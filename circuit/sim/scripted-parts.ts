@@ -123,7 +123,8 @@ export class ScriptedParts {
     const { savedRegisters } = partOf(board, component).script!;
     if (!savedRegisters) return;
     const saved = savedRegisters(customDataOf(board.save, component), pegCountsOf(board, component));
-    for (const [{ name }, offset] of program.offsets) bytes.set(saved[name] ?? [], state + offset);
+    for (const [{ name }, offset] of program.offsets)
+      if (Object.hasOwn(saved, name)) bytes.set(saved[name]!, state + offset);
   }
 
   private wake(part: RunningPart): void {

@@ -2,6 +2,8 @@
 const config = {
   distDir: 'dist/web',
   poweredByHeader: false,
+  // A title comes with its page for every reader. Streamed after it, it is missing for a moment on each refresh.
+  htmlLimitedBots: /.*/,
   serverExternalPackages: ['libsql', '@libsql/client', '@prisma/adapter-libsql', 'mongodb-memory-server-core'],
   turbopack: {
     root: import.meta.dirname,

@@ -5,12 +5,14 @@ import { processWide } from '@/platform/process-wide';
 import { BUSY_TIMEOUT_MS, migrate } from './migrate';
 
 const MOST_STATEMENTS = 500;
+/** A search reads comments from all over the file, and SQLite's own 2 MB hold few of them. */
+const PAGE_CACHE_KB = 64 * 1024;
 
 function open() {
   const file = dataFile('sqlite', 'backplane.db');
   migrate(file);
   const sqlite = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
-  sqlite.exec('PRAGMA query_only = ON');
+  sqlite.exec(`PRAGMA query_only = ON; PRAGMA cache_size = -${PAGE_CACHE_KB}`);
   return { sqlite, statements: new LRUCache<string, Sqlite.Statement>({ max: MOST_STATEMENTS }) };
 }
 

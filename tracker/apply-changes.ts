@@ -62,13 +62,13 @@ export async function applyPlan(write: Write, stored: StoredTicket, plan: Plan):
 
   if (has('body')) await recordCrashes(transaction, { ticketNumber }, body, after.affectedVersions.at(-1));
 
-  const ticket = { ...stored, private: after.private, hidden, assigneeId };
+  const ticket = { ...stored, private: after.private, hidden, assigneeId, duplicateOfNumber: after.duplicateOf };
   const mentionedIds = has('body') ? await storeLinks(write, { ticket }, body, before.body) : [];
   const withdrawn = !isRestricted(stored) && isRestricted(ticket);
   await report(write, { kind: 'changed', ticketNumber, changes, mentionedIds }, { withdrawn });
-  if (has('duplicateOf')) {
+  if (has('duplicateOf', 'private', 'hidden')) {
     await takeBack(write, stored);
-    if (after.duplicateOf) await carryOver(write, ticket, after.duplicateOf);
+    await carryOver(write, ticket);
   }
 }
 

@@ -14,7 +14,6 @@ export type Happening = { ticketNumber: number } & (
   | { kind: 'changed'; changes: FieldChange[]; mentionedIds: string[] }
   | { kind: 'commented' | 'commentChanged'; commentId: number; mentionedIds: string[] }
   | { kind: 'commentDeleted'; commentId: number }
-  | { kind: 'merged'; intoNumber: number }
   | { kind: 'voted' }
 );
 

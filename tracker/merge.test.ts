@@ -67,11 +67,9 @@ test('a merge between a private and a public ticket names the private one to nob
   const [open, secret] = [await file(ada), await file(ben, hiding)];
   const before = await readThread(cy, open);
   await merge(secret, open);
-  expect(await readThread(cy, open)).toMatchObject({
-    ticket: { ...before.ticket, votes: 1 },
-    changes: [],
-    references: [],
-  });
+  await meToo(ben, secret, { version: 'other secret build' });
+  expect(await readThread(cy, open)).toEqual(before);
+  expect(await followersOf(open)).toEqual(idsOf(ada, ben));
 
   await merge(secret, null);
   await merge(open, secret);
@@ -82,6 +80,24 @@ test('a merge between a private and a public ticket names the private one to nob
   });
   expect(await kindOf(readTicket(ada, secret))).toBe('notFound');
   expect((await readTicket(ben, open)).duplicateOf).toBe(secret);
+});
+
+test('a duplicate counts for its originals only while it is public', async () => {
+  const [first, second, third] = [await file(ada), await file(ben), await file(cy, { affectedVersions: ['0.92'] })];
+  await database().ticket.update({ where: { number: third }, data: { voteCount: 10 } });
+  await merge(third, second);
+  await merge(second, first);
+  for (const [number, edit, votes, affectedVersions] of [
+    [third, { private: true }, 1, []],
+    [third, { hidden: true }, 1, []],
+    [third, { private: false, hidden: false }, 12, ['0.92']],
+    [second, { hidden: true }, 0, []],
+    [third, { private: true }, 0, []],
+    [second, { hidden: false }, 1, []],
+  ]) {
+    await editTicket(staff, number, edit);
+    expect(await readTicket(null, first)).toMatchObject({ votes, affectedVersions });
+  }
 });
 
 test('after any merges are undone, each ticket has only its own votes, followers and versions', async () => {

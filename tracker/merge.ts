@@ -2,7 +2,6 @@
 import { Prisma } from '@/platform/database/generated/client';
 import { fieldRefusal } from '@/platform/refusal';
 import { isRestricted, recordPulse } from './pulses';
-import { report } from './report';
 import type { StoredTicket, Write } from './write';
 
 /** The ticket that this one was merged into, the one that that was merged into, and so on. */
@@ -29,17 +28,27 @@ export async function mergeTarget(write: Write, duplicate: StoredTicket, number:
   return (chain.at(-1) ?? asked).number;
 }
 
-/** Queries for what the tickets `d` that pass `which` bring. A reporter counts as a vote, and spam as nothing. */
+/**
+ * The originals that a ticket's votes count for. A count is public, so nothing of it passes on from a private or hidden
+ * ticket.
+ */
+export function countedFor(ticket: StoredTicket, originals: StoredTicket[]): StoredTicket[] {
+  const end = [ticket, ...originals].findIndex(isRestricted);
+  return end < 0 ? originals : originals.slice(0, end);
+}
+
+/** Queries for what the tickets `d` that pass `which` bring. A reporter counts as a vote. */
 function broughtBy(which: Prisma.Sql) {
   const from = (table: string) =>
     Prisma.sql`FROM Ticket d JOIN ${Prisma.raw(table)} ON ticketNumber = d.number WHERE ${which}`;
+  // Others see votes and versions, and never who follows.
+  const isPublic = Prisma.raw('NOT d.private AND NOT d.hidden');
   return {
-    voters: Prisma.sql`SELECT userId ${from('Vote')} UNION SELECT d.authorId FROM Ticket d
+    voters: Prisma.sql`SELECT userId ${from('Vote')} AND ${isPublic} UNION SELECT d.authorId FROM Ticket d
       JOIN Ticket o ON o.number = d.duplicateOfNumber WHERE ${which} AND d.authorId IS NOT NULL
-      AND d.authorId IS NOT o.authorId AND NOT d.hidden`,
+      AND d.authorId IS NOT o.authorId AND ${isPublic}`,
     followers: Prisma.sql`SELECT userId ${from('Follower')}`,
-    // A version is free text, which must not pass from a private ticket to anyone who could not read it there.
-    versions: Prisma.sql`SELECT version ${from('AffectedVersion')} AND NOT d.private AND NOT d.hidden`,
+    versions: Prisma.sql`SELECT version ${from('AffectedVersion')} AND ${isPublic}`,
   };
 }
 
@@ -55,34 +64,44 @@ async function countVotes({ transaction }: Write, number: number, increment: num
   await transaction.ticket.updateMany({ where: { number }, data: { voteCount: { increment } } });
 }
 
-/** After `duplicate` has been pointed at `intoNumber`. */
-export async function carryOver(write: Write, duplicate: StoredTicket, intoNumber: number): Promise<void> {
-  const { voters, followers, versions } = broughtBy(Prisma.sql`d.number = ${duplicate.number}`);
-  const votes = await execute(
-    write,
-    Prisma.sql`INSERT OR IGNORE INTO Vote (ticketNumber, userId, carried, createdAt)
-    SELECT ${intoNumber}, userId, 1, ${write.at} FROM (${voters})`,
-  );
-  await countVotes(write, intoNumber, votes + (await votesWithoutVoter(write, duplicate)));
-  await execute(
-    write,
-    Prisma.sql`INSERT OR IGNORE INTO Follower (ticketNumber, userId, carried)
-    SELECT ${intoNumber}, userId, 1 FROM (${followers})
-    WHERE userId NOT IN (SELECT userId FROM Unfollower WHERE ticketNumber = ${intoNumber})`,
-  );
-  await execute(
-    write,
-    Prisma.sql`INSERT OR IGNORE INTO AffectedVersion (ticketNumber, version, carried)
-    SELECT ${intoNumber}, version, 1 FROM (${versions})`,
-  );
-  const merged = { kind: 'merged', ticketNumber: duplicate.number, intoNumber } as const;
-  await report(write, merged, { restricted: isRestricted(duplicate) });
+/** After `duplicate` has been pointed at its original, or has become public or private. */
+export async function carryOver(write: Write, duplicate: StoredTicket): Promise<void> {
+  const nameless = await votesWithoutVoter(write, duplicate);
+  const originals = await originalsOf(write, duplicate);
+  const counted = countedFor(duplicate, originals);
+  let source = duplicate;
+  for (const original of originals) {
+    const { number } = original;
+    const { voters, followers, versions } = broughtBy(Prisma.sql`d.number = ${source.number}`);
+    const votes = await execute(
+      write,
+      Prisma.sql`INSERT OR IGNORE INTO Vote (ticketNumber, userId, carried, createdAt)
+      SELECT ${number}, userId, 1, ${write.at} FROM (${voters})`,
+    );
+    await countVotes(write, number, votes + (counted.includes(original) ? nameless : 0));
+    await execute(
+      write,
+      Prisma.sql`INSERT OR IGNORE INTO Follower (ticketNumber, userId, carried)
+      SELECT ${number}, userId, 1 FROM (${followers})
+      WHERE userId NOT IN (SELECT userId FROM Unfollower WHERE ticketNumber = ${number})`,
+    );
+    await execute(
+      write,
+      Prisma.sql`INSERT OR IGNORE INTO AffectedVersion (ticketNumber, version, carried)
+      SELECT ${number}, version, 1 FROM (${versions})`,
+    );
+    await recordPulse(write.transaction, number, { restricted: !counted.includes(original) });
+    source = original;
+  }
 }
 
-/** After `former` has stopped being a duplicate: takes back what no other duplicate brought too. */
+/** After a duplicate has changed from what `former` holds: takes back what no duplicate brings any more. */
 export async function takeBack(write: Write, former: StoredTicket): Promise<void> {
   const nameless = await votesWithoutVoter(write, former);
-  for (const { number } of await originalsOf(write, former)) {
+  const originals = await originalsOf(write, former);
+  const counted = countedFor(former, originals);
+  for (const original of originals) {
+    const { number } = original;
     const { voters, followers, versions } = broughtBy(Prisma.sql`d.duplicateOfNumber = ${number}`);
     const keepOnly = (table: string, column: string, kept: Prisma.Sql) =>
       execute(
@@ -90,9 +109,13 @@ export async function takeBack(write: Write, former: StoredTicket): Promise<void
         Prisma.sql`DELETE FROM ${Prisma.raw(table)}
         WHERE ticketNumber = ${number} AND carried AND ${Prisma.raw(column)} NOT IN (${kept})`,
       );
-    await countVotes(write, number, -(await keepOnly('Vote', 'userId', voters)) - nameless);
+    await countVotes(
+      write,
+      number,
+      -(await keepOnly('Vote', 'userId', voters)) - (counted.includes(original) ? nameless : 0),
+    );
     await keepOnly('Follower', 'userId', followers);
     await keepOnly('AffectedVersion', 'version', versions);
-    await recordPulse(write.transaction, number, { restricted: isRestricted(former) });
+    await recordPulse(write.transaction, number, { restricted: !counted.includes(original) });
   }
 }

@@ -7,8 +7,8 @@ import type { Write } from './write';
 /** Every write ends here, inside its transaction and after its rows are written, to tell those who act on it. */
 export async function report({ transaction, actor, at }: Write, happening: Happening, audience?: Audience) {
   const event = { ...happening, actor, at };
-  await recordPulse(transaction, event.kind === 'merged' ? event.intoNumber : event.ticketNumber, audience);
-  if (event.kind === 'merged' || event.kind === 'voted') return;
+  await recordPulse(transaction, event.ticketNumber, audience);
+  if (event.kind === 'voted') return;
   await notify(transaction, event);
   await queueTicketWebhooks(transaction, event);
 }

@@ -5,7 +5,7 @@ import { parseInput } from '@/platform/parse-input';
 import { postComment } from './add-comment';
 import { applyChanges } from './apply-changes';
 import { chooseFollowing } from './following';
-import { originalsOf } from './merge';
+import { countedFor, originalsOf } from './merge';
 import { countVote, mayTakePart, requireUnlocked } from './permissions';
 import { report } from './report';
 import { type Interest, sameHere } from './schemas';
@@ -36,7 +36,7 @@ async function showInterest(
 async function vote(write: Write, ticket: StoredTicket, isFor: boolean): Promise<void> {
   const { transaction, actor, at } = write;
   requireUnlocked(actor, ticket);
-  const originals = await originalsOf(write, ticket);
+  const originals = countedFor(ticket, await originalsOf(write, ticket));
   for (const { number: ticketNumber } of [ticket, ...originals.filter((one) => mayTakePart(actor, one))]) {
     const row = { ticketNumber, userId: actor.id };
     const carried = ticketNumber !== ticket.number;
@@ -64,10 +64,12 @@ export function meToo(viewer: Viewer, number: number | string, input: unknown = 
     const { version, attachments } = parseInput(sameHere, input);
     await vote(write, ticket, true);
     if (attachments.length > 0) await postComment(write, ticket, { body: '', private: false, attachments, version });
-    for (const one of [ticket, ...(await originalsOf(write, ticket))]) {
+    const originals = await originalsOf(write, ticket);
+    const counted = [ticket, ...countedFor(ticket, originals)];
+    for (const one of [ticket, ...originals]) {
       if (!maySee(write.actor, one) || !mayTakePart(write.actor, one)) continue;
       await chooseFollowing(write, one.number, true);
-      if (version && (one === ticket || !ticket.private))
+      if (version && counted.includes(one))
         await applyChanges(write, await storedTicket(write, one.number), { addVersions: [version] });
     }
   });

@@ -8,21 +8,26 @@ const HARDWARE_ADDRESS = /(?<![\w-]|[\da-f]{2}:)[\da-f]{2}([:-])(?:[\da-f]{2}\1)
 
 const CONTEXT_CHARACTERS = 48;
 const AFTER_VERSION_WORD =
-  /(?:version|\bver|\bv|driver|build|assembly|firmware|\.dll|\.exe|\w@)(?: is| was)?[\s"':=,.([]*$/i;
+  /(?:version|\bver|\bv|driver|build|assembly|firmware|kernel|runtime|\bsdk|\bmod|\bgame|patch|release|adrenalin|(?<!\w)\.net|\.dll|\.exe|\w@|(?:updat|upgrad|downgrad)\w{1,3}(?: \w{1,20}){0,3} (?:to|from))(?: is| was)?[\s"':=,.([]*$/i;
 const NEAR_VERSION_WORD = /version|driver|nvidia|geforce|radeon|\bamd\b|intel|mesa|assembly|\.dll/i;
+/** Each of these has a version as well as an address. */
+const AFTER_PROGRAM_WORD = /(?:server|client)(?: (?:on|at|is))?[\s"':=([\]]*$/i;
 const AFTER_ADDRESS_WORD =
-  /(?:\bip(?:v4)?|addr(?:ess)?|host|server|client|peer|remote|endpoint|gateway|dns|ping|join\w*|(?:connect|listen)\w*|ffff|\/\/|\d\))(?: (?:to|from|on|at|is))?[\s"':=([\]]*$/i;
+  /(?:\bip(?:v4)?|addr(?:ess)?|host|peer|remote|endpoint|gateway|dns|ping|join\w*|(?:connect|listen)\w*|ffff|\/\/|\d\))(?: (?:to|from|on|at|is))?[\s"':=([\]]*$/i;
 
 /** Versions of drivers and assemblies are four dotted numbers too. What stands around them decides, then their look. */
 function isAddress(numbers: string, before: string, after: string): boolean {
   const [first = 0, second = 0, third = 0, last = 0] = numbers.split('.').map(Number);
   if (!isIPv4(numbers) || first === 0 || first === 127 || first === 255) return false;
-  if (/^:\d{2}/.test(after)) return true;
+  if (/^:\d{2}/.test(after) && !/version\W*$/i.test(before)) return true;
   if (AFTER_VERSION_WORD.test(before) && !(before.endsWith('@') && first >= 10)) return false;
   if (AFTER_ADDRESS_WORD.test(before)) return true;
+  const isSmall = first < 10 && second < 30;
+  if (AFTER_PROGRAM_WORD.test(before)) return !(first < 3 && isSmall);
+  if (first < 10 && /^[-+][a-z]/i.test(after)) return false;
   // Windows drivers have 0, 20 or 21 in second place.
   if (NEAR_VERSION_WORD.test(before) && [0, 20, 21].includes(second)) return false;
-  return last !== 0 && !(first < 10 && second < 30 && third < 30);
+  return last !== 0 && !(isSmall && third < 30);
 }
 
 /** Replaces IPv4, IPv6 and hardware addresses. The loopback address is everyone's, and stays. */

@@ -14,18 +14,18 @@ const RULES: [pattern: RegExp, mark: string][] = [
   [/(discord(?:app)?\.com\/api\/webhooks\/)[\w/-]+/g, TOKEN],
   // A value with a digit in it, which is not a call or an assembly's public key.
   [
-    /((?:(?<!PublicKey)token|secret|api[ _-]?key|(?:auth|session)[ _-]?(?:key|id|ticket))["']?(?: {0,2}[:=] {0,2}| (?=[\w-]{20}))["']?)(?=[\w.~+/=-]{0,40}\d)(?![\w.]{1,80}\()[\w.~+/=-]{8,}/gi,
+    /((?:(?<!PublicKey|expected )token|secret|api[ _-]?key|(?:auth|session)[ _-]?(?:key|id|ticket))["']?(?: {0,2}[:=] {0,2}| (?=[\w-]{20}))["']?)(?=[\w.~+/=-]{0,40}\d)(?![\w.]{1,80}\()[\w.~+/=-]{8,}/gi,
     TOKEN,
   ],
   [
-    /(pass(?:word|wd)["']?(?:=["']?| ?[:=] ?["']|: (?=\S{0,40}\d|\S{1,80}[ \t]{0,9}$)))(?!string\b|null\b)[^\s"'&;‹=]{3,}/gim,
+    /(pass(?:word|wd)["']?(?:=["']?| ?[:=] ?["']|: (?=\S{0,40}\d|\S{1,80}[ \t]{0,9}$)))(?!(?:string|null|none|empty|blank|unset|required|missing|wrong|incorrect|invalid|true|false)(?![^\s.,;"']))[^\s"'&;‹=]{3,}/gim,
     TOKEN,
   ],
 ];
 
 /** Not a package's `name@1.0.0-pre.x`, a picture's `icon@2x.png` or a repository's `git@host`. */
 const EMAIL =
-  /(?<![\p{L}\p{N}_.+-])(?!git@)[\p{L}\p{N}_.+-]{1,64}@(?!\d{1,4}\.\d|\dx\.)(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}/gu;
+  /(?<![\p{L}\p{N}_.+-])(?!git@)[\p{L}\p{N}_.+-]{1,64}@(?!\d{1,4}\.\d|\dx?\.)(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}/gu;
 
 /** Replaces e-mail addresses, Steam ids, tokens and passwords. */
 export function removeIdentifiers(text: string): string {

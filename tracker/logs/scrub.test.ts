@@ -25,6 +25,17 @@ describe('scrubbing', () => {
     [String.raw`C:\Users\User\x: a user saw it`, String.raw`C:\Users\‹user›\x: a user saw it`],
     ["Player 'Zed_9' joined. Zed_9 placed a peg", "Player '‹user›' joined. ‹user› placed a peg"],
     ['Username: Mira Dijk\nMachine name: ATTIC\nattic', 'Username: ‹user›\nMachine name: ‹host›\n‹host›'],
+    [
+      '[12:00:01] Player mira joined\n[INFO] zed left the game',
+      '[12:00:01] Player ‹user› joined\n[INFO] ‹user› left the game',
+    ],
+    ['Player Zed disconnected: timeout, user=mira', 'Player ‹user› disconnected: timeout, user=‹user›'],
+    [
+      '/home/tom/x, Tom, @Tom, https://example.org/tom/mod',
+      '/home/‹user›/x, ‹user›, @Tom, https://example.org/tom/mod',
+    ],
+    ['/home/main/x /home/relay/x: the main relay', '/home/‹user›/x /home/‹user›/x: the main relay'],
+    ['The server is 5.9.10.11, the game at 203.0.113.9', 'The server is ‹ip›, the game at ‹ip›'],
     ['mira@attic:~$ ./Server', '‹user›@‹host›:~$ ./Server'],
     ['[Id] WindowsPlayer(2,MY-BOX) on DESKTOP-4F7K2LQ', '[Id] WindowsPlayer(2,‹host›) on ‹host›'],
     [String.raw`\\nas1\saves, Miras-MacBook.local`, String.raw`\\‹host›\saves, ‹host›`],
@@ -55,11 +66,22 @@ describe('scrubbing', () => {
     'var token = GetToken2(); string username = Read(); if (password == other) return;',
     'The username: field is empty, and the password: it is refused. Users/admins see it.',
     'Player has joined twice. The host: nobody knows why. Player disconnected.',
+    'Player model left behind. Player Inventory left empty. Client gets disconnected when the server gets busy',
+    'Client randomly disconnected\nUser always left the game\n[Bug] Friend left the game and cannot rejoin',
+    "Login: fails\nPlayer name: invisible\nUser: can't log in\nHost: me, Client: friend\nHost: Windows\nMachine: laptop",
+    'Password: empty\nServer password: none\nUnexpected token: Identifier1',
+    'The server is 1.0.0.12, mod 1.2.45.3, .NET 8.0.100.1, kernel 5.15.90.1, 6.1.55.2-arch, Adrenalin 23.12.1.5',
+    'I updated the launcher to 3.22.43.1',
+    'Cannot connect to logic.world or connect to logicworld.net; it is connected to relay.output',
     'Type a tab as \\\\t and see transform.local',
   ])('leaves %j alone', (text) => expect(scrub(text)).toBe(text));
 
   it('removes a name that only the context gives away', () => {
     expect(scrub('Crash for mira', '/home/mira/x')).toBe('Crash for ‹user›');
+  });
+
+  it('takes any word in a telling place of an attached log for a name', async () => {
+    expect(await scrubLogs(['Player mira joined\nHost: attic'])).toEqual(['Player ‹user› joined\nHost: ‹host›']);
   });
 
   it('leaves no trace of any name, wherever the pieces of a long log are cut', async () => {

@@ -7,14 +7,14 @@ import { type Names, nameRemover, removePlacedNames } from './personal-names';
 const PIECE_CHARACTERS = 64 * 1024;
 const LONGEST_TAIL = 4096;
 
-const removeEvident = (text: string, names: Names) =>
-  removeAddresses(removePlacedNames(removeIdentifiers(text), names));
+const removeEvident = (text: string, names: Names, isProse: boolean) =>
+  removeAddresses(removePlacedNames(removeIdentifiers(text), names, isProse));
 
 /** Someone's typed or pasted text without personal data. A name that `context` gives away is removed too. */
 export function scrub(text: string, ...context: string[]): string {
   const names: Names = new Map();
-  const rest = removeEvident(text, names);
-  for (const other of context) removeEvident(other, names);
+  const rest = removeEvident(text, names, true);
+  for (const other of context) removeEvident(other, names, true);
   return nameRemover(names, true)(rest);
 }
 
@@ -47,7 +47,7 @@ export async function scrubLogs(texts: string[]): Promise<string[]> {
       }
     }
   };
-  await change((piece) => removeEvident(piece, names));
+  await change((piece) => removeEvident(piece, names, false));
   await change(nameRemover(names, false));
   return pieces.map((ofText) => ofText.join(''));
 }

@@ -64,6 +64,14 @@ const post = z.object({
 });
 export type ArchivedPost = z.output<typeof post>;
 
+const release = z.object({
+  version,
+  notes: paragraphs(LONGEST_BODY).default(''),
+  releasedAt: optional(time),
+  revision: count,
+  createdAt: time,
+});
+
 export const archivedTicket = z.object({
   format: z.literal(ARCHIVE_FORMAT, 'is of another version of Backplane').default(ARCHIVE_FORMAT),
   number: optional(number),
@@ -86,5 +94,7 @@ export const archivedTicket = z.object({
   comments: list(post),
   people: list(z.object({ id: z.string(), name, email })),
   importMarks: list(z.string()),
+  /** An export is an array of tickets, so the first carries the portal's releases. */
+  releases: z.array(release).optional(),
 });
 export type ArchivedTicket = z.output<typeof archivedTicket>;

@@ -48,6 +48,7 @@ async function partsOf(row: Row, commentId: number | null) {
 }
 
 async function* archivedTickets(): AsyncGenerator<ArchivedTicket> {
+  const releases = await database().release.findMany({ orderBy: { version: 'asc' } });
   for (let rows = await readAfter(0); rows.length > 0; rows = await readAfter(rows.at(-1)?.number ?? 0)) {
     const where = { ticketNumber: { in: rows.map((row) => row.number) } };
     const unfollowers = await database().unfollower.findMany({ where, ...byUser });
@@ -85,6 +86,7 @@ async function* archivedTickets(): AsyncGenerator<ArchivedTicket> {
         ),
         people: [...peopleIdsOf(row)].flatMap((id) => people.get(id ?? '') ?? []),
         importMarks: marks.filter(isOfRow).map(({ mark }) => mark),
+        releases: releases.length > 0 ? releases.splice(0) : undefined,
       });
     }
   }

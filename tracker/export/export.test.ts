@@ -12,6 +12,7 @@ import { uploadAttachments } from '@/tracker/attachments/upload';
 import { editTicket } from '@/tracker/edit-ticket';
 import { fileTicket } from '@/tracker/file-ticket';
 import { importTickets } from '@/tracker/import/import-tickets';
+import { planRelease, releaseVersion } from '@/tracker/releases/change-releases';
 import { parseTicketQuery } from '@/tracker/ticket-query';
 import { setFollowing, setVote } from '@/tracker/votes';
 import { exportCsv } from './export-csv';
@@ -40,13 +41,16 @@ beforeAll(async () => {
     labels: ['undo'],
     duplicateOf: 2,
   });
-  await importTickets(OPERATOR, Buffer.from('ID,Title,Reporter,Votes\nX-1,Brought in,someone,7\n'));
+  for (const version of ['0.92', '0.93']) await planRelease(staff, { version, notes: `About ${version}` });
+  await releaseVersion(staff, '0.92', {});
+  await importTickets(OPERATOR, Buffer.from('ID,Title,Reporter,Votes,Created\nX-1,Brought in,someone,7,2024-05-06\n'));
 });
 
 test('the JSON export imports into an empty portal, whose export is the same', async () => {
   const original = await exported();
   expect(JSON.parse(original)[0]).toMatchObject({
     duplicateOf: 2,
+    releases: [{ notes: 'About 0.92', releasedAt: expect.any(String) }, { releasedAt: null }],
     crashes: [{ exception: 'NullReferenceException' }],
     comments: [
       { attachments: [{ content: btoa(STACK), crashes: [{}] }], references: [{ ticketNumber: 2 }] },
@@ -76,6 +80,7 @@ test('every column of a ticket and its parts is in the export, or is derived', a
     ticketChange: ticket.changes[0],
     ticketCrash: ticket.crashes[0],
     vote: ticket.voters[0],
+    release: ticket.releases[0],
   };
   for (const [model, record] of Object.entries(models)) {
     expect(
@@ -104,4 +109,10 @@ test('where its numbers are taken, an export gets new ones and keeps its links',
     { number: 6, externalId: '2', references: [{ ticketNumber: 5 }] },
   ]);
   expect((await importTickets(OPERATOR, Buffer.from(JSON.stringify(moved)))).imported).toBe(0);
+});
+
+test('many tickets with bare dates are known in their own CSV', async () => {
+  const rows = Array.from({ length: 1200 }, (_, row) => `Y-${row},Row ${row},2024-05-06`);
+  await importTickets(OPERATOR, Buffer.from(['ID,Title,Created', ...rows].join('\n')));
+  expect((await importTickets(OPERATOR, Buffer.from(await csvAs(OPERATOR)))).imported).toBe(0);
 });

@@ -43,7 +43,10 @@ interface Identity {
 }
 
 /** An id alone is not enough, since every sheet has a row 1. One more thing must agree, and the others may have been edited. */
-function marksOf({ externalId: id, title, body }: ArchivedTicket, { origin = '', createdMs }: Identity): string[] {
+export function marksOf(
+  { externalId: id, title, body }: Pick<ArchivedTicket, 'externalId' | 'title' | 'body'>,
+  { origin = '', createdMs }: Identity,
+): string[] {
   const day = createdMs === undefined ? null : Math.floor(createdMs / DAY_MS);
   if (id === undefined) return [markOf(origin, day, bare(title), bare(body))];
   const marks = [markOf(origin, id, day, 'title', bare(title))];

@@ -6,6 +6,7 @@ import { matchPeople, type People } from './match-people';
 import { findNew, type NewCandidates } from './new-candidates';
 import { readFile } from './read-file';
 import { type ImportResult, importOptions, importResult, type Translation } from './schemas';
+import { storeReleases } from './store-releases';
 import { keepsNumbers, storeTickets } from './store-tickets';
 import { Translator } from './translator';
 
@@ -53,7 +54,10 @@ export async function importTickets(
   async function run(client: Prisma.TransactionClient) {
     const found = await findNew(client, candidates);
     const people = await matchPeople(client, found.fresh);
-    if (!options.preview) await storeTickets(client, found, people);
+    if (!options.preview) {
+      await storeTickets(client, found, people);
+      await storeReleases(client, candidates);
+    }
     return importResult.parse({
       imported: found.fresh.length,
       skipped: candidates.length - found.fresh.length,

@@ -1,5 +1,6 @@
 import type { Prisma } from '@/platform/database/generated/client';
-import { type Candidate, markOf, momentMark } from './candidate';
+import { DAY_MS } from '@/platform/days';
+import { type Candidate, markOf, marksOf, momentMark } from './candidate';
 
 /** Rows without ids that read the same are still two tickets, so the second is marked as the second. */
 function withDistinctMarks(candidates: Candidate[]): Candidate[] {
@@ -13,6 +14,18 @@ function withDistinctMarks(candidates: Candidate[]): Candidate[] {
   });
 }
 
+/** In our own CSV a ticket made at midnight, as from a sheet's bare date, has no telling time. Its text tells. */
+async function midnightMarks(client: Prisma.TransactionClient, tickets: { number: number; createdAt: Date }[]) {
+  const numbers = tickets.flatMap(({ number, createdAt }) => (+createdAt % DAY_MS === 0 ? number : []));
+  const rows = await client.ticket.findMany({
+    where: { number: { in: numbers } },
+    select: { number: true, title: true, body: true, createdAt: true },
+  });
+  return rows.flatMap(({ number, createdAt, ...texts }) =>
+    marksOf({ externalId: String(number), ...texts }, { createdMs: +createdAt }).map((mark) => [mark, number] as const),
+  );
+}
+
 /** Those that are not here yet, oldest first, and the numbers that the others have here by their numbers in the file. */
 export async function findNew(client: Prisma.TransactionClient, candidates: Candidate[]) {
   const marks = await client.importMark.findMany();
@@ -20,6 +33,7 @@ export async function findNew(client: Prisma.TransactionClient, candidates: Cand
   const known = new Map<string, number | undefined>([
     ...marks.map(({ mark, ticketNumber }) => [mark, ticketNumber] as const),
     ...tickets.map(({ number, createdAt }) => [momentMark(number, createdAt.getTime()), number] as const),
+    ...(await midnightMarks(client, tickets)),
   ]);
   const numbers = new Map<number, number>();
   const fresh = withDistinctMarks(candidates).filter(({ ticket, marks }) => {

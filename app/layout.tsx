@@ -5,6 +5,7 @@ import { cookies } from 'next/headers';
 import { getLocale, getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { maySeeTracker } from '@/accounts/site-access';
+import { unreadCount } from '@/tracker/notifications/inbox';
 import { currentViewer } from './_server/viewer';
 import { THEME_COOKIE } from './_shell/cookies';
 import { Frame } from './_shell/frame';
@@ -27,7 +28,11 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
     >
       <body className="flex min-h-dvh flex-col bg-canvas font-sans text-sm text-ink antialiased">
         <FrameMessages>
-          <Frame viewer={viewer} seesTracker={maySeeTracker(viewer)} inbox={viewer && <InboxLink member={viewer} />}>
+          <Frame
+            viewer={viewer}
+            seesTracker={maySeeTracker(viewer)}
+            inbox={viewer && <InboxLink unread={{ count: unreadCount(viewer) }} />}
+          >
             {children}
           </Frame>
         </FrameMessages>

@@ -6,11 +6,11 @@ import { compareVersions } from './crashes/versions';
 import type { Comment, Ticket } from './schemas';
 import { visibleSql } from './visibility';
 
+export const readSql = <Row>({ sql, values }: Prisma.Sql) => readRows<Row>(sql, ...(values as (string | number)[]));
+
 /** The `json` column of a query's rows. Inside a write, pass its transaction to see what it has written. */
 export async function jsonRows(query: Prisma.Sql, transaction?: Prisma.TransactionClient): Promise<string[]> {
-  const rows = transaction
-    ? await transaction.$queryRaw<{ json: string }[]>(query)
-    : readRows<{ json: string }>(query.sql, ...(query.values as (string | number)[]));
+  const rows = transaction ? await transaction.$queryRaw<{ json: string }[]>(query) : readSql<{ json: string }>(query);
   return rows.map((row) => row.json);
 }
 

@@ -17,6 +17,8 @@ export const LONGEST_BODY = 200_000;
 export const LONGEST_LABEL = 60;
 export const LONGEST_VERSION = 60;
 export const MOST_IN_BULK = 500;
+/** The count on every page stops here, and so does its cost. */
+export const MOST_UNREAD_COUNTED = 100;
 
 export const isClosed = (status: Status) => stageOf(status) >= OPEN_STATUSES.length;
 

@@ -1,4 +1,5 @@
 import { Link } from './link';
+import { TabStrip } from './tab-strip';
 
 export interface Tab {
   href: string;
@@ -8,7 +9,7 @@ export interface Tab {
 /** Links to the sibling pages of one section. */
 export function Tabs({ label, tabs, current }: { label: string; tabs: Tab[]; current: string }) {
   return (
-    <nav aria-label={label} className="flex shrink-0 gap-1 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
+    <TabStrip key={current} label={label}>
       {tabs.map(({ href, label }) => (
         <Link
           key={href}
@@ -19,6 +20,6 @@ export function Tabs({ label, tabs, current }: { label: string; tabs: Tab[]; cur
           {label}
         </Link>
       ))}
-    </nav>
+    </TabStrip>
   );
 }

@@ -9,7 +9,11 @@ export function ClientMessages({ of = [], children }: { of?: Namespace[]; childr
 }
 
 const { name, skip, switchTheme, signIn, palette, nav, footer, notFound } = catalogue.shell;
-const OF_FRAME = { ui: catalogue.ui, shell: { name, skip, switchTheme, signIn, palette, nav, footer, notFound } };
+const OF_FRAME = {
+  ui: catalogue.ui,
+  shell: { name, skip, switchTheme, signIn, palette, nav, footer, notFound },
+  inbox: { title: catalogue.inbox.title, link: catalogue.inbox.link },
+};
 
 /** For the root layout: the messages of the header, the footer and the pages that stand in for any other. */
 export function FrameMessages({ children }: { children: ReactNode }) {

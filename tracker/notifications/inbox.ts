@@ -5,13 +5,12 @@ import { Prisma } from '@/platform/database/generated/client';
 import { DAY_MS } from '@/platform/days';
 import { type ListPage, pageOf, paging, rowsOfPage } from '@/platform/lists';
 import { parseInput } from '@/platform/parse-input';
-import { MOST_IN_BULK } from '@/tracker/vocabulary';
-import { fromVisibleNews, newsById, newsSchema, rowsOf } from './news';
+import { readSql } from '@/tracker/records';
+import { MOST_IN_BULK, MOST_UNREAD_COUNTED } from '@/tracker/vocabulary';
+import { fromVisibleNews, newsById, newsSchema } from './news';
 
 const LONGEST_EXCERPT = 200;
 const READ_KEPT_MS = 90 * DAY_MS;
-/** The count on every page stops here, and so does its cost. */
-export const MOST_COUNTED = 100;
 
 export const inboxQuery = paging(50).extend({ unread: z.stringbool().default(false).describe('Only unread tickets') });
 
@@ -31,11 +30,11 @@ const UNREAD = Prisma.raw('n.readAt IS NULL');
 function countTickets(member: Member, which: Prisma.Sql, most = -1): number {
   const query = Prisma.sql`SELECT count(*) AS tickets
     FROM (SELECT DISTINCT n.ticketNumber ${fromVisibleNews(member)} AND ${which} LIMIT ${most})`;
-  return rowsOf<{ tickets: number }>(query)[0]?.tickets ?? 0;
+  return readSql<{ tickets: number }>(query)[0]?.tickets ?? 0;
 }
 
-/** Of tickets, up to MOST_COUNTED. */
-export const unreadCount = (member: Member) => countTickets(member, UNREAD, MOST_COUNTED);
+/** Of tickets, up to MOST_UNREAD_COUNTED. */
+export const unreadCount = (member: Member) => countTickets(member, UNREAD, MOST_UNREAD_COUNTED);
 
 export const hasUnread = (member: Member, ticketNumber: number) =>
   countTickets(member, Prisma.sql`${UNREAD} AND n.ticketNumber = ${ticketNumber}`) > 0;
@@ -45,7 +44,7 @@ export async function listInbox(viewer: Viewer, query: z.output<typeof inboxQuer
   const member = requireRole(viewer, 'tester');
   const which = query.unread ? UNREAD : Prisma.raw('1');
   const { skip, take } = rowsOfPage(query);
-  const tickets = rowsOf<{ latest: number; unread: number; mentions: number }>(Prisma.sql`
+  const tickets = readSql<{ latest: number; unread: number; mentions: number }>(Prisma.sql`
     SELECT max(n.id) AS latest, sum(${UNREAD}) AS unread, sum(${UNREAD} AND n.kind = 'mentioned') AS mentions
     ${fromVisibleNews(member)} AND ${which} GROUP BY n.ticketNumber ORDER BY latest DESC LIMIT ${take} OFFSET ${skip}`);
   const news = newsById(

@@ -2,8 +2,7 @@
 import { z } from 'zod';
 import type { Member } from '@/accounts/viewer';
 import { Prisma } from '@/platform/database/generated/client';
-import { readRows } from '@/platform/database/reader';
-import { nameSql } from '@/tracker/records';
+import { nameSql, readSql } from '@/tracker/records';
 import { commentVisibleSql, visibleSql } from '@/tracker/visibility';
 import { STATUSES, type Status } from '@/tracker/vocabulary';
 
@@ -20,8 +19,6 @@ export const newsSchema = z.object({
 });
 export type News = z.output<typeof newsSchema>;
 
-export const rowsOf = <Row>({ sql, values }: Prisma.Sql) => readRows<Row>(sql, ...(values as (string | number)[]));
-
 const JOINED = Prisma.raw('CROSS JOIN Ticket t ON t.number = n.ticketNumber LEFT JOIN Comment c ON c.id = n.commentId');
 
 /** FROM and WHERE over the member's notifications `n`, leaving out what they may not see and what was deleted. */
@@ -31,7 +28,7 @@ export const fromVisibleNews = (member: Member) => Prisma.sql`FROM Notification 
 
 /** Those of the notifications that the member may see, by id and oldest first. */
 export function newsById(member: Member, ids: number[], longestText: number): Map<number, News> {
-  const rows = rowsOf<News & { id: number }>(Prisma.sql`
+  const rows = readSql<News & { id: number }>(Prisma.sql`
     SELECT n.id, t.number, t.title, n.kind, n.status, n.commentId, n.createdAt,
       coalesce(${Prisma.raw(nameSql('n.actorId'))}, 'The team') AS actor,
       (SELECT o.number FROM Ticket o WHERE o.number = t.duplicateOfNumber AND ${visibleSql(member, 'o')}) AS duplicateOf,

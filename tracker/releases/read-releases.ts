@@ -1,4 +1,5 @@
 // Changelogs and their counts are read as a stranger, so they are the same for everyone and safe to pass on.
+
 import { requireTrackerAccess } from '@/accounts/site-access';
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
@@ -7,7 +8,7 @@ import { Refusal } from '@/platform/refusal';
 import { settings } from '@/platform/settings';
 import { compareVersions } from '@/tracker/crashes/versions';
 import { mayTriage } from '@/tracker/permissions';
-import { readSql } from '@/tracker/search/ticket-sets';
+import { readSql } from '@/tracker/records';
 import { STRANGER, visibleSql } from '@/tracker/visibility';
 import type { TicketType } from '@/tracker/vocabulary';
 import { changelogMarkdown, entriesOf, IS_PART_OF_RELEASE, isFixed } from './changelog';

@@ -4,10 +4,10 @@ import type { ListPage } from '@/platform/lists';
 import { crashCounts } from '@/tracker/crashes/groups';
 import { listTickets } from '@/tracker/list-tickets';
 import { mayTriage } from '@/tracker/permissions';
+import { readSql } from '@/tracker/records';
 import type { Ticket } from '@/tracker/schemas';
 import type { TicketQuery } from '@/tracker/ticket-query';
 import { commentVisibleSql } from '@/tracker/visibility';
-import { readSql } from './ticket-sets';
 
 type Shown =
   'number' | 'title' | 'type' | 'status' | 'priority' | 'private' | 'hidden' | 'labels' | 'assignee' | 'votes';

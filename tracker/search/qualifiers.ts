@@ -1,8 +1,10 @@
 // What each qualifier of a search means.
+
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { Prisma } from '@/platform/database/generated/client';
 import { DAY_MS, HOUR_MS, startOfDay, TimeZone } from '@/platform/days';
 import { fieldRefusal } from '@/platform/refusal';
+import { readSql } from '@/tracker/records';
 import { moment } from '@/tracker/ticket-query';
 import {
   CLOSED_STATUSES,
@@ -17,7 +19,7 @@ import { COLUMNS } from './orders';
 import { between, type SlotSet, without } from './slot-set';
 import { parseSortValue, SORT_COLUMNS, type Sorting, sortValue } from './sorting';
 import type { Qualifier } from './syntax';
-import { readSql, type TicketSets } from './ticket-sets';
+import type { TicketSets } from './ticket-sets';
 
 const { sql } = Prisma;
 

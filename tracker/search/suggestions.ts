@@ -4,11 +4,11 @@ import { Prisma } from '@/platform/database/generated/client';
 import { folded } from '@/platform/lists';
 import { isRefusal } from '@/platform/refusal';
 import { listTickets } from '@/tracker/list-tickets';
+import { readSql } from '@/tracker/records';
 import { ticket } from '@/tracker/schemas';
 import { visibleSql } from '@/tracker/visibility';
 import { FIXED_VALUES } from './qualifiers';
 import { type Clause, LONGEST_SEARCH, parseSearch, QUALIFIERS, type Qualifier, writeQualifier } from './syntax';
-import { readSql } from './ticket-sets';
 
 const MOST_VALUES = 50;
 const MOST_TICKETS = 5;

@@ -1,10 +1,12 @@
 // SQL decides which tickets pass a condition, and the answer is kept in memory as a set. After a write only the
 // touched tickets are asked again, so a count or a deep page costs no scan. Sets and columns are indexed by slot: a
 // small number that this process gives each ticket, as ticket numbers may have wide gaps.
+
 import { LRUCache } from 'lru-cache';
 import { Prisma } from '@/platform/database/generated/client';
 import { readRows } from '@/platform/database/reader';
 import { processWide } from '@/platform/process-wide';
+import { readSql } from '@/tracker/records';
 import { membersOf, NO_SLOTS, resized, type SlotSet, setOf } from './slot-set';
 
 const MOST_KEPT_BYTES = 64 * 1024 * 1024;
@@ -20,8 +22,6 @@ const memory = processWide('ticket sets', () => ({
     sizeCalculation: ({ values }, key) => values.byteLength + key.length + ENTRY_BYTES,
   }),
 }));
-
-export const readSql = <Row>({ sql, values }: Prisma.Sql) => readRows<Row>(sql, ...(values as (string | number)[]));
 
 /** One JSON array crosses from SQLite many times faster than a row for each value. */
 function readList<Value>(list: Prisma.Sql): Value[] {

@@ -3,15 +3,13 @@
 import { useTranslations } from 'next-intl';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { LONGEST_BODY } from '@/tracker/vocabulary';
-import { FilePicker } from './file-picker';
+import { FileArea } from './file-area';
 import { TicketTextField } from './ticket-text-field';
 import { useDraft } from './use-draft';
-import { useUploads } from './use-uploads';
 
 export function CommentEditor({ draftName, draftKey, label }: Record<'draftName' | 'draftKey' | 'label', string>) {
   const t = useTranslations('filing.files');
   const draft = useDraft(draftName, { key: draftKey, fields: {}, files: [] });
-  const uploads = useUploads(draft);
   const key = useRef<HTMLInputElement>(null);
 
   // The form around it is reset once the comment is stored.
@@ -24,7 +22,7 @@ export function CommentEditor({ draftName, draftKey, label }: Record<'draftName'
   }, []);
 
   return (
-    <div className="flex flex-col gap-3" {...uploads.area}>
+    <FileArea draft={draft}>
       <input ref={key} type="hidden" name="draftKey" value={draft.key} />
       <TicketTextField
         {...draft.bind('body')}
@@ -34,7 +32,6 @@ export function CommentEditor({ draftName, draftKey, label }: Record<'draftName'
         maxLength={LONGEST_BODY}
         required={draft.files.length === 0}
       />
-      <FilePicker draft={draft} uploads={uploads} label={t('add')} />
-    </div>
+    </FileArea>
   );
 }

@@ -38,7 +38,13 @@ export function StaffTable({ staff, readAt, table, children, ...listing }: Staff
         </Card>
       )}
       {children}
-      <TriageBar {...staff} targets={list.targets} commands={list.commands} onUndone={list.onUndone}>
+      <TriageBar
+        {...staff}
+        withoutButtons={list.rows.length === 0}
+        targets={list.targets}
+        commands={list.commands}
+        onUndone={list.onUndone}
+      >
         <SelectionLine list={list} />
         {list.isBehind && list.selected.size === 0 && (
           <button

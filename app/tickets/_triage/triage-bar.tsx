@@ -23,7 +23,7 @@ interface TriageBarProps extends Staff {
   similar?: FoundTicket[];
   /** The page's own, such as moving and selecting. */
   commands: KeyedCommand[];
-  /** For a page that has controls of its own. */
+  /** For a page that has controls of its own, or no ticket. */
   withoutButtons?: boolean;
   /** The targets were given a status. */
   onDecided?(): void;

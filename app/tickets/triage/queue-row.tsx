@@ -45,9 +45,12 @@ const Summary = memo(function Summary({ number, title, type, assignee, hasLeft, 
         <bdi className="grow truncate">{title}</bdi>
         <span className="font-mono text-xs/5 font-normal text-muted">#{number}</span>
       </span>
-      <span className="mt-1 flex h-5 items-center gap-2.5 overflow-hidden text-xs whitespace-nowrap text-muted">
-        <Reasons {...standing} />
-        <span className="ml-auto truncate">{assignee}</span>
+      <span className="mt-1 flex h-5 items-center gap-2.5 text-xs whitespace-nowrap text-muted">
+        {/* What does not fit wraps out of sight, so nothing is cut in two. */}
+        <span className="flex h-5 min-w-0 grow flex-wrap items-center gap-x-2.5 overflow-hidden *:flex *:h-5 *:items-center">
+          <Reasons {...standing} />
+          {assignee && <span className="ml-auto">{assignee}</span>}
+        </span>
         <TypeMark type={type} />
       </span>
     </>

@@ -1,7 +1,8 @@
 import { clsx } from 'clsx';
 import { useTranslations } from 'next-intl';
-import { useState } from 'react';
+import { type ComponentType, useState } from 'react';
 import type { Outcome } from '@/app/_server/attempt';
+import type { FileAreaProps } from '@/app/tickets/_attachments/file-area';
 import { TicketTextField } from '@/app/tickets/_attachments/ticket-text-field';
 import { useDraft } from '@/app/tickets/_attachments/use-draft';
 import { TextDifference } from '@/app/tickets/[number]/text-difference';
@@ -23,14 +24,18 @@ interface TextEditorProps {
   label: string;
   /** The account and the text, under which this browser keeps the draft. */
   draftName: string;
-  save(edit: Partial<Texts>): Promise<Outcome>;
+  /** Stands around the text, where that takes files. */
+  Area?: ComponentType<FileAreaProps>;
+  save(edit: Partial<Texts> & { attachments?: string[] }): Promise<Outcome>;
   onClose(): void;
 }
 
 const FIELDS = ['title', 'body'] as const;
 
+const WithoutFiles = ({ children }: FileAreaProps) => children;
+
 /** Sends only the fields that were touched. After a conflict it shows the other's text beside the draft. */
-export function TextEditor({ stored, label, draftName, save, onClose }: TextEditorProps) {
+export function TextEditor({ stored, label, draftName, Area = WithoutFiles, save, onClose }: TextEditorProps) {
   const t = useTranslations('tickets');
   const draft = useDraft(draftName, { key: '', fields: {}, files: [] });
   const [firstSeen] = useState(stored);
@@ -57,7 +62,8 @@ export function TextEditor({ stored, label, draftName, save, onClose }: TextEdit
     const touched = typed.filter(([field, text]) => text !== opened[field]);
     // Once their text is in sight, saving is a choice to replace it.
     const { revision } = hasConflict ? stored : opened;
-    const outcome = await save({ ...Object.fromEntries(touched), revision });
+    const files = draft.files.length > 0 && { attachments: draft.files.map(({ id }) => id) };
+    const outcome = await save({ ...Object.fromEntries(touched), ...files, revision });
     if (outcome.isConflict) setHasConflict(true);
     else if (!outcome.error) close();
     return outcome;
@@ -82,13 +88,15 @@ export function TextEditor({ stored, label, draftName, save, onClose }: TextEdit
               required
             />
           )}
-          <TicketTextField
-            {...bind('body')}
-            label={label}
-            rows={opened.title ? 14 : 6}
-            maxLength={LONGEST_BODY}
-            autoFocus
-          />
+          <Area draft={draft}>
+            <TicketTextField
+              {...bind('body')}
+              label={label}
+              rows={opened.title ? 14 : 6}
+              maxLength={LONGEST_BODY}
+              autoFocus
+            />
+          </Area>
         </div>
         {hasConflict && (
           <section aria-label={t('edit.theirs')} className="min-w-0 space-y-3 rounded-md border bg-canvas p-3">

@@ -20,7 +20,7 @@ export default async function EditTicket({ params }: { params: Promise<{ number:
   return (
     <Page title={t('edit.title')} lead={t('thread.heading', { number, title })}>
       <Card>
-        <ClientMessages of={['tickets']}>
+        <ClientMessages of={['tickets', 'filing']}>
           <TicketEditor
             number={ticket.number}
             stored={{ title, body, revision }}

@@ -48,7 +48,7 @@ test('an invited tester follows a ticket, is mailed the reply, resets the passwo
   const commentsUrl = `${portal.url}/api/v1/tickets/${number}/comments`;
 
   await test.step('the admin closes the beta and invites her', async () => {
-    await inHeader(admin, 'Admin').click();
+    await admin.goto(`${portal.url}/people`);
     await admin.getByRole('link', { name: 'Access' }).click();
     await admin.getByLabel('Signed-in people only').check();
     await expect(admin.getByText('Anyone can still sign up')).toBeVisible();

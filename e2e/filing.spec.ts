@@ -127,6 +127,19 @@ test('a tester files a crash from a phone, and later adds to it in place of fili
     await expect(comment).toHaveValue('');
   });
 
+  await test.step('a file that is dropped on the edit page joins the ticket', async () => {
+    await page.getByRole('link', { name: 'Edit', exact: true }).first().click();
+    await page.getByRole('textbox', { name: 'Description' }).evaluate((field) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(['Started'], 'server.log'));
+      field.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    });
+    await expect(page.getByRole('link', { name: 'server.log' })).toBeVisible();
+    await page.getByRole('button', { name: 'Save' }).click();
+    await page.waitForURL(path);
+    await expect(page.getByRole('article').first().getByRole('link', { name: 'server.log' })).toBeVisible();
+  });
+
   await test.step('a long paste becomes a log, whose crash leads to the ticket, which has come back', async () => {
     const headers = await bearer(portal, 'staff');
     await visitor.patch(`/api/v1${path}`, { headers, data: { status: 'fixed', fixedVersion: '0.92.2' } });
@@ -166,5 +179,7 @@ test('a tester files a crash from a phone, and later adds to it in place of fili
     await page.goto('/tickets/crashes');
     await expect(page.getByText('3 reports, logged 3 times, in 0.93, 0.92.3, 0.92.1')).toBeVisible();
     await expectAccessible(page);
+    await page.goto('/tickets/import');
+    await expect(page.getByRole('link', { name: /^Import/ }).first()).toBeInViewport({ ratio: 1 });
   });
 });

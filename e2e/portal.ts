@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
+import { callerAt, formOf } from './portal-calls';
 import { type Portal, startPortal } from './start-portal';
 
 export { expect, startPortal };
@@ -15,14 +16,16 @@ export async function addAccount(portal: Portal, role: string) {
   return { name, email, passwordPath: link.pathname + link.hash };
 }
 
-/** Signs `page` in as a new account of that role. `url` is where the browser reaches the portal. */
-export async function signInAs(page: Page, portal: Portal, role: string, url = portal.url) {
+/** Gives `page` the session of a new account of that role, and opens no page. */
+export async function signInAs(page: Page, portal: Portal, role: string) {
   const account = await addAccount(portal, role);
-  await page.goto(url + account.passwordPath);
-  await expect(page.locator('[name=token]')).not.toHaveValue('');
-  await page.getByLabel('Password').fill(PASSWORD);
-  await page.getByRole('button', { name: 'Set password' }).click();
-  await expect(page.getByRole('banner').getByRole('link', { name: account.name })).toBeVisible();
+  const caller = callerAt(portal.url);
+  await caller.act('setPasswordAction', [
+    {},
+    formOf({ token: account.passwordPath.split('#')[1], password: PASSWORD }),
+  ]);
+  const [, name, value] = /([^ ]+session_token)=([^;]+)/.exec(caller.cookie());
+  await page.context().addCookies([{ name, value, url: portal.url, httpOnly: true, sameSite: 'Lax' }]);
   return account;
 }
 

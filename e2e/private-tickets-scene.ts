@@ -1,6 +1,6 @@
 // A public tracker, and the secrets that are then planted in it.
 import { addAccount, PASSWORD } from './portal';
-import { callerAt, formOf } from './private-tickets-calls';
+import { callerAt, formOf } from './portal-calls';
 
 export const TICKETS = { open: 1, duplicate: 2, shipped: 3, private: 4, merged: 5, fix: 6, hidden: 7 };
 export const RELEASE = '1.0';
@@ -56,8 +56,7 @@ export async function setScene(portal, webhookUrl) {
   await other.api('POST', '/tickets', { type: 'feature', title: 'Relay in more colours' });
   await staff.api('PATCH', `/tickets/${TICKETS.duplicate}`, { status: 'duplicate' });
   await staff.api('PATCH', `/tickets/${TICKETS.shipped}`, { status: 'fixed', fixedVersion: RELEASE, labels: ['ui'] });
-  // A merge counts the duplicate's reporter as a vote, which adds nothing if they have voted in public.
-  for (const person of [reporter, other, former, assignee, banned]) {
+  for (const person of [other, former, assignee, banned]) {
     await person.api('POST', `/tickets/${TICKETS.open}/me-too`, {});
   }
   return people;

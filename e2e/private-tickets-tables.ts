@@ -1,5 +1,5 @@
 // What is tried. Every page and GET route is read without being named here; a write must be named, or the test fails.
-import { formOf } from './private-tickets-calls';
+import { formOf } from './portal-calls';
 import { canary, crashOf, PUBLIC_TITLE, READERS, RELEASE, SHARED_CRASH, TICKETS } from './private-tickets-scene';
 
 /** Parts of the portal that store no ticket. They are read all the same, but their writes are not tried. */

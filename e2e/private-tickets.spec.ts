@@ -1,7 +1,7 @@
 import { startSmtp } from '@/testing/smtp';
 import { startReceiver } from '@/testing/webhook-receiver';
 import { expect, startPortal, test } from './portal';
-import { allActions, allPages, allRoutes } from './private-tickets-calls';
+import { allActions, allPages, allRoutes } from './portal-calls';
 import {
   CANARY,
   canary,
@@ -44,17 +44,21 @@ function addressesOf(path, planted) {
   return valuesOf(parameter, path, planted).flatMap((value) => addressesOf(path.replace(placeholder, value), planted));
 }
 
+/** A page holds its payload, so fetching that alone as the router does is tried as one outsider and one insider. */
+const ROUTED_AS = ['other', 'assignee'];
+
 /** Each is a `name` and how to `send` it as a person. */
-function readsOf(planted) {
+function readsOf(planted, role = 'visitor') {
   const get = (kind, address) => ({
     name: `${kind} ${address}`,
     send: (person) => (kind === 'payload' ? person.payload(address) : person.call('GET', address)),
   });
+  const kinds = ROUTED_AS.includes(role) ? ['page', 'payload'] : ['page'];
   const gets = routes.filter((route) => route.startsWith('GET ') && !STREAMS.includes(route));
   return [
     ...allPages()
       .flatMap((page) => addressesOf(page, planted))
-      .flatMap((address) => [get('page', address), get('payload', address)]),
+      .flatMap((address) => kinds.map((kind) => get(kind, address))),
     ...gets.flatMap((route) => addressesOf(route.slice('GET '.length), planted)).map((address) => get('GET', address)),
     ...Object.entries(LOOKUPS).map(([name, body]) => ({
       name,
@@ -118,7 +122,7 @@ async function changedSince(person, sinceMs) {
 test('no page, action, route, export, count, file, stream, webhook or mail gives a secret away', async () => {
   test.setTimeout(280_000);
   const people = await setScene(portal, receiver.url);
-  const probesOf = (role, planted) => [...readsOf(planted), ...forbiddenWrites(role, planted)];
+  const probesOf = (role, planted) => [...readsOf(planted, role), ...forbiddenWrites(role, planted)];
 
   await test.step('the tables name every write that could touch a ticket', () => {
     const named = [...Object.values(WRITES).flatMap(Object.keys), ...Object.keys(LOOKUPS), ...AIMLESS];

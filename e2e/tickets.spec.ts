@@ -126,7 +126,16 @@ test("a tester and staff work on one ticket, and each sees the other's changes a
     await comment(tester, 'Also with two in a row');
     await expect(staff.getByRole('main')).toContainText('Also with two in a row');
 
-    await open(staff, `/tickets/${original.number}`);
+    const said = { headers: own, data: { body: 'Thanks' } };
+    await staff.request.post('/api/v1/inbox/read', { headers: own, data: {} });
+    await staff.goto('/account', { waitUntil: 'networkidle' });
+    const inbox = staff.getByRole('banner').getByRole('link', { name: 'Inbox' });
+    await tester.request.post(`/api/v1/tickets/${original.number}/comments`, said);
+    await expect(inbox).toHaveText('');
+    await staff.getByRole('banner').getByRole('link', { name: 'Tickets' }).click();
+    await expect(inbox).toHaveText('1');
+    await arrive(staff, () => staff.locator(`a[href="/tickets/${original.number}"]`).first().click());
+    await expect(inbox).toHaveText('');
     await staff.getByLabel('Locked').check();
     await expect(tester.getByText('This ticket is locked')).toBeVisible();
     await staff.getByLabel('Hidden').check();

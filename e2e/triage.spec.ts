@@ -28,6 +28,7 @@ test('staff triage by keyboard, in the queue, the list and a ticket, and another
   await visitor.goto(`${portal.url}/tickets/${first}`);
 
   await test.step('the palette leads to the queue, and typing in a field triages nothing', async () => {
+    await page.goto('/');
     await pressOnceReady('Control+k', page.getByRole('dialog'));
     await keyboard.type('triage');
     await expectAccessible(page);

@@ -1,11 +1,11 @@
 import { database } from '@/platform/database/client';
+import { DAY_MS, HOUR_MS } from '@/platform/days';
 import { type Endpoint, post } from './post';
 
-const HOUR_MS = 3_600_000;
 const FIRST_RETRY_MS = 5000;
 const LONGEST_RETRY_MS = HOUR_MS;
-const GIVE_UP_MS = 72 * HOUR_MS;
-const KEEP_MS = 30 * 24 * HOUR_MS;
+const GIVE_UP_MS = 3 * DAY_MS;
+const KEEP_MS = 30 * DAY_MS;
 /** So that a long queue does not keep the other webhooks waiting for their next turn. */
 const MESSAGES_A_TURN = 50;
 

@@ -1,10 +1,9 @@
 import { readdir } from 'node:fs/promises';
 import { dataFolder } from '@/platform/data-folder';
 import { database } from '@/platform/database/client';
+import { DAY_MS } from '@/platform/days';
 import { DAYS_KEPT_UNCLAIMED } from './limits';
 import { inTurn, releaseFiles, removeAttachments } from './stored-files';
-
-const DAY_MS = 86_400_000;
 
 /** Removes uploads that were never attached, and files that a deleted comment or an interrupted upload left behind. */
 export async function sweepAttachments(now = new Date()): Promise<void> {

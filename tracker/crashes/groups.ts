@@ -4,7 +4,7 @@ import { Prisma } from '@/platform/database/generated/client';
 import { readRows } from '@/platform/database/reader';
 import { parseInput } from '@/platform/parse-input';
 import { commentVisibleSql, visibleSql } from '@/tracker/visibility';
-import { LONGEST_BODY, OPEN_STATUSES, type Status } from '@/tracker/vocabulary';
+import { isClosed, LONGEST_BODY, type Status } from '@/tracker/vocabulary';
 import { findCrashes } from './find-crashes';
 import { type CrashGroup, crashDraft } from './schemas';
 import { compareVersions, isAtOrAfter } from './versions';
@@ -70,9 +70,8 @@ function groupOf(sightings: [Sighting, ...Sighting[]]): CrashGroup {
   };
 }
 
-const isOpen = ({ status }: { status: Status }) => OPEN_STATUSES.some((open) => open === status);
-
-const urgency = ({ returned, tickets }: CrashGroup) => (returned ? 2 : Number(tickets.some(isOpen)));
+const urgency = ({ returned, tickets }: CrashGroup) =>
+  returned ? 2 : Number(tickets.some(({ status }) => !isClosed(status)));
 
 /** Those that have returned come first, then those with an open ticket, each by how many reports show them. */
 async function groupsWhere(viewer: Viewer, condition: Prisma.Sql): Promise<CrashGroup[]> {

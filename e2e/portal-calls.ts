@@ -68,6 +68,7 @@ export function callerAt(url) {
   return {
     open,
     call,
+    cookie: () => cookie,
     /** A page as the router fetches it. Next first sends it to an address that names its headers. */
     async payload(address) {
       const { headers } = await call('GET', address, undefined, { RSC: '1' });

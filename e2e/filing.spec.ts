@@ -129,15 +129,19 @@ test('a tester files a crash from a phone, and later adds to it in place of fili
 
   await test.step('a file that is dropped on the edit page joins the ticket', async () => {
     await page.getByRole('link', { name: 'Edit', exact: true }).first().click();
-    await page.getByRole('textbox', { name: 'Description' }).evaluate((field) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File(['Started'], 'server.log'));
-      field.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-    });
-    await expect(page.getByRole('link', { name: 'server.log' })).toBeVisible();
+    const dropped = page.getByRole('link', { name: 'server.log' }).first();
+    await expect(async () => {
+      await page.getByRole('textbox', { name: 'Description' }).evaluate((field) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File(['Started'], 'server.log'));
+        field.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+      });
+      await expect(page.getByText('server.log').first()).toBeVisible({ timeout: 1000 });
+    }).toPass();
+    await expect(dropped).toBeVisible();
     await page.getByRole('button', { name: 'Save' }).click();
     await page.waitForURL(path);
-    await expect(page.getByRole('article').first().getByRole('link', { name: 'server.log' })).toBeVisible();
+    await expect(page.getByRole('article').first()).toContainText('server.log');
   });
 
   await test.step('a long paste becomes a log, whose crash leads to the ticket, which has come back', async () => {

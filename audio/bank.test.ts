@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { writeInstrumentBank } from '@/build/instrument-bank';
 import { DRUM_KIT_FILE, DRUMS, findInstrument, PROGRAMS, WAVES } from './bank';
 import { BANK_FOLDER } from './generated-files';
-import { readInstrument, regionsForKeys } from './load-instrument';
+import { readInstrument, regionsForNotes } from './load-instrument';
 import { centsFrom, rms } from './pitch.fixture';
 import { diskFolder, loadEngine, off, on, RATE, run } from './play.fixture';
 
@@ -46,7 +46,9 @@ describe('the built bank', () => {
     for (const { file } of [...PROGRAMS, ...WAVES]) {
       const { regions, warnings } = await readInstrument(folder, file);
       expect(warnings, file).toEqual([]);
-      const silentKeys = [...Array(128).keys()].filter((key) => regionsForKeys(regions, [key]).length === 0);
+      const silentKeys = [...Array(128).keys()].filter(
+        (key) => regionsForNotes(regions, [{ key, velocity: 100 }]).length === 0,
+      );
       expect.soft(silentKeys, file).toEqual([]);
     }
   });

@@ -1,6 +1,6 @@
 import type { Resolver } from './assignments';
 import type { Sound } from './bank';
-import { readInstrument, regionsForKeys } from './load-instrument';
+import { readInstrument, regionsForNotes } from './load-instrument';
 import type { Point } from './placement';
 import type { InstrumentFolder } from './sfz/paths';
 import type { Instrument, Region } from './sfz/region';
@@ -23,7 +23,7 @@ export interface Role {
 export type Roles = ReadonlyMap<number, Role>;
 
 export interface Cast {
-  /** By part. `regions` are those that the board's keys can reach. */
+  /** By part. `regions` are those that the board's notes can reach. */
   parts: { folder: InstrumentFolder; instrument: Instrument; regions: Region[] }[];
   roles: Roles;
   /** The instruments that a stand-in will play. */
@@ -32,21 +32,22 @@ export interface Cast {
 
 /** Reads the instruments that a board needs, and says which plays what. */
 export async function castOf(performers: Iterable<Performer>, resolve: Resolver): Promise<Cast> {
-  const wanted = new Map<string, { part: number; folder: InstrumentFolder; file: string; keys: Set<number> }>();
+  const wanted = new Map<string, { part: number; folder: InstrumentFolder; file: string; played: Role[] }>();
   const roles = new Map<number, Role>();
   const unknownIds = new Set<string>();
   for (const performer of performers) {
     const { name, folder, file, key, isKnown } = resolve(performer);
-    if (!wanted.has(name)) wanted.set(name, { part: wanted.size, folder, file, keys: new Set() });
-    const { part, keys } = wanted.get(name)!;
-    keys.add(key);
-    roles.set(performer.component, { part, key, velocity: performer.velocity, position: performer.position });
+    if (!wanted.has(name)) wanted.set(name, { part: wanted.size, folder, file, played: [] });
+    const { part, played } = wanted.get(name)!;
+    const role = { part, key, velocity: performer.velocity, position: performer.position };
+    played.push(role);
+    roles.set(performer.component, role);
     if (!isKnown) unknownIds.add(performer.instrument);
   }
   const parts = await Promise.all(
-    [...wanted.values()].map(async ({ folder, file, keys }) => {
+    [...wanted.values()].map(async ({ folder, file, played }) => {
       const instrument = await readInstrument(folder, file);
-      return { folder, instrument, regions: regionsForKeys(instrument.regions, [...keys]) };
+      return { folder, instrument, regions: regionsForNotes(instrument.regions, played) };
     }),
   );
   return { parts, roles, unknownIds: [...unknownIds] };

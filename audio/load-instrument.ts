@@ -1,11 +1,12 @@
+import { ANY, type EngineEvent, EVENT } from './engine/events';
 import { MISSING_SAMPLE, regionsBySample, sampleWarning } from './inspect-instrument';
 import { decodeSample } from './samples/decode';
 import { generateSample, splitWaveByOctave } from './samples/generators';
 import type { Sample } from './samples/sample';
-import { SLOT } from './sfz/opcodes';
+import { clamp, SLOT, SWITCH_VELOCITY } from './sfz/opcodes';
 import { type ParsedInstrument, parseSfz } from './sfz/parse';
 import type { InstrumentFolder } from './sfz/paths';
-import { isGenerator, isStartedByController, type Region } from './sfz/region';
+import { isGenerator, isStartedByController, type Region, rangesOf } from './sfz/region';
 import type { Warning } from './sfz/warnings';
 
 /** Told how many samples have been loaded, and how many there are to load. */
@@ -19,13 +20,29 @@ export async function readInstrument(folder: InstrumentFolder, file: string): Pr
   return { ...parsed, regions: parsed.regions.flatMap(splitWaveByOctave) };
 }
 
-/** The regions that may sound while these keys are played. */
-export const regionsForKeys = (regions: Region[], keys: number[]): Region[] =>
-  regions.filter(
-    (region) =>
+/** The regions that these notes may sound, so that the other keys and velocity layers need not be loaded. */
+export function regionsForNotes(regions: Region[], notes: Iterable<{ key: number; velocity: number }>): Region[] {
+  const velocitiesByKey = new Map<number, Set<number>>();
+  for (const { key, velocity } of notes) {
+    velocitiesByKey.set(key, (velocitiesByKey.get(key) ?? new Set<number>()).add(clamp(Math.round(velocity), 1, 127)));
+  }
+  const played = [...velocitiesByKey].map(([key, velocities]) => ({ key, velocities: [...velocities] }));
+  return regions.filter((region) => {
+    const { lokey, hikey, lovel, hivel } = rangesOf(region);
+    const takesAnother = region.values[SLOT.sw_vel] === SWITCH_VELOCITY.previous;
+    const isInLayer = (velocity: number) => takesAnother || (lovel <= velocity && velocity <= hivel);
+    return (
       isStartedByController(region) ||
-      keys.some((key) => region.values[SLOT.lokey]! <= key && key <= region.values[SLOT.hikey]!),
-  );
+      played.some(({ key, velocities }) => lokey <= key && key <= hikey && velocities.some(isInLayer))
+    );
+  });
+}
+
+/** The notes that events start on a part. */
+export const notesOn = (part: number, events: EngineEvent[]) =>
+  events
+    .filter((event) => event.kind === EVENT.noteOn && event.part === part)
+    .map(({ number = ANY, value = 0 }) => ({ key: number, velocity: value }));
 
 export async function loadSample(folder: InstrumentFolder, path: string): Promise<Sample> {
   if (isGenerator(path)) return generateSample(path);

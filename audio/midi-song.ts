@@ -1,5 +1,6 @@
-import { type MidiData, type MidiEvent, parseMidi } from 'midi-file';
+import type { MidiEvent } from 'midi-file';
 import { type EngineEvent, EVENT } from './engine/events';
+import { readMidiFile } from './midi-tracks';
 import { CONTROLLER } from './sfz/controller-numbers';
 
 export interface Song {
@@ -16,30 +17,14 @@ export interface ProgramChange {
 }
 
 const DEFAULT_MICROSECONDS_PER_BEAT = 500_000;
+const TRACKS_IN_SEQUENCE = 2;
 
-function parse(bytes: Uint8Array): MidiData {
-  let midi: MidiData;
-  try {
-    midi = parseMidi(bytes);
-  } catch {
-    throw new Error('it is not a standard MIDI file, or it is damaged');
-  }
-  // The parser reads a file that stops short as if it had fewer notes.
-  if (midi.tracks.length < midi.header.numTracks || isCutShort(bytes, midi)) {
-    throw new Error('it is cut short');
-  }
-  return midi;
-}
-
-function isCutShort(bytes: Uint8Array, { tracks }: MidiData): boolean {
-  const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let at = 0;
-  for (let chunk = 0; chunk <= tracks.length; chunk++) {
-    if (at + 8 > bytes.length) return true;
-    at += 8 + file.getUint32(at + 4);
-  }
-  return at > bytes.length;
-}
+/** Lifts both pedals and every key. */
+export const LETTING_GO: Omit<EngineEvent, 'frame'>[] = [
+  { kind: EVENT.controller, number: CONTROLLER.sustain, value: 0 },
+  { kind: EVENT.controller, number: CONTROLLER.sostenuto, value: 0 },
+  { kind: EVENT.noteOff },
+];
 
 function toEngineEvent(event: MidiEvent, source: number): Omit<EngineEvent, 'frame'> | undefined {
   switch (event.type) {
@@ -68,13 +53,14 @@ function toEngineEvent(event: MidiEvent, source: number): Omit<EngineEvent, 'fra
 
 /** A MIDI file as engine events. A note that is never released sounds until its track ends. */
 export function readSong(bytes: Uint8Array, sampleRate: number): Song & { programs: ProgramChange[] } {
-  const { header, tracks } = parse(bytes);
+  const { header, tracks } = readMidiFile(bytes);
+  let trackTick = 0;
   const timeline = tracks
     .flatMap((track, source) => {
-      let tick = 0;
+      if (header.format !== TRACKS_IN_SEQUENCE) trackTick = 0;
       return track.map((event) => {
-        tick += event.deltaTime;
-        return { event, source, tick };
+        trackTick += event.deltaTime;
+        return { event, source, tick: trackTick };
       });
     })
     .sort((a, b) => a.tick - b.tick);
@@ -99,11 +85,7 @@ export function readSong(bytes: Uint8Array, sampleRate: number): Song & { progra
     if (played) events.push({ ...played, frame: Math.round(seconds * sampleRate) });
   }
   const frames = Math.round(seconds * sampleRate);
-  events.push(
-    { frame: frames, kind: EVENT.controller, number: CONTROLLER.sustain, value: 0 },
-    { frame: frames, kind: EVENT.controller, number: CONTROLLER.sostenuto, value: 0 },
-    { frame: frames, kind: EVENT.noteOff },
-  );
+  events.push(...LETTING_GO.map((event) => ({ ...event, frame: frames })));
   const channels = channelsOf({ events }).map(
     (part): EngineEvent => ({ frame: 0, kind: EVENT.controller, part, number: CONTROLLER.channel, value: part + 1 }),
   );

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Engine } from './engine/engine';
 import { EVENT, packEvents } from './engine/events';
-import { loadSamples, readInstrument, regionsForKeys } from './load-instrument';
+import { loadSamples, notesOn, readInstrument, regionsForNotes } from './load-instrument';
 import { encodeWav } from './samples/wav';
 
 export const RATE = 48_000;
@@ -43,8 +43,7 @@ export async function loadEngine(folder, file, events, options = {}) {
   const instrument = await readInstrument(folder, file);
   const engine = new Engine(RATE, options);
   engine.setPart(0, instrument);
-  const keys = events.filter(({ kind }) => kind === EVENT.noteOn).map(({ number }) => number);
-  const regions = regionsForKeys(instrument.regions, keys);
+  const regions = regionsForNotes(instrument.regions, notesOn(0, events));
   const warnings = await loadSamples(folder, regions, (path, sample) => engine.addSample(path, sample));
   engine.schedule(packEvents(events));
   return { engine, warnings };

@@ -1,7 +1,7 @@
 import { Engine } from './engine/engine';
-import { ANY, EVENT, packEvents } from './engine/events';
+import { EVENT, packEvents } from './engine/events';
 import { BLOCK_FRAMES } from './engine/layout';
-import { loadSamples, regionsForKeys } from './load-instrument';
+import { loadSamples, notesOn, regionsForNotes } from './load-instrument';
 import { channelsOf, type Song } from './midi-song';
 import type { Sample } from './samples/sample';
 import type { InstrumentFolder } from './sfz/paths';
@@ -30,7 +30,7 @@ export function renderToEnd(engine: Engine, frames: number, onProgress?: RenderP
   return { channels: [left.subarray(0, frame), right.subarray(0, frame)], sampleRate: RENDER_SAMPLE_RATE };
 }
 
-/** Plays a song on one instrument, or on one for each part. Loads only the samples of the song's keys. */
+/** Plays a song on one instrument, or on one for each part. Loads only the samples of the song's notes. */
 export async function renderSong(
   folder: InstrumentFolder,
   instruments: Instrument | Instrument[],
@@ -45,8 +45,7 @@ export async function renderSong(
   const regions = channelsOf({ events: notes }).flatMap((part) => {
     const instrument = Array.isArray(instruments) ? instruments[part]! : instruments;
     engine.setPart(part, instrument);
-    const keys = notes.filter((note) => note.part === part).map(({ number = ANY }) => number);
-    return regionsForKeys(instrument.regions, [...new Set(keys)]);
+    return regionsForNotes(instrument.regions, notesOn(part, notes));
   });
   let loadedSamples = 0;
   const receive = (path: string, sample: Sample | undefined) => {

@@ -1,8 +1,8 @@
 import { regionsBySample, sampleWarning } from './inspect-instrument';
-import { forEachSample, loadSample, PARALLEL_LOADS, type Progress, regionsForKeys } from './load-instrument';
+import { forEachSample, loadSample, PARALLEL_LOADS, type Progress, regionsForNotes } from './load-instrument';
 import type { Sample } from './samples/sample';
 import type { InstrumentFolder } from './sfz/paths';
-import { isStartedByController, type Region, rangesOf } from './sfz/region';
+import { isStartedByController, type Region } from './sfz/region';
 import type { Warning } from './sfz/warnings';
 
 /** Told of the loads that notes ask for. Progress counts from zero again each time that all are done. */
@@ -63,8 +63,7 @@ export class SampleLoader {
 
   /** Starts to load all that a note may play, so that one which is scheduled ahead is on time. */
   expectNote(part: number, key: number, velocity: number): void {
-    const isInLayer = (region: Region) => rangesOf(region).lovel <= velocity && velocity <= rangesOf(region).hivel;
-    this.expect(part, 128 * key + velocity, (regions) => regionsForKeys(regions, [key]).filter(isInLayer));
+    this.expect(part, 128 * key + velocity, (regions) => regionsForNotes(regions, [{ key, velocity }]));
   }
 
   expectController(part: number): void {

@@ -2,7 +2,7 @@ import { Frequency, type Unit } from 'tone';
 import { type EngineEvent, EVENT } from './engine/events';
 import { withEdits } from './folders';
 import { type Progress, readInstrument } from './load-instrument';
-import { channelsOf, type Song } from './midi-song';
+import { channelsOf, LETTING_GO, type Song } from './midi-song';
 import { DEFAULT_MEMORY_LIMIT_BYTES, SamplerNode, type SamplerNodeOptions } from './sampler-node';
 import type { ParsedInstrument } from './sfz/parse';
 import type { InstrumentFolder } from './sfz/paths';
@@ -43,7 +43,10 @@ export class SfzSampler extends SamplerNode {
   private loadCount = 0;
   /** While it is synced: the ids of what it has put on the Transport. */
   private transportEvents: number[] | undefined;
-  private readonly releaseAtBreak = (time: number) => void super.releaseAll(time);
+  /** The pedals too, since the events that would lift them are on the Transport. */
+  private readonly releaseAtBreak = (time: number) => {
+    for (const event of LETTING_GO) this.send(time, event);
+  };
 
   constructor(options: SfzSamplerOptions = {}) {
     super(options);
@@ -113,7 +116,7 @@ export class SfzSampler extends SamplerNode {
     return super.playSong({ ...song, events }, time);
   }
 
-  /** From now on, times are the Transport's, and notes are released when it stops, pauses or loops. */
+  /** From now on, times are the Transport's, and notes and pedals are released when it stops, pauses or loops. */
   sync(): this {
     if (this.transportEvents) return this;
     this.transportEvents = [];

@@ -67,6 +67,28 @@ test('a note with no note-off ends when it is struck again, at "all notes off", 
   ]);
 });
 
+test('running status, a padded track and a foreign chunk give the notes of a clean file', () => {
+  const chunk = (name, bytes) => [...Buffer.from(name), 0, 0, 0, bytes.length, ...bytes];
+  const track = [0, 0x90, 60, 100, 100, 60, 0, 0, 62, 100, 100, 62, 0, 0, 0xff, 0x2f, 0, 0, 0];
+  const file = [chunk('MThd', [0, 0, 0, 1, 1, 244]), chunk('XFIH', [1, 2, 3]), chunk('MTrk', track), 0x1a].flat();
+  expect(readNotes(Uint8Array.from(file)).notes).toEqual(notesOf([[...note(0, 100, 60), ...note(100, 100, 62)]]));
+});
+
+test('the tracks of format 2 play one after the other', () => {
+  expect(spans([note(0, 100, 60), note(0, 200, 62)], { format: 2, ticksPerBeat: 500 })).toEqual([
+    [60, 0, 0.1],
+    [62, 0.1, expect.closeTo(0.3)],
+  ]);
+});
+
+test('a file that is cut anywhere is refused', () => {
+  const whole = midiOf([note(0, 100, 60), note(0, 100, 62)]);
+  expect(() => readNotes(whole.subarray(0, 0))).toThrow('it is empty');
+  for (let length = 4; length < whole.length; length++) {
+    expect(() => readNotes(whole.subarray(0, length))).toThrow('it is cut short');
+  }
+});
+
 test('a damaged file gives playable notes or a cause', () => {
   const whole = midiOf([
     [tempo(0, 400_000)],

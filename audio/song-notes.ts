@@ -22,7 +22,6 @@ export interface LeftOut {
 
 const FRAMES_PER_SECOND = 1e6;
 const DRUM_CHANNEL = 9;
-const RESET_CONTROLLERS = 121;
 const DEFAULT_VOLUME = 100;
 const PEDAL_DOWN = 64;
 const NOTE_NAMES = ['C', 'C#', 'D', 'D#', 'E', 'F', 'F#', 'G', 'G#', 'A', 'A#', 'B'];
@@ -79,7 +78,7 @@ class Channel {
     if (controller === CONTROLLER.volume) this.setVolume(value, frame);
     else if (controller === CONTROLLER.program) this.program = value % PROGRAMS.length;
     else if (controller === CONTROLLER.sustain) this.setPedal(value >= PEDAL_DOWN, frame);
-    else if (controller === RESET_CONTROLLERS) this.setPedal(false, frame);
+    else if (controller === CONTROLLER.resetControllers) this.setPedal(false, frame);
     else if (controller === CONTROLLER.allNotesOff || controller === CONTROLLER.allSoundOff) {
       for (const [key, held] of this.held) while (held.length > 0) this.release(key, frame);
       if (controller === CONTROLLER.allSoundOff) this.dampAll(frame);

@@ -31,7 +31,7 @@ export async function syncedAndEdited(preloadBytes) {
     const sampler = new SfzSampler({ preloadBytes, volume: 20 * Math.log10(0.5) }).toDestination().sync();
     await sampler.load(folder, 'a.sfz');
     await sampler.reload({ 'a.sfz': `<global> amplitude=200 ${SFZ}` });
-    sampler.triggerAttackRelease('C4', 0.125, 0).triggerAttack('E4', 0.25);
+    sampler.triggerAttackRelease('C4', 0.125, 0).triggerAttack('E4', 0.25).setController(64, 127, 0.25);
     transport.start(0.25).stop(0.75);
   };
   const channel = (await Tone.Offline(play, 1, 2, RATE)).getChannelData(0);

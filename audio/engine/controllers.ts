@@ -38,8 +38,10 @@ export class Controllers {
 
   constructor({ regions, curves, controllers }: Instrument) {
     this.curves = curves;
-    for (const { modulations, fadesIn, fadesOut } of regions) {
-      for (const uses of [modulations, fadesIn, fadesOut]) for (const use of uses) this.claimed[use.controller] = 1;
+    for (const { modulations, fadesIn, fadesOut, controllerRanges, triggers } of regions) {
+      // Choosing regions by the volume leaves it the volume, but a switch must not also end the notes.
+      const switches = [...controllerRanges, ...triggers].filter((use) => use.controller >= CONTROLLER.allSoundOff);
+      for (const use of [...modulations, ...fadesIn, ...fadesOut, ...switches]) this.claimed[use.controller] = 1;
     }
     this.positions[CONTROLLER.volume] = DEFAULT_VOLUME;
     this.positions[CONTROLLER.pan] = CENTRE;

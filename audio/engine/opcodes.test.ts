@@ -169,6 +169,20 @@ describe('controllers', () => {
     expect((await play(`${DC} on_locc64=100 on_hicc64=127`, events)).at(0.1, 0.3, 0.5)).toEqual([0, 0, 1]);
   });
 
+  test('a pedal that stays up makes no noise', async () => {
+    const events = [cc(0, 64, 0), cc(0.2, 64, 127), cc(0.4, 64, 0), cc(0.6, 64, 0)];
+    expect((await play(`${DC} on_locc64=0 on_hicc64=0`, events)).at(0.1, 0.3, 0.5, 0.7)).toEqual([0, 0, 1, 1]);
+  });
+
+  test('"reset all controllers" lifts the pedal and restores the expression, but not the volume', async () => {
+    const before = [cc(0, 64, 127), cc(0, 11, 0), cc(0, 7, 50), on(0, 60), off(0.1, 60), on(0, 62)];
+    expect((await play(DC, [...before, cc(0.2, 121, 0)])).at(0.15, 0.4)).toEqual([0, 0.25]);
+  });
+
+  test('a channel mode that chooses regions ends no note', async () => {
+    expect((await play(`${DC} hicc123=100`, [on(0, 60), cc(0.1, 123, 50)])).at(0.3)).toEqual([1]);
+  });
+
   test('pressure on its own key chokes a cymbal', async () => {
     const sfz = `${DC} key=60 off_by=1 <region> sample=*silence key=60 group=1 on_locc130=127 on_hicc130=127`;
     const press = (seconds, key) => ({ ...cc(seconds, key, 127), kind: EVENT.keyPressure });

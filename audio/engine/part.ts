@@ -10,6 +10,11 @@ import { FAILED } from './sample-memory';
 import type { Stage } from './stage';
 import { KEY_DOWN, KEY_PEDALLED, KEY_UP, type Voice } from './voice';
 
+/** What MIDI's "reset all controllers" puts back. Volume and pan are not among them. */
+const RESETTABLE = (
+  ['modulation', 'expression', 'sustain', 'sostenuto', 'softPedal', 'bend', 'channelPressure'] as const
+).map((name) => CONTROLLER[name]);
+
 /** One instrument being played: chooses the regions of each note, and decides which voices end. */
 export class Part {
   readonly controllers: Controllers;
@@ -22,6 +27,7 @@ export class Part {
   private readonly awaitsPedal = new Uint8Array(KEY_COUNT);
   /** The controllers before the latest change, which tell a pedal going down from one that stays down. */
   private readonly lastPositions: Float64Array;
+  private readonly startPositions: Float64Array;
 
   constructor(
     instrument: Instrument,
@@ -31,6 +37,7 @@ export class Part {
     const { regions } = instrument;
     this.controllers = new Controllers(instrument);
     this.lastPositions = this.controllers.positions.slice();
+    this.startPositions = this.controllers.positions.slice();
     this.layers = new Layers(regions, prefix, stage.memory);
     this.keyboard = new Keyboard(regions, this.layers);
     this.chokingGroups = new Set(regions.map(({ values }) => values[SLOT.off_by]!));
@@ -79,12 +86,24 @@ export class Part {
       voice.readControllers();
       this.followPedals(voice, controller, offset);
     }
+    // Files repeat a controller's value, and a pedal that stays up makes no noise.
+    const hasMoved = key !== ANY || this.lastPositions[controller] !== controllers.positions[controller];
     this.lastPositions[controller] = controllers.positions[controller]!;
     for (let each = 0; each < KEY_COUNT; each++) this.startReleaseSamples(each, offset);
-    if (this.layers.onController.length > 0) this.triggerByController(controller, key, offset);
+    if (hasMoved && this.layers.onController.length > 0) this.triggerByController(controller, key, offset);
     if (controllers.isClaimed(controller)) return;
     if (controller === CONTROLLER.allNotesOff) this.noteOff(ANY, ANY, offset);
     else if (controller === CONTROLLER.allSoundOff) this.silence(offset);
+    else if (controller === CONTROLLER.resetControllers) this.resetControllers(offset);
+  }
+
+  private resetControllers(offset: number): void {
+    this.controllers.keyPressures.fill(0);
+    for (let index = 0; index < RESETTABLE.length; index++) {
+      const controller = RESETTABLE[index]!;
+      this.controllers.positions[controller] = this.startPositions[controller]!;
+      this.followController(controller, ANY, offset);
+    }
   }
 
   silence(offset: number): void {

@@ -1,10 +1,13 @@
 export const CONTROLLER = {
+  modulation: 1,
   volume: 7,
   pan: 10,
   expression: 11,
   sustain: 64,
   sostenuto: 66,
+  softPedal: 67,
   allSoundOff: 120,
+  resetControllers: 121,
   allNotesOff: 123,
   // SFZ's extended controllers.
   bend: 128,

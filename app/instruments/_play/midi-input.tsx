@@ -21,7 +21,7 @@ function Device({ input, live, fingers }: Played & { input: MIDIInput }) {
   const hand = `${MIDI_FINGER} ${input.id} `;
   const letGo = useEffectEvent(() => {
     fingers.liftAll((finger) => finger.startsWith(hand));
-    live?.control(CONTROLLER.sustain, 0);
+    for (const pedal of [CONTROLLER.sustain, CONTROLLER.sostenuto]) live?.control(pedal, 0);
     live?.bend(0);
   });
   const onMessage = useEffectEvent(({ data }: MIDIMessageEvent) => {

@@ -38,3 +38,11 @@ test('a song that starts in the middle keeps the controllers from before, and no
   expect(ofKind(rest, EVENT.controller)).toContainEqual(expect.objectContaining({ frame: 0, number: 7, value: 50 }));
   expect(ofKind(rest, EVENT.noteOn)).toMatchObject([{ frame: 300, number: 62 }]);
 });
+
+test('of the moves that are skipped, only the last of each controller is made', () => {
+  const rest = songFrom(
+    songOf(control(100, 64, 127), control(200, 64, 0), control(300, 64, 100), ...note(800, 9, 62)),
+    500,
+  );
+  expect(rest.events.filter(({ frame, number }) => frame === 0 && number === 64)).toMatchObject([{ value: 100 }]);
+});

@@ -1,5 +1,5 @@
 import { DRUM_KIT_FILE, PROGRAMS } from '@/audio/bank';
-import { EVENT } from '@/audio/engine/events';
+import { type EngineEvent, EVENT } from '@/audio/engine/events';
 import type { ProgramChange, Song } from '@/audio/midi-song';
 
 const DRUM_CHANNEL = 9;
@@ -42,9 +42,18 @@ export function arrangeGeneralMidi(song: Song & { programs: ProgramChange[] }): 
 }
 
 /** The rest of a song, with the controllers as they stand at that frame. */
-export const songFrom = (song: Song, firstFrame: number): Song => ({
-  frames: song.frames - firstFrame,
-  events: song.events
-    .filter(({ frame, kind }) => frame >= firstFrame || kind === EVENT.controller || kind === EVENT.bend)
-    .map((event) => ({ ...event, frame: Math.max(0, event.frame - firstFrame) })),
-});
+export function songFrom(song: Song, firstFrame: number): Song {
+  // Only the last move of each, or all the pedal noises that were skipped would sound at once.
+  const standing = new Map<string, EngineEvent>();
+  for (const event of song.events) {
+    if (event.frame >= firstFrame || (event.kind !== EVENT.controller && event.kind !== EVENT.bend)) continue;
+    const name = `${event.kind} ${event.part} ${event.number}`;
+    standing.delete(name);
+    standing.set(name, event);
+  }
+  const events = [...standing.values(), ...song.events.filter(({ frame }) => frame >= firstFrame)];
+  return {
+    frames: song.frames - firstFrame,
+    events: events.map((event) => ({ ...event, frame: Math.max(0, event.frame - firstFrame) })),
+  };
+}

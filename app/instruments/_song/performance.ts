@@ -1,7 +1,6 @@
 import { FADE_MILLISECONDS, type LiveInstrument } from '@/app/instruments/live-instrument';
-import { EVENT } from '@/audio/engine/events';
 import { bankFolder } from '@/audio/generated-files';
-import { readInstrument, regionsForKeys } from '@/audio/load-instrument';
+import { notesOn, readInstrument, regionsForNotes } from '@/audio/load-instrument';
 import { readSong } from '@/audio/midi-song';
 import { renderWavInWorker } from '@/audio/render-in-worker';
 import { RENDER_SAMPLE_RATE } from '@/audio/render-song';
@@ -27,13 +26,11 @@ class Band extends SamplerNode {
   }
 
   async load({ song, files }: Arrangement, onProgress: Work['onProgress']): Promise<void> {
-    const keys = files.map(() => new Set<number>());
-    for (const { kind, part = 0, number = 0 } of song.events) if (kind === EVENT.noteOn) keys[part]?.add(number);
     const regions = await Promise.all(
       files.map(async (file, part) => {
         const instrument = await readInstrument(bankFolder, file);
         this.setPart(part, instrument, bankFolder);
-        return regionsForKeys(instrument.regions, [...(keys[part] ?? [])]);
+        return regionsForNotes(instrument.regions, notesOn(part, song.events));
       }),
     );
     const [failure] = await this.loadRegions(bankFolder, regions.flat(), (done, all) => onProgress(done / (all || 1)));

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { writeInstrumentBank } from '@/build/instrument-bank';
 import { DRUM_KIT_FILE, DRUMS, findInstrument, PROGRAMS, WAVES } from './bank';
+import { Engine } from './engine/engine';
 import { BANK_FOLDER } from './generated-files';
 import { readInstrument, regionsForNotes } from './load-instrument';
 import { centsFrom, rms } from './pitch.fixture';
@@ -56,8 +57,9 @@ describe('the built bank', () => {
   test('every instrument sounds, and those with a plain pitch are in tune', async () => {
     const unpitched = /^(percussive|soundEffects)|Bells|Harmonics|Noise/;
     const errors = [];
+    const engine = new Engine(RATE);
     for (const { file, family, name } of [...PROGRAMS, ...WAVES]) {
-      const { engine, warnings } = await loadEngine(folder, file, [on(0, 62, 100)]);
+      const { warnings } = await loadEngine(folder, file, [on(0, 62, 100)], engine);
       const sound = run(engine, 0.5).between(0.1, 0.5);
       expect(warnings).toEqual([]);
       expect.soft(rms(sound), name).toBeGreaterThan(1e-4);

@@ -1,12 +1,18 @@
 import { expect, test } from 'vitest';
 import { Conductor } from './conductor';
+import { Engine } from './engine/engine';
 import { rms } from './pitch.fixture';
 import { reachFrom } from './placement';
 import { loadEngine, memoryFolder, on, RATE, run } from './play.fixture';
 
 /** Each Singer holds the level of its sample, so the output shows its gain. */
 async function stage(positions, sfz = '<region> sample=dc.wav pitch_keytrack=0 volume=-6 ampeg_release=0.001') {
-  const { engine } = await loadEngine(memoryFolder({ 'a.sfz': sfz }), 'a.sfz', [on(1e6, 60)], { limit: true });
+  const { engine } = await loadEngine(
+    memoryFolder({ 'a.sfz': sfz }),
+    'a.sfz',
+    [on(1e6, 60)],
+    new Engine(RATE, { limit: true }),
+  );
   const roles = new Map(positions.map((position, index) => [index, { part: 0, key: 60, velocity: 127, position }]));
   const conductor = new Conductor(engine, roles, RATE);
   let frame = 0;

@@ -98,3 +98,5 @@ export function readSong(bytes: Uint8Array, sampleRate: number): Song & { progra
 export const channelsOf = ({ events }: Pick<Song, 'events'>): number[] => [
   ...new Set(events.flatMap(({ part }) => part ?? [])),
 ];
+
+export const hasNotes = ({ events }: Song): boolean => events.some(({ kind }) => kind === EVENT.noteOn);

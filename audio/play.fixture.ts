@@ -39,9 +39,8 @@ export const bend = (seconds, value) => at(seconds, EVENT.bend, { value });
 /** A key every 0.2 s, each held for 0.1 s. */
 export const strikes = (...keys) => keys.flatMap((key, index) => [on(index / 5, key), off(index / 5 + 0.1, key)]);
 
-export async function loadEngine(folder, file, events, options = {}) {
+export async function loadEngine(folder, file, events, engine = new Engine(RATE)) {
   const instrument = await readInstrument(folder, file);
-  const engine = new Engine(RATE, options);
   engine.setPart(0, instrument);
   const regions = regionsForNotes(instrument.regions, notesOn(0, events));
   const warnings = await loadSamples(folder, regions, (path, sample) => engine.addSample(path, sample));
@@ -64,6 +63,11 @@ export function run(engine, seconds, firstFrame = 0) {
 }
 
 export async function play(sfz, events, { seconds = 1, files = {}, limit = false } = {}) {
-  const { engine } = await loadEngine(memoryFolder({ ...files, 'a.sfz': sfz }), 'a.sfz', events, { limit });
+  const { engine } = await loadEngine(
+    memoryFolder({ ...files, 'a.sfz': sfz }),
+    'a.sfz',
+    events,
+    new Engine(RATE, { limit }),
+  );
   return { engine, ...run(engine, seconds) };
 }

@@ -2,13 +2,13 @@ import { readFile } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
 import { inspectInstrument, regionsBySample } from '@/audio/inspect-instrument';
 import { readInstrument } from '@/audio/load-instrument';
-import { readSong } from '@/audio/midi-song';
+import { hasNotes, readSong } from '@/audio/midi-song';
 import { RENDER_SAMPLE_RATE, renderSong } from '@/audio/render-song';
 import { encodeWav } from '@/audio/samples/wav';
 import { describeWarning, type Warning } from '@/audio/sfz/warnings';
 import { messageOf, Refusal } from '@/platform/refusal';
 import { printNote, printResult } from './output';
-import { type DiskFolder, openInstrument } from './sfz-folder';
+import { type DiskFolder, openInstrument, requireFile } from './sfz-folder';
 import { writeOutput } from './write-output';
 
 interface Options {
@@ -46,6 +46,7 @@ export async function render(sfzFile: string, songFile: string, outFile: string,
   if (inputs.some((input) => resolve(input) === resolve(outFile))) {
     throw new Refusal('invalid', `${outFile} is also an input. Name another file to write.`);
   }
+  await requireFile(songFile);
   const song = await readFile(songFile)
     .then((bytes) => readSong(bytes, RENDER_SAMPLE_RATE))
     .catch((error) => {
@@ -60,7 +61,9 @@ export async function render(sfzFile: string, songFile: string, outFile: string,
       `None of the samples that the song needs could be read, so ${outFile} was not written.`,
     );
   }
-  if (loadedSamples === 0) printNote('The instrument has no region for any note of the song, so the result is silent.');
+  if (!hasNotes(song)) printNote(`${songFile} has no notes, so the result is silent.`);
+  else if (loadedSamples === 0)
+    printNote('The instrument has no region for any note of the song, so the result is silent.');
   await writeOutput(outFile, encodeWav(audio));
   const seconds = (audio.channels[0]?.length ?? 0) / audio.sampleRate;
   printResult(options, { seconds, warnings }, () => `Wrote ${seconds.toFixed(2)} s to ${outFile}`);

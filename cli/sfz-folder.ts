@@ -48,9 +48,13 @@ const isFile = (path: string) =>
     () => false,
   );
 
+export async function requireFile(path: string): Promise<void> {
+  if (!(await isFile(path))) throw new Refusal('notFound', `${path} is not a file that exists.`);
+}
+
 /** The folder that the instrument's paths may not leave, and the SFZ file's path in it. */
 export async function openInstrument(sfzFile: string, root?: string): Promise<{ folder: DiskFolder; file: string }> {
-  if (!(await isFile(sfzFile))) throw new Refusal('notFound', `${sfzFile} is not a file that exists.`);
+  await requireFile(sfzFile);
   const home = await realpath(dirname(sfzFile));
   const top = root === undefined ? resolve(home, DEFAULT_ROOT) : await realpath(root).catch(() => undefined);
   if (top === undefined) throw new Refusal('notFound', `The folder ${root} does not exist.`);

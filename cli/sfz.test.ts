@@ -70,6 +70,7 @@ test('render refuses to write over one of its inputs, and names a sample that is
 
 test.each([
   ['Programs/none.sfz', 'song.mid', 'none.sfz is not a file'],
+  ['Programs/a.sfz', 'none.mid', 'none.mid is not a file'],
   ['song.mid', 'song.mid', 'is not an SFZ file'],
   ['Programs/a.sfz', 'Programs/a.sfz', 'not a standard MIDI file'],
   ['Programs/a.sfz', 'short.mid', 'cut short'],

@@ -1,7 +1,6 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import sharp from 'sharp';
 import { exampleSave, saveForm } from './boards-page';
+import { openEmbedded } from './other-site';
 import { bearer, expect, expectAccessible, signInAs, test } from './portal';
 
 async function share(request, headers, fields) {
@@ -66,21 +65,14 @@ test('the embed code runs a board on another site, and no other page may be fram
 }) => {
   const { id } = await share(request, await bearer(portal, 'tester'), { title: 'Framed "adder"' });
   await page.goto(`/boards/${id}`);
-  const code = await page.getByText('<iframe').innerText();
-  const site = createServer((_, response) => response.setHeader('Content-Type', 'text/html').end(code));
-  await once(site.listen(0, '127.0.0.1'), 'listening');
-  try {
-    await page.goto(`http://localhost:${site.address().port}/`);
-    const frame = page.getByTitle('Framed "adder"').contentFrame();
-    await expect(frame.getByRole('button', { name: 'Pause', exact: true })).toBeEnabled();
-    await expect(frame.getByRole('navigation')).toHaveCount(0);
-    const back = frame.getByRole('link', { name: 'Open in Backplane' });
-    const [opened] = await Promise.all([page.context().waitForEvent('page'), back.click()]);
-    await expect(opened).toHaveURL(`${portal.url}/boards/${id}`);
-    await opened.close();
-  } finally {
-    site.close().closeAllConnections();
-  }
+  await openEmbedded(page);
+  const frame = page.getByTitle('Framed "adder"').contentFrame();
+  await expect(frame.getByRole('button', { name: 'Pause', exact: true })).toBeEnabled();
+  await expect(frame.getByRole('navigation')).toHaveCount(0);
+  const back = frame.getByRole('link', { name: 'Open in Backplane' });
+  const [opened] = await Promise.all([page.context().waitForEvent('page'), back.click()]);
+  await expect(opened).toHaveURL(`${portal.url}/boards/${id}`);
+  await opened.close();
   for (const path of ['/', '/boards', `/boards/${id}`, `/boards/${id}/edit`, `/account?a=/boards/${id}/embed`]) {
     expect((await request.get(path)).headers()['content-security-policy']).toContain("frame-ancestors 'none'");
   }

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import type { Page } from '@playwright/test';
+import type { Frame, Page } from '@playwright/test';
 import { midiOf } from '@/audio/midi.fixture';
 import { hertzOf, rms, spectrumOf } from '@/audio/pitch.fixture';
 import { decodeWav } from '@/audio/samples/wav';
@@ -23,11 +23,11 @@ export async function open(page: Page, id: string) {
   await expect(page.getByText('Ready')).toBeVisible();
 }
 
-export const listen = (page: Page) =>
+export const listen = (page: Page | Frame) =>
   page.evaluate(() => {
     const samples = new Float32Array(window.speakers.fftSize);
     window.speakers.getFloatTimeDomainData(samples);
-    return { samples: [...samples], rate: window.speakers.context.sampleRate };
+    return { samples, rate: window.speakers.context.sampleRate };
   });
 
 /** Waits until these notes, and no others between C3 and C6, come from a sine instrument. */

@@ -1,13 +1,14 @@
-import type { Page } from '@playwright/test';
+import type { Frame, Page } from '@playwright/test';
 import { strToU8, zipSync } from 'fflate';
 import { note } from '@/audio/midi.fixture';
 import { centsFrom, hertzOf, rms, spectrumOf } from '@/audio/pitch.fixture';
 import { encodeWav } from '@/audio/samples/wav';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { corpusPath, hasCorpus } from '@/testing/corpus';
-import { openLocal, withoutWebGl } from './boards-page';
+import { openBoard, saveForm, withoutWebGl } from './boards-page';
 import { chooseSong, downloadWav, listen, open, openOwn } from './instruments-page';
-import { expect, expectAccessible, signInAs, test } from './portal';
+import { openEmbedded } from './other-site';
+import { bearer, expect, expectAccessible, signInAs, test } from './portal';
 
 const SAMPLE_RATE = 44_100;
 const cSharp = Float32Array.from(
@@ -31,7 +32,7 @@ const GLASS = zipOf({
 
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 
-async function expectPitch(page: Page, heard: number) {
+async function expectPitch(page: Page | Frame, heard: number) {
   const { samples, rate } = await listen(page);
   expect(spectrumOf(samples, rate)(hertzOf(heard))).toBeGreaterThan(0.01);
   expect(Math.abs(centsFrom(samples, rate, heard))).toBeLessThan(3);
@@ -87,7 +88,11 @@ test('a visitor opens a zip, follows a warning, edits the text and hears it, and
   expect(sent).toEqual([]);
 });
 
-test("staff store an instrument and assign it, and a visitor's board plays it", async ({ page, portal, browser }) => {
+test("staff store an instrument and assign it, and a visitor's board plays it, also in an embed", async ({
+  page,
+  portal,
+  browser,
+}) => {
   page.on('dialog', (dialog) => dialog.accept());
   await signInAs(page, portal, 'staff');
   await openOwn(page, 'Choose a zip or files', GLASS);
@@ -124,8 +129,15 @@ test("staff store an instrument and assign it, and a visitor's board plays it", 
     board.add('Singer', 3, 1, { instrument: 'Tung.Koto', note: 72, velocity: 127 }).input(),
   );
   await withoutWebGl(visitor);
-  await openLocal(visitor, board.toBytes());
+  const multipart = { ...saveForm(Buffer.from(board.toBytes())), visibility: 'unlisted' };
+  const shared = await visitor.request.post('/api/v1/boards', { headers: await bearer(portal, 'tester'), multipart });
+  await openBoard(visitor, `/boards/${(await shared.json()).id}`);
   await expect(() => expectPitch(visitor, 77)).toPass({ timeout: 20_000 });
+  await openEmbedded(visitor);
+  const embed = visitor.frames()[1];
+  await embed.getByRole('button', { name: 'Pause', exact: true }).click();
+  await embed.getByRole('button', { name: 'Play', exact: true }).click();
+  await expect(() => expectPitch(embed, 77)).toPass({ timeout: 20_000 });
   await visitor.close();
 
   await button(page, 'Delete upload').click();

@@ -1,5 +1,4 @@
 import type { Page } from '@playwright/test';
-import { build } from 'esbuild';
 import { centsFrom, rms } from '@/audio/pitch.fixture';
 import { expectSilence, expectSines, listen, open } from './instruments-page';
 import { expect, expectAccessible, test } from './portal';
@@ -82,18 +81,4 @@ test('an unknown id and a failed download are both explained, and a second try l
   await page.unrouteAll();
   await page.getByRole('button', { name: 'Try again' }).click();
   await expect(page.getByText('Ready')).toBeVisible();
-});
-
-test('in Tone.Offline, notes follow the Transport to the frame', async ({ page }) => {
-  const entryPoints = ['e2e/instruments-offline.fixture.ts'];
-  const { outputFiles } = await build({ entryPoints, bundle: true, write: false, globalName: 'offline' });
-  await page.goto('/instruments');
-  await page.evaluate(`${outputFiles[0].text}; window.offline = offline`);
-
-  const melody = await page.evaluate(() => window.offline.onTransport());
-  // The first frame of an attack is zero.
-  expect(melody.findIndex((value) => value !== 0)).toBe(12_001);
-  expect(centsFrom(melody.slice(12_000, 24_000), 48_000, 69)).toBe(0);
-  expect(rms(melody.slice(30_000, 48_000))).toBe(0);
-  expect(centsFrom(melody.slice(48_000, 60_000), 48_000, 72)).toBe(0);
 });

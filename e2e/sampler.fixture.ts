@@ -1,7 +1,9 @@
-// Runs in the page: uses the sampler as a Tone.js user would, on an instrument in memory.
+// Runs in the page: uses the sampler as a Tone.js user would, mostly on an instrument in memory.
 import * as Tone from 'tone';
 import { EVENT } from '@/audio/engine/events';
 import { listedFolder } from '@/audio/folders';
+import { bankFolder } from '@/audio/generated-files';
+import { centsFrom, rms } from '@/audio/pitch.fixture';
 import { renderWavInWorker } from '@/audio/render-in-worker';
 import { decodeWav, encodeWav } from '@/audio/samples/wav';
 import { SfzSampler } from '@/audio/sfz-sampler';
@@ -24,6 +26,22 @@ function instrument() {
 }
 
 const levelsAt = (channel, ...times) => times.map((time) => Math.round(100 * channel[time * RATE]));
+
+export async function onTransport() {
+  const play = async ({ transport }) => {
+    const sampler = new SfzSampler().toDestination();
+    await sampler.load(bankFolder, 'Waves.Sine.sfz');
+    transport.schedule((time) => sampler.triggerAttackRelease('A4', 0.25, time), 0.25);
+    transport.schedule((time) => sampler.triggerAttackRelease(523.25, '8n', time), 1);
+    transport.start(0);
+  };
+  const melody = (await Tone.Offline(play, 1.25, 2, RATE)).getChannelData(0);
+  return {
+    firstFrame: melody.findIndex((value) => value !== 0),
+    cents: [centsFrom(melody.slice(12_000, 24_000), RATE, 69), centsFrom(melody.slice(48_000), RATE, 72)],
+    levelBetween: rms(melody.slice(30_000, 48_000)),
+  };
+}
 
 export async function syncedAndEdited(preloadBytes) {
   const { folder, reads } = instrument();

@@ -1,12 +1,16 @@
 import { build } from 'esbuild';
 import { expect, test } from './portal';
 
-test('the sampler syncs to the Transport, reloads, loads on demand and renders in a worker', async ({ page }) => {
+test('the sampler follows the Transport to the frame, reloads, loads on demand and renders in a worker', async ({
+  page,
+}) => {
   const entryPoints = ['e2e/sampler.fixture.ts'];
   const { outputFiles } = await build({ entryPoints, bundle: true, write: false, globalName: 'sampler' });
   await page.goto('/instruments');
   await page.evaluate(`${outputFiles[0].text}; window.sampler = sampler`);
 
+  // The first frame of an attack is zero.
+  expect(await page.evaluate('sampler.onTransport()')).toEqual({ firstFrame: 12_001, cents: [0, 0], levelBetween: 0 });
   const levels = [0, 60, 0, 64, 0];
   const offline = (preloadBytes) => page.evaluate((bytes) => window.sampler.syncedAndEdited(bytes), preloadBytes);
   expect(await offline(0)).toEqual({ levels, reads: ['60.wav', '64.wav'] });

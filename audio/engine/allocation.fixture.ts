@@ -1,6 +1,7 @@
 // Runs in a process of its own, and prints the bytes that rendering allocates for each note once the code is compiled.
 import { getHeapSpaceStatistics } from 'node:v8';
 import { bend, cc, loadEngine, memoryFolder, off, on, RATE } from '@/audio/play.fixture';
+import { Engine } from './engine';
 import { packEvents } from './events';
 
 const SFZ = `<global> ampeg_attack=0.003 ampeg_decay=0.02 ampeg_sustain=60 ampeg_release=0.02 amp_random=2 pan=10
@@ -15,7 +16,12 @@ const SECONDS = 2;
 const youngBytes = () => getHeapSpaceStatistics().find((space) => space.space_name === 'new_space').space_used_size;
 
 async function measure() {
-  const { engine } = await loadEngine(memoryFolder({ 'a.sfz': SFZ }), 'a.sfz', [on(0, 60), on(0, 70)], { limit: true });
+  const { engine } = await loadEngine(
+    memoryFolder({ 'a.sfz': SFZ }),
+    'a.sfz',
+    [on(0, 60), on(0, 70)],
+    new Engine(RATE, { limit: true }),
+  );
   const [left, right] = [new Float32Array(128), new Float32Array(128)];
   const render = (from, to) => {
     for (let frame = from; frame < to; frame += 128) engine.render(frame, left, right);

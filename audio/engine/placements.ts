@@ -1,4 +1,4 @@
-export const MAX_SOURCES = 2 ** 22;
+const MAX_SOURCES = 2 ** 22;
 
 /** Where each source stands: the gains of its left and right side, at twice its number and the index after. */
 export class Placements {

@@ -7,10 +7,10 @@ const MAX_BYTES = 2 ** 31;
 /** The kernel's overrun must find memory after the last sample. */
 const SLACK_FRAMES = (OVERRUN_FRAMES + 1) * MAX_STEP;
 
-export const ABSENT = 0;
+const ABSENT = 0;
 /** A voice waits for it, and the loader has not been told yet. */
-export const WANTED = 1;
-export const REQUESTED = 2;
+const WANTED = 1;
+const REQUESTED = 2;
 export const READY = 3;
 export const FAILED = 4;
 

@@ -6,7 +6,7 @@ import { decodeWav } from '@/audio/samples/wav';
 import { expect } from './portal';
 
 /** Listens to whatever the page sends to the speakers. */
-function tapSpeakers() {
+export function tapSpeakers() {
   const connect = AudioNode.prototype.connect;
   AudioNode.prototype.connect = function (target, ...rest) {
     if (target instanceof AudioDestinationNode && this.context instanceof AudioContext) {

@@ -8,7 +8,7 @@ import { corpusPath, hasCorpus } from '@/testing/corpus';
 import { openBoard, saveForm, withoutWebGl } from './boards-page';
 import { chooseSong, downloadWav, listen, open, openOwn } from './instruments-page';
 import { openEmbedded } from './other-site';
-import { bearer, expect, expectAccessible, signInAs, test } from './portal';
+import { expect, expectAccessible, signInAs, test } from './portal';
 
 const SAMPLE_RATE = 44_100;
 const cSharp = Float32Array.from(
@@ -130,7 +130,7 @@ test("staff store an instrument and assign it, and a visitor's board plays it, a
   );
   await withoutWebGl(visitor);
   const multipart = { ...saveForm(Buffer.from(board.toBytes())), visibility: 'unlisted' };
-  const shared = await visitor.request.post('/api/v1/boards', { headers: await bearer(portal, 'tester'), multipart });
+  const shared = await page.request.post('/api/v1/boards', { headers: { Origin: portal.url }, multipart });
   await openBoard(visitor, `/boards/${(await shared.json()).id}`);
   await expect(() => expectPitch(visitor, 77)).toPass({ timeout: 20_000 });
   await openEmbedded(visitor);

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { centsFrom, rms } from '@/audio/pitch.fixture';
-import { expectSilence, expectSines, listen, open } from './instruments-page';
+import { expectSilence, expectSines, listen, open, tapSpeakers } from './instruments-page';
 import { expect, expectAccessible, test } from './portal';
 
 async function centreOf(page: Page, name: string) {
@@ -8,8 +8,26 @@ async function centreOf(page: Page, name: string) {
   return { x: x + width / 2, y: y + height * 0.8 };
 }
 
-test('a computer key plays a recorded instrument at its pitch until it is let go', async ({ page }) => {
-  await open(page, 'Tung.Clarinet');
+async function choose(page: Page, name: string) {
+  await page.getByLabel('Search instruments').fill(name);
+  await page.getByRole('link', { name, exact: true }).click();
+}
+
+test('a failed download is explained and tried again, and then a recorded instrument and a drum play', async ({
+  page,
+}) => {
+  await page.addInitScript(tapSpeakers);
+  await page.route('**/samples/*.ogg', (route) => route.fulfill({ status: 503 }));
+  await page.goto('/instruments?id=Mod.Kazoo');
+  await expect(page.getByText('There is no instrument “Mod.Kazoo”')).toBeVisible();
+  await expect(page.getByText('the server answered 503')).toBeVisible();
+  await page.unrouteAll();
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect(page.getByText('Ready')).toBeVisible();
+
+  await choose(page, 'Clarinet');
+  await expect(page.getByText('Tung.Clarinet')).toBeVisible();
+  await expect(page.getByText('Ready')).toBeVisible();
   await expectAccessible(page);
   await expectSilence(page);
   await page.keyboard.down('h');
@@ -21,29 +39,20 @@ test('a computer key plays a recorded instrument at its pitch until it is let go
   }).toPass();
   await page.keyboard.up('h');
   await expectSilence(page);
+
+  await open(page, 'tung.drums.closedhihat');
+  await expect(page.getByText('Tung.Drums.ClosedHiHat')).toBeVisible();
+  await expect(async () => {
+    await page.getByRole('button', { name: 'Crash Cymbal 1' }).click();
+    expect(rms((await listen(page)).samples)).toBeGreaterThan(0.002);
+  }).toPass();
+  await expect(page.getByText('Tung.Drums.CrashCymbal1')).toBeVisible();
+  await expectAccessible(page);
 });
 
-test('no note sticks after a change of octave, of focus or of instrument', async ({ page }) => {
-  await open(page, 'Tung.Waves.Sine');
-  await page.keyboard.down('a');
-  await page.keyboard.press('x');
-  await page.keyboard.down('d');
-  await expectSines(page, [60, 76]);
-  await page.keyboard.up('a');
-  await expectSines(page, [76]);
-  await page.evaluate(() => dispatchEvent(new Event('blur')));
-  await expectSilence(page);
-
-  await page.keyboard.down('g');
-  await expectSines(page, [79]);
-  await page.getByLabel('Search instruments').fill('music b');
-  await page.getByRole('link', { name: 'Music Box' }).click();
-  await expect(page).toHaveURL(/id=Tung.MusicBox/);
-  await expect(page.getByText('Tung.MusicBox')).toBeVisible();
-  await expectSilence(page);
-});
-
-test('the mouse slides across keys, and two fingers play two notes', async ({ page }) => {
+test('the mouse, two fingers and the keys play, and no change of octave, focus or instrument leaves a note', async ({
+  page,
+}) => {
   await open(page, 'Tung.Waves.Sine');
   const [c, e, fSharp] = [await centreOf(page, 'C4'), await centreOf(page, 'E4'), await centreOf(page, 'F#4')];
   await page.mouse.move(c.x, c.y);
@@ -60,25 +69,20 @@ test('the mouse slides across keys, and two fingers play two notes', async ({ pa
   await expectSines(page, [60, 64]);
   await browser.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   await expectSilence(page);
-});
 
-test('a drum pad sounds and shows its id', async ({ page }) => {
-  await open(page, 'tung.drums.closedhihat');
-  await expect(page.getByText('Tung.Drums.ClosedHiHat')).toBeVisible();
-  await expect(async () => {
-    await page.getByRole('button', { name: 'Crash Cymbal 1' }).click();
-    expect(rms((await listen(page)).samples)).toBeGreaterThan(0.002);
-  }).toPass();
-  await expect(page.getByText('Tung.Drums.CrashCymbal1')).toBeVisible();
-  await expectAccessible(page);
-});
+  await page.keyboard.down('a');
+  await page.keyboard.press('x');
+  await page.keyboard.down('d');
+  await expectSines(page, [60, 76]);
+  await page.keyboard.up('a');
+  await expectSines(page, [76]);
+  await page.evaluate(() => dispatchEvent(new Event('blur')));
+  await expectSilence(page);
 
-test('an unknown id and a failed download are both explained, and a second try loads', async ({ page }) => {
-  await page.route('**/samples/*.ogg', (route) => route.fulfill({ status: 503 }));
-  await page.goto('/instruments?id=Mod.Kazoo');
-  await expect(page.getByText('There is no instrument “Mod.Kazoo”')).toBeVisible();
-  await expect(page.getByText('the server answered 503')).toBeVisible();
-  await page.unrouteAll();
-  await page.getByRole('button', { name: 'Try again' }).click();
-  await expect(page.getByText('Ready')).toBeVisible();
+  await page.keyboard.down('g');
+  await expectSines(page, [79]);
+  await choose(page, 'Music Box');
+  await expect(page).toHaveURL(/id=Tung.MusicBox/);
+  await expect(page.getByText('Tung.MusicBox')).toBeVisible();
+  await expectSilence(page);
 });

@@ -116,3 +116,20 @@ test('many tickets with bare dates are known in their own CSV', async () => {
   await importTickets(OPERATOR, Buffer.from(['ID,Title,Created', ...rows].join('\n')));
   expect((await importTickets(OPERATOR, Buffer.from(await csvAs(OPERATOR)))).imported).toBe(0);
 });
+
+test("a tester who signed up with someone's address is not given that person's private ticket", async () => {
+  const claimant = await addMember('tester');
+  await database().account.create({
+    data: { id: 'own', accountId: 'own', providerId: 'credential', userId: claimant.id },
+  });
+  const people = [{ id: 'theirs', name: 'Reporter', email: claimant.email }];
+  const ticket = { ...JSON.parse(await exported())[2], number: 50, authorId: 'theirs', people };
+  expect((await importTickets(OPERATOR, Buffer.from(JSON.stringify([ticket])))).warnings.join()).toContain(
+    claimant.email,
+  );
+  expect(JSON.parse(await exported()).at(-1)).toMatchObject({
+    private: true,
+    authorId: null,
+    externalAuthor: 'Reporter',
+  });
+});

@@ -28,6 +28,8 @@ function warningsOf(found: NewCandidates, people: People, translations: Translat
     unknown.length > 0 && `These words are not known, and become labels unless you map them: ${listed(unknown)}.`,
     strangers.length > 0 &&
       `These assignees are not on the team, so their tickets are unassigned: ${listed(strangers)}.`,
+    people.unmatched.size > 0 &&
+      `Testers here have signed up with these addresses, which proves nothing, so the imported posts only bear their names: ${listed([...people.unmatched.values()].map(({ email }) => email))}.`,
     people.newAccounts.length > 0 &&
       `People who get a tester's account, without a password: ${people.newAccounts.length}.`,
     isRenumbered &&

@@ -84,7 +84,8 @@ class Rows {
       const target = this.numbers.get(named);
       if (target) this.references.push({ ticketNumber: target, sourceNumber: ticketNumber, commentId, createdAt });
     }
-    const { body, hidden, externalAuthor, revision, createdAt } = post;
+    const { body, hidden, revision, createdAt } = post;
+    const externalAuthor = post.externalAuthor ?? this.people.unmatched.get(post.authorId ?? '')?.name;
     return { body, private: post.private, hidden, authorId: idOf(post.authorId), externalAuthor, revision, createdAt };
   }
 }

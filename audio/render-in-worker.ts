@@ -20,7 +20,7 @@ export type RenderReport =
   | { type: 'failed'; message: string }
   | ({ type: 'done' } & Rendered);
 
-/** What `sfz render` does, in a browser. `files` is one instrument, or one for each part of the song. */
+/** `sfz render` in a browser, through the limiter. `files` is one instrument, or one for each part of the song. */
 export function renderWavInWorker(
   folder: InstrumentFolder,
   files: string | string[],

@@ -35,12 +35,12 @@ export async function renderSong(
   folder: InstrumentFolder,
   instruments: Instrument | Instrument[],
   song: Song,
-  onProgress?: RenderProgress,
+  { limit, onProgress }: { limit?: boolean; onProgress?: RenderProgress } = {},
 ): Promise<{ audio: Sample; warnings: Warning[]; loadedSamples: number }> {
   if (song.frames > MAX_SONG_MINUTES * 60 * RENDER_SAMPLE_RATE) {
     throw new Error(`The song is longer than ${MAX_SONG_MINUTES} minutes.`);
   }
-  const engine = new Engine(RENDER_SAMPLE_RATE);
+  const engine = new Engine(RENDER_SAMPLE_RATE, { limit });
   const notes = song.events.filter(({ kind }) => kind === EVENT.noteOn);
   const regions = channelsOf({ events: notes }).flatMap((part) => {
     const instrument = Array.isArray(instruments) ? instruments[part]! : instruments;

@@ -22,7 +22,7 @@ self.onmessage = async ({ data: { files, song } }: MessageEvent<RenderRequest>) 
     const instruments = await Promise.all(names.map((file) => readInstrument(folder, file)));
     const played = Array.isArray(files) ? files.map((file) => instruments[names.indexOf(file)]!) : instruments[0]!;
     const onProgress = (fraction: number) => report({ type: 'progress', fraction });
-    const { audio, warnings, loadedSamples } = await renderSong(folder, played, song, onProgress);
+    const { audio, warnings, loadedSamples } = await renderSong(folder, played, song, { limit: true, onProgress });
     if (warnings[0] && loadedSamples === 0) throw new Error(warnings[0].message);
     const wav = new Blob([encodeWav(audio)], { type: 'audio/wav' });
     report({ type: 'done', wav, warnings: [...instruments.flatMap((each) => each.warnings), ...warnings] });

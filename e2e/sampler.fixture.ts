@@ -80,7 +80,10 @@ export async function liveOnDemand(...notes) {
 
 export async function renderedInWorker() {
   const note = { frame: RATE / 4, kind: EVENT.noteOn, part: 0, number: 62, value: 127 };
-  const song = { events: [note, { frame: RATE / 2, kind: EVENT.noteOff }], frames: RATE };
+  const song = {
+    events: [note, { ...note, frame: RATE / 2 - 2400, number: 64 }, { frame: RATE / 2, kind: EVENT.noteOff }],
+    frames: RATE,
+  };
   const { wav } = await renderWavInWorker(instrument().folder, 'a.sfz', song);
-  return levelsAt(decodeWav(new Uint8Array(await wav.arrayBuffer())).channels[0], 0.125, 0.375, 0.75);
+  return levelsAt(decodeWav(new Uint8Array(await wav.arrayBuffer())).channels[0], 0.125, 0.375, 0.484375, 0.75);
 }

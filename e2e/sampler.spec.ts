@@ -20,5 +20,6 @@ test('the sampler follows the Transport to the frame, reloads, loads on demand a
     reads: ['60.wav', '64.wav', '60.wav'],
     afterDispose: [],
   });
-  expect(await page.evaluate(() => window.sampler.renderedInWorker())).toEqual([0, 62, 0]);
+  // Two notes together would pass full scale.
+  expect(await page.evaluate(() => window.sampler.renderedInWorker())).toEqual([0, 62, 95, 0]);
 });

@@ -1,10 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { beforeAll, expect, test } from 'vitest';
 import { resolverOf } from '@/audio/assignments';
 import { dataFolder } from '@/platform/data-folder';
 import { database } from '@/platform/database/client';
+import { DAY_MS } from '@/platform/days';
 import { useDataFolder } from '@/testing/data-folder';
 import { addMember } from '@/testing/members';
 import { assign, listAssignments, unassign } from './assignments';
@@ -12,6 +13,7 @@ import { deleteUpload, editUpload } from './change-upload';
 import { createUpload, uploadZip } from './create-upload';
 import { putFile } from './put-file';
 import { findFile, getUpload, listUploads } from './read-uploads';
+import { sweepInstruments } from './sweep';
 
 const data = useDataFolder();
 let owner, other, staff;
@@ -145,4 +147,14 @@ test('staff assign a public upload to an id in any spelling, after which only th
   expect(await resolved('Tung.MusicBox', 70)).toMatchObject({ file: 'MusicBox.sfz' });
   await deleteUpload(staff, id);
   expect(await listAssignments()).toEqual([]);
+});
+
+test('what a crash left behind is swept after a day, and stored files are not', async () => {
+  await upload({ 'kept.sfz': 'kept' });
+  const stored = shelf();
+  for (const name of ['half.part', 'f'.repeat(64)]) writeFileSync(join(dataFolder('instruments'), name), 'left');
+  await sweepInstruments();
+  expect(shelf()).toHaveLength(stored.length + 2);
+  await sweepInstruments(new Date(Date.now() + 2 * DAY_MS));
+  expect(shelf()).toEqual(stored);
 });

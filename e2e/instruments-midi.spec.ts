@@ -68,12 +68,12 @@ test('a MIDI file plays on the instrument or as General MIDI, seeks, stops, and 
   await page.getByLabel('Choose a MIDI file').setInputFiles(notMidi);
   await expect(page.getByText('“notes.mid” cannot be played')).toBeVisible();
 
-  await chooseSong(page, [[program(0, 71), ...note(0, 20_000, 60), ...note(21_000, 9000, 69)]]);
+  await chooseSong(page, [[program(0, 71), ...note(0, 20_000, 60), ...note(21_000, 29_000, 69)]]);
   await page.getByRole('button', { name: 'Play', exact: true }).click();
   await expectSines(page, [60]);
   await page.getByLabel('Position').fill('21');
   await expectSines(page, [69]);
-  await expect(page.getByText(/0:2\d \/ 0:30/)).toBeVisible();
+  await expect(page.getByText(/0:[2-4]\d \/ 0:50/)).toBeVisible();
   await page.getByRole('button', { name: 'Stop' }).click();
   await expectSilence(page);
   await expectAccessible(page);

@@ -27,8 +27,8 @@ test('a failed download is explained and tried again, and then a recorded instru
 
   await choose(page, 'Clarinet');
   await expect(page.getByText('Tung.Clarinet')).toBeVisible();
-  await expect(page.getByText('Ready')).toBeVisible();
   await expectAccessible(page);
+  await expect(page.getByText('Ready')).toBeVisible();
   await expectSilence(page);
   await page.keyboard.down('h');
   await expect(page.getByRole('button', { name: 'A4' })).toHaveAttribute('aria-pressed', 'true');

@@ -24,6 +24,12 @@ export function fitScript(source: string, pegs: PegCounts): Program | string {
   return `The script has ${described(declared)}, but the part has ${described(pegs)}.`;
 }
 
+/** A script is compiled again for each size of its part, and a save can hold thousands of sizes. */
+const MOST_CHARACTERS_COMPILED = 2_000_000;
+/** However short its script, a module takes some time. */
+const LEAST_CHARACTERS = 500;
+const TOO_MANY_KINDS = 'The board has too many types and sizes of scripted part to compile them all.';
+
 const programsOfBoards = new WeakMap<Board, Map<number, Program | string>>();
 
 /** For each scripted component, in order. Those of one type and size share a program. */
@@ -34,12 +40,19 @@ export function programsOf(board: Board): Map<number, Program | string> {
   programsOfBoards.set(board, programs);
   if (!board.parts.some(({ script }) => script)) return programs;
   const shared = new Map<string, Program | string>();
+  let charactersLeft = MOST_CHARACTERS_COMPILED;
   for (const [component, type] of board.save.components.type.entries()) {
     const { script } = partOf(board, component);
     if (!script) continue;
     const pegs = pegCountsOf(board, component);
     const key = `${type} ${pegs.inputs} ${pegs.outputs}`;
-    if (!shared.has(key)) shared.set(key, fitScript(script.sourceFor(pegs), pegs));
+    if (!shared.has(key)) {
+      const source = script.sourceFor(pegs);
+      const characters = Math.max(LEAST_CHARACTERS, source.length);
+      const hasRoom = characters <= charactersLeft;
+      if (hasRoom) charactersLeft -= characters;
+      shared.set(key, hasRoom ? fitScript(source, pegs) : TOO_MANY_KINDS);
+    }
     programs.set(component, shared.get(key)!);
   }
   return programs;

@@ -8,13 +8,22 @@ import { type Position, ScriptError } from './script-error';
 import { stepsOfTurn } from './steps';
 import { cellBytes, type Expression, type Loop, type Printed, type Script, type Statement } from './tree';
 
-/** Updates a part once for each of `rows` rows of inputs, and writes a row of outputs each time. All but the last are addresses. */
-export type Update = (state: number, inputRow: number, outputRow: number, rows: number) => void;
+/**
+ * Updates a part once for each of `rows` rows of inputs, and writes a row of outputs each time. The first three are
+ * addresses. The loops of each update may take `steps`.
+ */
+export type Update = (state: number, inputRow: number, outputRow: number, rows: number, steps: number) => void;
+
+/** One with no reason is a loop that used up its steps. */
+interface Fault {
+  at: Position;
+  reason?: string;
+}
 
 export interface Program extends MemoryLayout {
   script: Script;
   /** What can stop it. */
-  faults: { at: Position; reason: string }[];
+  faults: Fault[];
   /** What each `@print` writes. */
   prints: Printed[][];
   /** The module imports a memory and nothing else. It is compiled once, however often this is called. */
@@ -30,19 +39,19 @@ export function compileScript(script: Script): Program {
     start: (memory) => kernel(memory).update,
   };
   const kernel = assemble<{ update: Update }>({
-    update: (declare, state, inputRow, outputRow, rows) =>
-      new UpdateCode(program, declare, state, inputRow, outputRow, rows).procedure(),
+    update: (declare, state, inputRow, outputRow, rows, steps) =>
+      new UpdateCode(program, declare, state, inputRow, outputRow, rows).procedure(steps),
   });
   return program;
 }
 
-/** `fault` is as the header has it. */
-export function errorOf({ faults }: Program, fault: number): ScriptError {
+/** `fault` is as the header has it, and `steps` is what the update was given. */
+export function errorOf({ faults }: Program, fault: number, steps: number): ScriptError {
   const { at, reason } = faults[fault - 1]!;
-  return new ScriptError(at, reason);
+  if (reason) return new ScriptError(at, reason);
+  const whyFewer = steps < MAX_STEPS ? ", which is all that the board's other scripts left it in this tick" : '';
+  return new ScriptError(at, `This loop did not end within ${counted(steps, 'step')}${whyFewer}.`);
 }
-
-const ENDLESS = `This loop did not end within ${counted(MAX_STEPS, 'step')}.`;
 
 /** `exit`, in the methods below, is how many labels out a `break` jumps. */
 class UpdateCode {
@@ -63,7 +72,7 @@ class UpdateCode {
     this.printed = declare(i64);
   }
 
-  procedure(): Code {
+  procedure(steps: Local): Code {
     const { program, state, inputRow, outputRow, rows, fuel, values } = this;
     const hasStarted = this.declare(i32);
     const inLocals = program.script.variables
@@ -77,7 +86,7 @@ class UpdateCode {
       when(isStartup ? i32.isZero(hasStarted) : values.test(condition), this.statements(body, 0)),
     );
     const update = [
-      fuel.set(i32.of(MAX_STEPS)),
+      fuel.set(steps),
       blocks,
       this.writeOutputRow(),
       hasStarted.set(i32.of(1)),
@@ -108,9 +117,10 @@ class UpdateCode {
     });
   }
 
-  private readonly fail = (at: Position, reason: string): Code => [
+  private readonly fail = (at: Position, reason?: string): Code => [
     i32.store(this.state, HEADER.fault, i32.of(this.program.faults.push({ at, reason }))),
     i32.store(this.state, HEADER.rowsLeft, this.rows),
+    i32.store(this.state, HEADER.fuel, this.fuel),
     RETURN,
   ];
 
@@ -154,7 +164,7 @@ class UpdateCode {
     return block(
       loop(
         jumpIf(1, i32.isZero(goesOn)),
-        when(i32.below(fuel, steps), this.fail(statement.at, ENDLESS)),
+        when(i32.below(fuel, steps), this.fail(statement.at)),
         fuel.set(i32.subtract(fuel, steps)),
         this.statements(statement.body, 1),
         advance,

@@ -1,5 +1,5 @@
 import { checkBits, hasAllOnes, number, outsideVector, resize, widthOf } from './expressions';
-import { counted, MAX_PEGS, MAX_REGISTER_BYTES, MAX_WIDTH } from './limits';
+import { counted, MAX_PEGS, MAX_PRINT_LENGTH, MAX_REGISTER_BYTES, MAX_WIDTH } from './limits';
 import { ALWAYS, Parser, type Precedence } from './parser';
 import { type Position, ScriptError } from './script-error';
 import type { Token } from './tokens';
@@ -73,7 +73,7 @@ export class DeclaredDialects extends Parser {
   private port(kind: Variable['kind']): void {
     const { tokens, sizes } = this;
     const isRegister = kind === 'register';
-    const width = this.optionalWidth();
+    const width = tokens.accept("'") ? this.count('A width', MAX_WIDTH, () => this.expression()) : undefined;
     const name = this.newName();
     const variable: Variable = { name: name.text, kind, width: width ?? (isRegister ? MAX_WIDTH : 1) };
     if (isRegister && !width) variable.isUnsized = true;
@@ -182,6 +182,9 @@ export class DeclaredDialects extends Parser {
   }
 
   private pieces({ text, line, column }: Token): Printed[] {
+    if (text.length - 2 > MAX_PRINT_LENGTH) {
+      throw new ScriptError({ line, column }, `@print takes at most ${counted(MAX_PRINT_LENGTH, 'character')}.`);
+    }
     return [...text.slice(1, -1).matchAll(/(\$[A-Za-z_]\w*)(:[bx])?|\$|[^$]+/g)].map((match) => {
       const [whole, name, format = ''] = match;
       if (!name) return whole;

@@ -7,6 +7,8 @@ export const MAX_WIDTH = 64;
 export const MAX_PEGS = 4096;
 export const MAX_VARIABLES = 5000;
 export const MAX_REGISTER_BYTES = 4 * 2 ** 20;
+/** Of the text after `@print`. */
+export const MAX_PRINT_LENGTH = 1000;
 /** The fuel of one update. A step is about one operator or statement inside a loop. */
 export const MAX_STEPS = 5_000_000;
 

@@ -5,7 +5,6 @@ import type { ScriptError } from './script-error';
 import { cellBytes, type Printed, type Variable } from './tree';
 
 const STATE = LOG.end;
-const MAX_LINE_LENGTH = 1000;
 
 /** One part on its own, outside any board. It has room for `rowCount` rows of inputs and of outputs. */
 export class Machine {
@@ -36,14 +35,14 @@ export class Machine {
   /** One update for each of the first rows. Returns how many were made, which is fewer if the part has stopped. */
   update(rows = 1): number {
     if (this.header(HEADER.fault)) return 0;
-    this.run(STATE, this.inputRows.byteOffset, this.outputRows.byteOffset, rows);
+    this.run(STATE, this.inputRows.byteOffset, this.outputRows.byteOffset, rows, MAX_STEPS);
     return rows - this.header(HEADER.rowsLeft);
   }
 
   /** Why the part has stopped, if it has. */
   get fault(): ScriptError | undefined {
     const fault = this.header(HEADER.fault);
-    return fault ? errorOf(this.program, fault) : undefined;
+    return fault ? errorOf(this.program, fault, MAX_STEPS) : undefined;
   }
 
   get isQueued(): boolean {
@@ -89,7 +88,7 @@ export class Machine {
         const digits = view.getBigUint64(at, true).toString(piece.radix).toUpperCase();
         return piece.radix === 2 ? digits.padStart(piece.value.width, '0') : digits;
       };
-      lines.push(pieces.map(textOf).join('').slice(0, MAX_LINE_LENGTH));
+      lines.push(pieces.map(textOf).join(''));
       at += LOG.entry;
     }
     if (end === LOG.end && !this.fault) lines.push('… and more, which did not fit');

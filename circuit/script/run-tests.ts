@@ -8,6 +8,8 @@ import type { Test, TestStep } from './tree';
 const MAX_TEST_STEPS = 2_000_000_000;
 /** What it costs to set or check one value from outside the script. */
 const STEPS_PER_VALUE = 300;
+/** What tests print is kept, so this bounds their memory too. */
+const STEPS_PER_CHARACTER = 300;
 
 export interface TestResult {
   name: string;
@@ -28,6 +30,7 @@ export function runTests(program: Program, maxSteps = MAX_TEST_STEPS): TestResul
     for (const step of steps) {
       const valueCount = step.outputs.reduce((count, { values }) => count + values.length, 1);
       for (const { port, values } of step.inputs) {
+        stepsLeft -= STEPS_PER_VALUE * values.length;
         for (const [element, value] of values.entries()) machine.set(port, element, value);
       }
       for (let time = 0; time < step.times; time++) {
@@ -41,11 +44,12 @@ export function runTests(program: Program, maxSteps = MAX_TEST_STEPS): TestResul
     return undefined;
   }
 
-  return program.script.tests.map((test) => ({
-    name: test.name,
-    failure: failureOf(test),
-    printed: machine.takePrinted(),
-  }));
+  return program.script.tests.map((test) => {
+    const failure = failureOf(test);
+    const printed = machine.takePrinted();
+    for (const line of printed) stepsLeft -= STEPS_PER_CHARACTER * (line.length + 1);
+    return { name: test.name, failure, printed };
+  });
 }
 
 function mismatchOf(machine: Machine, { outputs, at }: TestStep): ScriptError | undefined {

@@ -79,6 +79,19 @@ test('tests start afresh, keep inputs between steps, repeat, and name the step t
   expect(runTests(slow, 1_000_000)[0].failure.reason).toMatch('take too long');
 });
 
+test.each([
+  ['loops that stop the part', 'input a\nwhen a\nwhile 1\nend\nend', '@test (=>, a(1) =>)\n'.repeat(3)],
+  ['printed text', `when *\nfor $i to 99\n@print "${'x'.repeat(999)}"\nend\nend`, '@test (=>)\n'.repeat(3)],
+  ['repeated inputs', 'input a[999]', `@test (a(${Array(999).fill(1)}) =>${', +1'.repeat(99)})`],
+])('%s count towards the time of the tests', (_, script, tests) => {
+  const results = runTests(compileScript(parseScript(`${script}\n${tests}`)), 6_000_000);
+  expect(results.at(-1).failure.reason).toMatch('take too long');
+});
+
+test("a port's width is any constant expression", () => {
+  expect(outputsOf("const n = 2\ninput'n a\noutput'n * 2 b\nassign b = a * a", ['11'])).toBe('1001');
+});
+
 test('a BOM, CRLF and tabs change neither a result nor the place of an error', () => {
   const asSaved = (source) => `\uFEFF${source.replaceAll('\n', ' \r\n').replaceAll('    ', '\t')}`;
   expect(failuresOf(asSaved(EXAMPLE_SCRIPTS.counter))).toEqual([undefined, undefined]);
@@ -101,6 +114,7 @@ test.each([
   ["input'64 a[65]", 'at most 4,096 input pegs'],
   ['when in = 101\nend', 'Line 1, column 9: This compares 4 bits with a pattern of 3.'],
   ['any\nout[0] = in[4]\nend', 'Line 2, column 12: These bits are outside'],
+  [`startup\n@print "${'x'.repeat(1001)}"\nend`, 'Line 2, column 8: @print takes at most 1,000 characters.'],
   [' '.repeat(200_001), 'at most 200,000 characters'],
 ])('mistake %# is named', (source, message) => expect(() => parseScript(source, { inputs: 4 })).toThrow(message));
 

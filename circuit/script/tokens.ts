@@ -23,7 +23,7 @@ export interface Token extends Position {
   text: string;
 }
 
-/** All dialects are made of the same tokens. Leaves out spaces and comments, and closes with one of kind `end`. */
+/** All dialects are made of the same tokens. Leaves out spaces, comments and blank lines, and closes with an `end`. */
 export function tokenise(text: string): Token[] {
   const source = text.replace(/^\uFEFF/, '');
   if (source.length > MAX_SOURCE_LENGTH) {
@@ -42,7 +42,8 @@ export function tokenise(text: string): Token[] {
     const match = pattern.exec(source);
     if (!match) throw new ScriptError(at, whyNoToken(source.slice(start)));
     const kind = KINDS.find((_, group) => match[group + 1] !== undefined)!;
-    if (kind !== 'space' && kind !== 'comment') tokens.push({ kind, text: match[0], ...at });
+    const isBlankLine = kind === 'newline' && tokens.at(-1)?.kind === 'newline';
+    if (kind !== 'space' && kind !== 'comment' && !isBlankLine) tokens.push({ kind, text: match[0], ...at });
     if (kind !== 'newline' && kind !== 'comment') continue;
     for (const lineEnd of match[0].matchAll(/\r\n?|\n/g)) {
       line++;
@@ -70,9 +71,7 @@ export class TokenReader {
   }
 
   get nextPastNewlines(): Token {
-    let index = this.index;
-    while (this.tokens[index]!.kind === 'newline') index++;
-    return this.tokens[index]!;
+    return this.tokens[this.index + (this.next.kind === 'newline' ? 1 : 0)]!;
   }
 
   /** The text of a token further on. */
@@ -113,7 +112,7 @@ export class TokenReader {
   }
 
   skipNewlines(): void {
-    while (this.next.kind === 'newline') this.take();
+    if (this.next.kind === 'newline') this.take();
   }
 
   /** One item or more, between commas, and then the closing parenthesis. */

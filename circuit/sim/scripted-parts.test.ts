@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { bindScripts } from '@/circuit/mods/bind-scripts';
 import { BUILT_IN_PARTS } from '@/circuit/mods/built-in-parts';
-import { fitScript, programsOf } from '@/circuit/mods/part-programs';
+import { fitScript, programsOf, worstStepsPerTick } from '@/circuit/mods/part-programs';
 import { loadBoard, outputNet } from '@/circuit/parts/board';
 import { pegCaptions } from '@/circuit/parts/captions';
 import { DEFAULT_SETTINGS } from '@/circuit/parts/custom-data';
@@ -82,6 +82,46 @@ test('a part whose script does not fit it, or has no room, holds its outputs and
   expect(misfit.simulator.stoppedParts[0].reason).toMatch('1 input and 1 output, but the part has 2 inputs');
   const { simulator } = rig("output b\nreg'8 big[4000000]", 0, 1, { count: 18 });
   expect(simulator.stoppedParts.map(({ reason }) => reason)).toEqual(Array(2).fill(expect.stringMatching('64 MiB')));
+});
+
+test('thousands of endless loops share the steps of one tick, and a modest part among them runs on', () => {
+  const builder = new BoardBuilder(2, 2);
+  const add = (typeId) => builder.add(typeId, 0, 0, { inputs: 0, outputs: 1 });
+  const modest = add('Some.Modest');
+  for (let part = 1; part < 4000; part++) add('Some.Greedy');
+  const board = bindScripts(loadBoard(builder.toBytes()), [
+    { typeId: 'Some.Modest', source: 'output b\nwhen *\nfor $i to 1000\nb = 1\nend\nend' },
+    { typeId: 'Some.Greedy', source: 'output b\nwhen *\nwhile 1\nend\nend' },
+  ]);
+  const simulator = new Simulator(board);
+  simulator.run(2);
+  expect(simulator.netStates()[outputNet(board, modest.component)]).toBe(1);
+  expect(simulator.stoppedParts).toHaveLength(3999);
+  expect(simulator.stoppedParts.filter(({ reason }) => reason.includes('5,000,000 steps'))).toHaveLength(20);
+  expect(simulator.stoppedParts.at(-1).reason).toMatch("25,000 steps, which is all that the board's other scripts");
+});
+
+test('long scripts without loops start only while a tick has time for them', () => {
+  const source = `output b\nreg r\nwhen r\n${'r = r ** r\n'.repeat(800)}end`;
+  const { stoppedParts } = rig(source, 0, 1, { count: 1000 }).simulator;
+  expect(stoppedParts.length).toBeLessThan(100);
+  expect(stoppedParts[0].reason).toMatch('100,000,000 steps a tick');
+});
+
+test('a long script is not compiled for every size that a save can hold', () => {
+  const builder = new BoardBuilder(2, 2);
+  for (let inputs = 1; inputs <= 12; inputs++) builder.add('Some.Chip', 0, 0, { inputs, outputs: 1 });
+  const source = 'any\nout = in[0]\nend #'.padEnd(200_000);
+  const programs = programsOf(bindScripts(loadBoard(builder.toBytes()), [{ typeId: 'Some.Chip', source }]));
+  expect([...programs.values()].filter((program) => typeof program === 'string')).toEqual(
+    Array(2).fill(expect.stringMatching('too many types and sizes')),
+  );
+});
+
+test('a for loop that sets its own counter is reckoned as long as any loop', () => {
+  const worst = (body) => worstStepsPerTick(rig(`output b\nwhen *\nfor $i to 2\n${body}\nend\nend`, 0, 1).board);
+  expect(worst('b = $i')).toBeLessThan(20);
+  expect(worst('if $i\n$i = 0\nend')).toBeGreaterThan(4_999_000);
 });
 
 test('every built-in part fits its pegs and its shape, and passes its own tests', () => {

@@ -2,10 +2,17 @@ import { pegCountsOf, programsOf } from '@/circuit/mods/part-programs';
 import { type Board, outputNet, partOf } from '@/circuit/parts/board';
 import { customDataOf, typeIdOf } from '@/circuit/save/save';
 import { errorOf, type Program, type Update } from '@/circuit/script/compile';
+import { counted, MAX_STEPS } from '@/circuit/script/limits';
 import { HEADER, LOG, memoryOf, readBit, writeBit } from '@/circuit/script/memory-layout';
+import { stepsOutsideLoops } from '@/circuit/script/steps';
 
 /** For the registers and pegs of all of a board's scripted parts. */
 const MAX_BOARD_MIB = 64;
+/** For the loops of all of them, and as many again for what is outside loops: a fraction of a second. */
+const STEPS_PER_TICK = 100_000_000;
+
+const NO_ROOM = `The board's scripted parts need more than ${MAX_BOARD_MIB} MiB together.`;
+const NO_TIME = `The board's scripted parts need more than ${counted(STEPS_PER_TICK, 'step')} a tick together.`;
 
 export interface StoppedPart {
   component: number;
@@ -32,15 +39,14 @@ interface RunningPart {
  * the tick after one in which it queued an update.
  */
 export class ScriptedParts {
-  private readonly parts: RunningPart[] = [];
+  /** In the order in which they stopped. A stopped part's outputs stay as they were. */
+  readonly stops: StoppedPart[] = [];
   /** Each input peg of a scripted part has a probe. One that cannot run leaves gaps here. */
   private readonly readers: ({ part: RunningPart; bit: number } | undefined)[] = [];
-  private readonly neverStarted: StoppedPart[] = [];
   private readonly bytes: Uint8Array;
   private readonly words: Uint32Array;
   private due: RunningPart[] = [];
   private spareList: RunningPart[] = [];
-  private knownStops: StoppedPart[] | undefined;
 
   /** `outputs` is by net, and `setOutput` must keep it current. */
   constructor(
@@ -54,10 +60,9 @@ export class ScriptedParts {
     this.words = new Uint32Array(memory.buffer);
     const updates = new Map<Program, Update>();
     for (const [component, program] of programsOf(board)) {
-      const state = states.get(component);
-      if (typeof program === 'string' || state === undefined) {
-        const noRoom = `The board's scripted parts need more than ${MAX_BOARD_MIB} MiB together.`;
-        this.neverStarted.push(this.stop(component, typeof program === 'string' ? program : noRoom));
+      const state = states.get(component)!;
+      if (typeof program === 'string' || typeof state === 'string') {
+        this.stop(component, typeof program === 'string' ? program : String(state));
         this.readers.length += pegCountsOf(board, component).inputs;
         continue;
       }
@@ -71,16 +76,6 @@ export class ScriptedParts {
     return this.due.length > 0;
   }
 
-  /** A stopped part's outputs stay as they were. */
-  get stops(): StoppedPart[] {
-    this.knownStops ??= this.neverStarted.concat(
-      this.parts
-        .filter((part) => this.faultOf(part))
-        .map((part) => this.stop(part.component, errorOf(part.program, this.faultOf(part)).message)),
-    );
-    return this.knownStops;
-  }
-
   probeChanged(probe: number, on: number): void {
     const reader = this.readers[probe];
     if (!reader) return;
@@ -91,12 +86,18 @@ export class ScriptedParts {
   /** Call after the tick's changes of probes. */
   act(): void {
     const { bytes, outputs, due } = this;
+    if (due.length === 0) return;
     this.due = this.spareList;
+    // Every part gets an equal share at least, so greedy ones cannot stop a modest one.
+    const share = Math.floor(STEPS_PER_TICK / due.length);
+    let stepsLeft = STEPS_PER_TICK;
     for (let part = due.pop(); part; part = due.pop()) {
       part.isDue = false;
-      part.update(part.state, part.inputRow, part.outputRow, 1);
+      const steps = Math.min(MAX_STEPS, Math.max(share, stepsLeft));
+      part.update(part.state, part.inputRow, part.outputRow, 1, steps);
+      stepsLeft -= steps - this.words[(part.state + HEADER.fuel) >> 2]!;
       if (this.faultOf(part)) {
-        this.knownStops = undefined;
+        this.stop(part.component, errorOf(part.program, this.faultOf(part), steps).message);
         continue;
       }
       const { pegBits } = part.program.outputs;
@@ -114,7 +115,6 @@ export class ScriptedParts {
     const [inputRow, outputRow] = [state + program.inputs.start, state + program.outputs.start];
     const firstOutput = outputNet(board, component);
     const part = { component, program, update, state, inputRow, outputRow, firstOutput, isDue: false };
-    this.parts.push(part);
     this.wake(part);
     for (const bit of program.inputs.pegBits) this.readers.push({ part, bit });
     for (const [peg, bit] of program.outputs.pegBits.entries()) {
@@ -137,20 +137,34 @@ export class ScriptedParts {
     return this.words[(state + HEADER.fault) >> 2]!;
   }
 
-  private stop(component: number, reason: string): StoppedPart {
+  private stop(component: number, reason: string): void {
     const { save } = this.board;
-    return { component, address: save.components.address[component]!, typeId: typeIdOf(save, component), reason };
+    this.stops.push({
+      component,
+      address: save.components.address[component]!,
+      typeId: typeIdOf(save, component),
+      reason,
+    });
   }
 }
 
-/** The address of each part's state, for as many as there is room for. */
-function placeStates(board: Board): { states: Map<number, number>; end: number } {
-  const states = new Map<number, number>();
+/** The address of each part's state, or why the board has no room or time for it. */
+function placeStates(board: Board): { states: Map<number, number | string>; end: number } {
+  const states = new Map<number, number | string>();
+  const stepsByProgram = new Map<Program, number>();
   let end: number = LOG.end;
+  let stepsLeft = STEPS_PER_TICK;
   for (const [component, program] of programsOf(board)) {
-    if (typeof program === 'string' || end + program.stateBytes > LOG.end + MAX_BOARD_MIB * 2 ** 20) continue;
-    states.set(component, end);
-    end += program.stateBytes;
+    if (typeof program === 'string') continue;
+    const steps = stepsByProgram.get(program) ?? stepsOutsideLoops(program.script);
+    stepsByProgram.set(program, steps);
+    if (end + program.stateBytes > LOG.end + MAX_BOARD_MIB * 2 ** 20) states.set(component, NO_ROOM);
+    else if (steps > stepsLeft) states.set(component, NO_TIME);
+    else {
+      states.set(component, end);
+      end += program.stateBytes;
+      stepsLeft -= steps;
+    }
   }
   return { states, end };
 }

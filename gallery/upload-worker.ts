@@ -1,6 +1,6 @@
 // The thread of limited-thread.ts. It answers each question with one message.
 import { parentPort } from 'node:worker_threads';
-import { sizesOfType } from '@/circuit/mods/part-programs';
+import { sizesOfType, whyUnfit } from '@/circuit/mods/part-programs';
 import { fileFromBlob } from '@/circuit/open/dropped-file';
 import { type OpenedBoard, openBoard } from '@/circuit/open/open-board';
 import { packBoard } from '@/circuit/open/pack-board';
@@ -25,13 +25,15 @@ export type Question =
   | { job: 'parse'; body: Blob; contentType: string }
   | { job: 'open'; files: UploadedFiles }
   | { job: 'draw' }
-  | { job: 'pegs'; save: Uint8Array; typeId: string };
+  | { job: 'pegs'; save: Uint8Array; typeId: string }
+  | { job: 'fit'; source: string; sizes: [PegCounts, ...PegCounts[]] };
 
 export interface Answers {
   parse: ParsedForm;
   open: { accepted: Accepted; gameThumbnail?: Uint8Array } | { refused: Pick<SaveError, 'problem' | 'message'> };
   draw: Picture;
   pegs: PegCounts[];
+  fit: string | null;
 }
 
 let opened: OpenedBoard | undefined;
@@ -61,6 +63,8 @@ parentPort?.on('message', async (question: Question) => {
     const { save, typeId } = question;
     const { board } = await openBoard([{ path: '', size: save.length, read: async () => save }]);
     parentPort?.postMessage(sizesOfType(board, typeId));
+  } else if (question.job === 'fit') {
+    parentPort?.postMessage(whyUnfit(question.source, question.sizes));
   } else if (opened) {
     const picture = drawBoard(opened.board, opened.world.palettes);
     parentPort?.postMessage(picture, [picture.pixels.buffer]);

@@ -24,6 +24,14 @@ export function fitScript(source: string, pegs: PegCounts): Program | string {
   return `The script has ${described(declared)}, but the part has ${described(pegs)}.`;
 }
 
+/** Why the script runs on none of these sizes, if so. */
+export function whyUnfit(source: string, [usual, ...others]: [PegCounts, ...PegCounts[]]): string | null {
+  const fitted = fitScript(source, usual);
+  return typeof fitted === 'string' && others.every((pegs) => typeof fitScript(source, pegs) === 'string')
+    ? fitted
+    : null;
+}
+
 /** A script is compiled again for each size of its part, and a save can hold thousands of sizes. */
 const MOST_CHARACTERS_COMPILED = 2_000_000;
 /** However short its script, a module takes some time. */

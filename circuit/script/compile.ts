@@ -142,7 +142,7 @@ class UpdateCode {
       case 'while':
         return this.loop(statement, values.test(statement.condition), []);
       case 'for': {
-        const [counter, limit] = [values.localOf(statement.counter), this.declare(i64)];
+        const [counter, limit] = [values.localOf(statement.counter), values.newLocal()];
         return [
           counter.set(values.value(statement.from)),
           limit.set(values.value(statement.to)),

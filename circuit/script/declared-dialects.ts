@@ -53,7 +53,8 @@ export class DeclaredDialects extends Parser {
       const name = this.newName();
       tokens.expect('=');
       this.scopes.declare(name, this.constant(`The value of ${name.text}`));
-    } else if (tokens.accept('when')) addBlock(tokens.accept('*') ? ALWAYS : this.expression(), this.body(opener));
+    } else if (tokens.accept('when'))
+      addBlock(tokens.accept('*') ? ALWAYS : this.countBranch(this.expression(), opener), this.body(opener));
     else if (tokens.accept('startup')) addBlock(ALWAYS, this.body(opener));
     else if (tokens.accept('assign')) addBlock(ALWAYS, [this.assignment()]);
     else if (tokens.accept('@test')) this.test();
@@ -148,7 +149,7 @@ export class DeclaredDialects extends Parser {
     const { tokens } = this;
     if (variable.length === undefined) return { variable, at };
     if (!tokens.accept('[')) throw new ScriptError(at, `${at.text} is a vector. Pick an element, as in ${at.text}[0].`);
-    const place = { variable, index: this.continued(), at };
+    const place = { variable, index: this.countBranch(this.continued(), at), at };
     tokens.expect(']');
     if (place.index.kind === 'number' && place.index.value >= variable.length) {
       throw new ScriptError(at, outsideVector(place));
@@ -162,7 +163,7 @@ export class DeclaredDialects extends Parser {
     if (!tokens.accept('{') && !tokens.accept('[')) return undefined;
     if (at.text === '[') this.result.dialect = 'released';
     const fromHigh = !tokens.accept('<') && tokens.accept('>');
-    const offset = this.expression();
+    const offset = this.countBranch(this.expression(), at);
     const width = tokens.acceptOnAnyLine(',') ? this.count("A slice's length", MAX_WIDTH) : 1;
     tokens.expect(at.text === '[' ? ']' : '}');
     return { offset, width, fromHigh, at };

@@ -3,7 +3,7 @@ import type { Code } from '@/wasm/encoding';
 import { eitherValue, i32, i64, when, whileLoop } from '@/wasm/instructions';
 import { allOnes, DIVISION_BY_ZERO, outsideValue, outsideVector } from './expressions';
 import { MAX_WIDTH } from './limits';
-import type { MemoryLayout } from './memory-layout';
+import { type MemoryLayout, SPILL } from './memory-layout';
 import type { Position } from './script-error';
 import { type Bits, type Comparison, cellBytes, type Expression, type Place, type Variable } from './tree';
 
@@ -20,6 +20,9 @@ const COMPARISONS: Record<Comparison, (...operands: Code[]) => Code> = {
 const isComparison = (operator: string): operator is Comparison => operator in COMPARISONS;
 const PLAIN = { '|': i64.or, '&': i64.and, '^': i64.xor, '+': i64.add, '*': i64.multiply };
 
+/** An engine's compiler needs memory for every local at every branch: gigabytes, with thousands of both. */
+const MOST_LOCALS = 48;
+
 const constant = (value: bigint | number) => i64.ofBits(BigInt(value));
 const masked = (code: Code, width: number) => (width < MAX_WIDTH ? i64.and(code, constant(allOnes(width))) : code);
 
@@ -35,10 +38,11 @@ export interface Frame {
 
 /**
  * Compiles values and places. Every value is an i64 with no bit set above its width. Inputs and vectors are in memory,
- * and any other variable is a local. An index is checked before it is used, so no address outside the part is formed.
+ * and any other variable is a local or spilled. An index is checked before it is used, so it cannot leave its vector.
  */
 export class ExpressionCode {
   private readonly locals = new Map<Variable, Local>();
+  private localCount = 0;
   /** These hold a value only while no other expression is worked out, so all expressions can share them. */
   private readonly scratch: [Local, Local, Local];
 
@@ -46,8 +50,16 @@ export class ExpressionCode {
     this.scratch = [frame.declare(i64), frame.declare(i64), frame.declare(i64)];
   }
 
+  /** An i64: a local while there are few, and then a cell of the spill. */
+  newLocal(): Local {
+    const spilled = this.localCount++ - MOST_LOCALS;
+    if (spilled < 0) return this.frame.declare(i64);
+    const cell = [SPILL.entry, i32.of(0), SPILL.start + spilled * SPILL.entry] as const;
+    return Object.assign([i64.loadSized(...cell)], { set: (value: Code) => i64.storeSized(...cell, value) });
+  }
+
   localOf(variable: Variable): Local {
-    if (!this.locals.has(variable)) this.locals.set(variable, this.frame.declare(i64));
+    if (!this.locals.has(variable)) this.locals.set(variable, this.newLocal());
     return this.locals.get(variable)!;
   }
 

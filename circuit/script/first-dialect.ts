@@ -68,7 +68,7 @@ class FirstDialect extends Parser {
       const opener = tokens.next;
       if (!['when', 'once', 'any'].includes(opener.text))
         throw tokens.unexpected('"when", "once", "any" or a declaration');
-      const condition = tokens.take().text === 'when' ? this.condition() : ALWAYS;
+      const condition = tokens.take().text === 'when' ? this.countBranch(this.condition(), opener) : ALWAYS;
       blocks.push({ condition, body: this.body(opener), isStartup: opener.text === 'once' });
     }
     return { dialect: 'first', variables: this.variables, blocks, tests: [] };
@@ -146,7 +146,7 @@ class FirstDialect extends Parser {
     const { tokens, lastSlot } = this;
     const at = tokens.next;
     if (!tokens.accept('[')) return undefined;
-    const offset = this.index();
+    const offset = this.countBranch(this.index(), at);
     let width = 1;
     if (tokens.accept('..')) {
       const start = Number(this.constant('A range', () => offset).value);

@@ -6,6 +6,9 @@ export const MAX_WIDTH = 64;
 /** Inputs, and outputs. */
 export const MAX_PEGS = 4096;
 export const MAX_VARIABLES = 5000;
+/** An engine takes minutes and gigabytes to optimise a function with many more of either. */
+export const MAX_LOOPS = 500;
+export const MAX_BRANCHES = 10_000;
 export const MAX_REGISTER_BYTES = 4 * 2 ** 20;
 /** Of the text after `@print`. */
 export const MAX_PRINT_LENGTH = 1000;

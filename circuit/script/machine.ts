@@ -1,10 +1,10 @@
 import { errorOf, type Program, type Update, valuesOf } from './compile';
 import { MAX_STEPS } from './limits';
-import { HEADER, LOG, memoryOf, readBit, writeBit } from './memory-layout';
+import { FIRST_STATE, HEADER, LOG, memoryOf, readBit, writeBit } from './memory-layout';
 import type { ScriptError } from './script-error';
 import { cellBytes, type Printed, type Variable } from './tree';
 
-const STATE = LOG.end;
+const STATE = FIRST_STATE;
 
 /** One part on its own, outside any board. It has room for `rowCount` rows of inputs and of outputs. */
 export class Machine {

@@ -1,13 +1,18 @@
 // One memory serves all the scripted parts of a board:
 //
 //   the log        what `@print` wrote: its end, then for each line the statement's number and its values, 8 bytes each
+//   the spill      the variables of the update under way that got no local, 8 bytes each. Each is written before it is read
 //   states         for each part: HEADER, a row of inputs, a row of outputs, and its registers
 //
 // A value takes a cell of 1, 2, 4 or 8 bytes, lowest byte first. A vector's cells follow one another.
+import { MAX_VARIABLES } from './limits';
 import { cellBytes, type Script, type Variable } from './tree';
 
 export const PAGE_BYTES = 65_536;
 export const LOG = { length: 0, start: 8, entry: 8, room: PAGE_BYTES - 8, end: PAGE_BYTES } as const;
+export const SPILL = { start: LOG.end, entry: 8 } as const;
+/** A `for` has a limit besides its counter. */
+export const FIRST_STATE = SPILL.start + 2 * MAX_VARIABLES * SPILL.entry;
 
 export const HEADER = {
   /** 0, or 1 more than an index into `Program.faults`. */

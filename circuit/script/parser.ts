@@ -1,5 +1,5 @@
 import { binary, choice, isTrue, not, number, read, slice, widthOf } from './expressions';
-import { MAX_WIDTH } from './limits';
+import { counted, MAX_BRANCHES, MAX_LOOPS, MAX_WIDTH } from './limits';
 import { Scopes } from './scopes';
 import { type Position, ScriptError } from './script-error';
 import { type Token, TokenReader } from './tokens';
@@ -15,6 +15,8 @@ export abstract class Parser {
   protected readonly tokens: TokenReader;
   protected readonly scopes = new Scopes();
   protected abstract readonly precedence: Precedence;
+  private loopCount = 0;
+  private branchCount = 0;
 
   constructor(tokens: Token[]) {
     this.tokens = new TokenReader(tokens);
@@ -34,6 +36,7 @@ export abstract class Parser {
       const value = this.operation(0);
       const at = tokens.nextPastNewlines;
       if (!tokens.acceptOnAnyLine('?')) return value;
+      this.countBranch(value, at);
       const ifTrue = this.continued();
       tokens.expect(':');
       return choice(value, ifTrue, this.continued(), at);
@@ -63,6 +66,9 @@ export abstract class Parser {
       tokens.expect(at.text);
       tokens.skipNewlines();
       const right = tokens.nested(() => this.operation(level + 1));
+      if (at.text === '**' && (left.kind !== 'number' || right.kind !== 'number')) this.countLoop(at);
+      if (at.text === '/' || at.text === '%') this.countBranch(right, at);
+      if (at.text === '&&' || at.text === '||') this.countBranch(left, at);
       if (at.text === '&&') left = choice(left, isTrue(right, at), number(0n), at);
       else if (at.text === '||') left = choice(left, ALWAYS, isTrue(right, at), at);
       else left = binary(at.text as Operator, left, right, at);
@@ -138,6 +144,7 @@ export abstract class Parser {
     const { tokens } = this;
     const at = tokens.next;
     if (tokens.accept('if')) return { kind: 'if', branches: this.branches(at) };
+    if (at.text === 'for' || at.text === 'while') this.countLoop(at);
     if (tokens.accept('for')) return this.forLoop(at);
     if (tokens.accept('while')) return { kind: 'while', condition: this.condition(), body: this.body(at), at };
     return tokens.accept('break') ? { kind: 'break' } : this.simpleStatement();
@@ -147,7 +154,8 @@ export abstract class Parser {
     const { tokens } = this;
     const branches: Branch[] = [];
     do {
-      branches.push({ condition: this.condition(), body: this.statements(opener) });
+      const at = tokens.next;
+      branches.push({ condition: this.countBranch(this.condition(), at), body: this.statements(opener) });
       if (tokens.accept('end')) return branches;
       tokens.expect('else');
     } while (tokens.accept('if'));
@@ -166,6 +174,18 @@ export abstract class Parser {
       scopes.declare(name, counter);
       return { kind: 'for', counter, from, to, body: this.body(at), at };
     });
+  }
+
+  private countLoop(at: Position): void {
+    if (++this.loopCount <= MAX_LOOPS) return;
+    throw new ScriptError(at, `A script can have at most ${counted(MAX_LOOPS, 'loop')} and powers.`);
+  }
+
+  /** For a value that the compiled code must test, unless it is constant. Returns it. */
+  protected countBranch(value: Expression, at: Position): Expression {
+    if (value.kind === 'number' || ++this.branchCount <= MAX_BRANCHES) return value;
+    const most = counted(MAX_BRANCHES, 'condition');
+    throw new ScriptError(at, `A script can have at most ${most}, divisors and indexes that are not constant.`);
   }
 
   protected tooWide(at: Position, width: number, name: string, room: number, advice = ''): ScriptError {

@@ -115,6 +115,8 @@ test.each([
   ['when in = 101\nend', 'Line 1, column 9: This compares 4 bits with a pattern of 3.'],
   ['any\nout[0] = in[4]\nend', 'Line 2, column 12: These bits are outside'],
   [`startup\n@print "${'x'.repeat(1001)}"\nend`, 'Line 2, column 8: @print takes at most 1,000 characters.'],
+  [`any\n${'while in; end\n'.repeat(501)}end`, 'Line 502, column 1: A script can have at most 500 loops'],
+  [`reg r\nwhen *\n${'r = r / r\n'.repeat(10_001)}end`, 'Line 10003, column 7: A script can have at most 10,000'],
   [' '.repeat(200_001), 'at most 200,000 characters'],
 ])('mistake %# is named', (source, message) => expect(() => parseScript(source, { inputs: 4 })).toThrow(message));
 
@@ -128,6 +130,18 @@ test.each([
 ])('nesting %# runs up to the limit, and is refused past it', (nest) => {
   expect(outputsOf(`input a\noutput b\n${nest(396)}`, ['0'])).toBe('0');
   expect(() => parseScript(`input a\noutput b\n${nest(9000)}`)).toThrow('nested more than 400 deep');
+});
+
+test('among thousands of variables, each keeps its value, in loops too', () => {
+  const lines = (line, length = 2400) => Array.from({ length }, (_, n) => line(n)).join('\n');
+  const steps = lines((n) => `for $i to 2; r${n} '= r${n} + r${Math.max(0, n - 1)} + a; end`, 400);
+  const source = `input a\noutput'8 b\n${lines((n) => `reg'8 r${n}`)}\nwhen *\n${steps}\nb = r399\nend`;
+  const registers = new Uint8Array(400);
+  const expected = [1, 0, 1].map((a) => {
+    for (let turn = 0; turn < 800; turn++) registers[turn >> 1] += registers[Math.max(0, (turn >> 1) - 1)] + a;
+    return [...registers[399].toString(2).padStart(8, '0')].reverse().join('');
+  });
+  expect(outputsOf(source, ['1', '0', '1'])).toBe(expected.join(' '));
 });
 
 test('a long chain of else if is no nesting', () => {

@@ -102,9 +102,9 @@ test('thousands of endless loops share the steps of one tick, and a modest part 
 });
 
 test('long scripts without loops start only while a tick has time for them', () => {
-  const source = `output b\nreg r\nwhen r\n${'r = r ** r\n'.repeat(800)}end`;
-  const { stoppedParts } = rig(source, 0, 1, { count: 1000 }).simulator;
-  expect(stoppedParts.length).toBeLessThan(100);
+  const source = `output b\nreg r\nwhen r\n${'r = r ** r\n'.repeat(400)}end`;
+  const { stoppedParts } = rig(source, 0, 1, { count: 2000 }).simulator;
+  expect(stoppedParts.length).toBeLessThan(200);
   expect(stoppedParts[0].reason).toMatch('100,000,000 steps a tick');
 });
 

@@ -3,7 +3,7 @@ import { type Board, outputNet, partOf } from '@/circuit/parts/board';
 import { customDataOf, typeIdOf } from '@/circuit/save/save';
 import { errorOf, type Program, type Update } from '@/circuit/script/compile';
 import { counted, MAX_STEPS } from '@/circuit/script/limits';
-import { HEADER, LOG, memoryOf, readBit, writeBit } from '@/circuit/script/memory-layout';
+import { FIRST_STATE, HEADER, memoryOf, readBit, writeBit } from '@/circuit/script/memory-layout';
 import { stepsOutsideLoops } from '@/circuit/script/steps';
 
 /** For the registers and pegs of all of a board's scripted parts. */
@@ -152,13 +152,13 @@ export class ScriptedParts {
 function placeStates(board: Board): { states: Map<number, number | string>; end: number } {
   const states = new Map<number, number | string>();
   const stepsByProgram = new Map<Program, number>();
-  let end: number = LOG.end;
+  let end = FIRST_STATE;
   let stepsLeft = STEPS_PER_TICK;
   for (const [component, program] of programsOf(board)) {
     if (typeof program === 'string') continue;
     const steps = stepsByProgram.get(program) ?? stepsOutsideLoops(program.script);
     stepsByProgram.set(program, steps);
-    if (end + program.stateBytes > LOG.end + MAX_BOARD_MIB * 2 ** 20) states.set(component, NO_ROOM);
+    if (end + program.stateBytes > FIRST_STATE + MAX_BOARD_MIB * 2 ** 20) states.set(component, NO_ROOM);
     else if (steps > stepsLeft) states.set(component, NO_TIME);
     else {
       states.set(component, end);

@@ -1,5 +1,4 @@
 import { requireRole, type Viewer } from '@/accounts/viewer';
-import { fitScript } from '@/circuit/mods/part-programs';
 import type { PegCounts } from '@/circuit/script/tree';
 import { requireRight } from '@/gallery/access';
 import { inTurn } from '@/gallery/in-turn';
@@ -28,13 +27,12 @@ export async function pegsOfPart(viewer: Viewer, id: string, typeId: string): Pr
 
 /** Only a script that compiles, and that fits the part, is stored. */
 export async function bindScript(viewer: Viewer, id: string, typeId: string, input: unknown): Promise<Definition> {
-  await requireRight(viewer, id, 'publish');
+  const { ownerId } = await requireRight(viewer, id, 'publish');
   const { source } = parseInput(newScript, input);
-  const [usual, ...others] = await pegsOfPart(viewer, id, typeId);
-  const fitted = fitScript(source, usual);
-  if (typeof fitted === 'string' && others.every((pegs) => typeof fitScript(source, pegs) === 'string')) {
-    throw new Refusal('invalid', fitted);
-  }
+  const sizes = await pegsOfPart(viewer, id, typeId);
+  // Reading a long script once for each size can take seconds.
+  const reason = await withThread(ownerId, (ask) => ask({ job: 'fit', source, sizes }));
+  if (reason) throw new Refusal('invalid', reason);
   return inTurn(async () => {
     await requireRight(viewer, id, 'publish');
     const kept = await database().boardScript.findMany({ where: { boardId: id, typeId: { not: typeId } } });

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sweepInstruments } from '@/gallery/instruments/sweep';
 import { expireRequests } from '@/ingest/retention';
 import { refreshSummaries } from '@/ingest/summaries/keep-summaries';
 import { messageOf } from '@/platform/refusal';
@@ -24,6 +25,7 @@ const JOBS: Job[] = [
   { what: 'Looking for spikes and outages', everySeconds: 60, run: () => raiseTrafficAlerts() },
   { what: 'Expiring requests', everySeconds: HOUR_SECONDS, run: () => expireRequests() },
   { what: 'Removing unused attachments', everySeconds: HOUR_SECONDS, run: () => sweepAttachments() },
+  { what: 'Removing unfinished instrument uploads', everySeconds: HOUR_SECONDS, run: () => sweepInstruments() },
   { what: 'Forgetting old webhook deliveries', everySeconds: HOUR_SECONDS, run: () => forgetOldDeliveries() },
 ];
 

@@ -68,7 +68,9 @@ export class LogScanner {
       this.hold(chunk.subarray(start, newline < 0 ? undefined : newline));
       if (newline < 0) return;
       const lineBytes = this.unfinishedBytes + 1;
-      this.take(this.release());
+      const line = this.release();
+      if (line && this.shaped.goToAlone(line)) this.takeShaped(this.byteOffset);
+      else this.take(line);
       this.byteOffset += lineBytes;
       start = newline + 1;
     }
@@ -93,9 +95,7 @@ export class LogScanner {
       const count = shaped.scan(start, lines.length);
       for (let index = 0; index < Math.max(count, 1); index++) {
         if (count > 0 && shaped.goTo(index)) {
-          this.lineNumber++;
-          this.wasCommon = shaped.isCommon;
-          this.listener.onRequest(shaped, offset + start);
+          this.takeShaped(offset + start);
           start = shaped.end;
           continue;
         }
@@ -106,6 +106,12 @@ export class LogScanner {
       }
     }
     this.byteOffset = offset + lines.length;
+  }
+
+  private takeShaped(byteOffset: number): void {
+    this.lineNumber++;
+    this.wasCommon = this.shaped.isCommon;
+    this.listener.onRequest(this.shaped, byteOffset);
   }
 
   private learnFrom(line: string): void {
@@ -130,12 +136,13 @@ export class LogScanner {
 
   /** Reads a line that the kernel did not take as it stood. */
   private take(line: string | undefined): void {
-    this.lineNumber++;
     const reading = line === undefined ? 'tooLong' : this.reader.read(line);
     if (reading instanceof ShapedLine) {
-      this.wasCommon = reading.isCommon;
-      this.listener.onRequest(reading, this.byteOffset);
-    } else if (typeof reading === 'object') {
+      this.takeShaped(this.byteOffset);
+      return;
+    }
+    this.lineNumber++;
+    if (typeof reading === 'object') {
       const text = this.reader.accessLine;
       this.wasCommon = text.endsWith('ms');
       const request = text.length > USUAL_LINE_LENGTH ? detached(reading) : reading;

@@ -82,7 +82,7 @@ export function TriageBar({ commands, withoutButtons, onDecided, onUndone, child
     >
       <Failures />
       {children}
-      <div className="flex flex-wrap items-center gap-x-1 p-1">
+      <div className={clsx('flex items-center gap-x-1 p-1', hasButtons && 'flex-wrap')}>
         {hasButtons && (
           <div className="flex min-w-0 items-center overflow-x-auto *:-outline-offset-2 max-lg:basis-full">
             <span className="px-2 font-mono text-xs font-semibold whitespace-nowrap max-sm:hidden">{subject}</span>

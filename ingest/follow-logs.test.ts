@@ -92,6 +92,14 @@ test("a restart reads what was rotated away meanwhile, but not another proxy's l
   expect(await stop()).toMatchObject({ added: 30 });
 });
 
+test('a follower that ends at once has stored the copy too, which the next start would pass over', async () => {
+  write(text(0, 10), 'access.log');
+  await follow()();
+  write(text(0, 20), 'access.log.1');
+  write(text(20, 30), 'access.log');
+  expect(await follow()()).toMatchObject({ added: 20 });
+});
+
 test('a restart goes on from its last bucket, unless the file only begins alike', async () => {
   await ingest(text(0, 8200));
   write(lines, 'access.log');

@@ -22,7 +22,6 @@ interface Following {
   destination: Destination;
   result: IngestResult;
   stop: AbortSignal;
-  startedMs: number;
   warn(message: string): void;
 }
 
@@ -36,7 +35,8 @@ async function untilStopped(stop: AbortSignal, step: () => Promise<void>): Promi
 }
 
 /** Follows whichever file has this name, and those that had it for as long as they may grow. */
-async function followName(file: string, { destination, result, stop, warn }: Following): Promise<void> {
+async function followName(file: string, copies: RotatedCopies, following: Following): Promise<void> {
+  const { destination, result, stop, warn } = following;
   const said = new Set<string>();
   const sayOnce = (key: string, message: string) => said.has(key) || (said.add(key) && warn(message));
   /** Oldest first. */
@@ -50,7 +50,11 @@ async function followName(file: string, { destination, result, stop, warn }: Fol
     } catch (error) {
       if (!isRefusal(error) || isMongoAway(error)) throw error;
       sayOnce(error.message, `${error.message} Waiting for it.`);
+      return;
     }
+    // The next start passes over copies that are older than what is stored, so they go first, and whole.
+    const added = await copies.catchUp();
+    result.added += added;
   };
 
   const close = async (tail: FileTail) => {
@@ -79,8 +83,7 @@ async function followName(file: string, { destination, result, stop, warn }: Fol
   }
 }
 
-async function followCopies(file: string, { destination, result, stop, startedMs }: Following): Promise<void> {
-  const copies = await RotatedCopies.of(file, destination, startedMs);
+async function followCopies(copies: RotatedCopies, { result, stop }: Following): Promise<void> {
   await untilStopped(stop, async () => {
     const added = await copies.catchUp(stop);
     result.added += added;
@@ -130,11 +133,15 @@ export async function followLogs(paths: string[], options: IngestOptions, signal
     const destination = { visitorKey: attempt(prepareStore), attempt };
     await destination.visitorKey;
     await attempt(() => rememberSites(hosts));
-    const following = { destination, result, stop, startedMs, warn };
+    const following = { destination, result, stop, warn };
     const jobs: Promise<void>[] = [];
     for (const path of paths) {
-      const steps = (await isPipe(path)) ? [followPipe] : [followName, followCopies];
-      jobs.push(...steps.map((step) => step(path === '-' ? path : resolve(path), following).catch(fail)));
+      const file = path === '-' ? path : resolve(path);
+      const copies = (await isPipe(path)) ? undefined : await RotatedCopies.of(file, destination, startedMs);
+      const steps = copies
+        ? [followName(file, copies, following), followCopies(copies, following)]
+        : [followPipe(file, following)];
+      jobs.push(...steps.map((step) => step.catch(fail)));
     }
     const finished = new AbortController();
     const expiring = expires && expireHourly(following, finished.signal).catch(fail);

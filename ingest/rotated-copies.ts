@@ -38,7 +38,7 @@ export class RotatedCopies {
   }
 
   /** Stores what is new in them, and gives the number of requests that were. */
-  async catchUp(stop: AbortSignal): Promise<number> {
+  async catchUp(stop?: AbortSignal): Promise<number> {
     const folder = dirname(this.file);
     const names = (await readdir(folder).catch(() => [])).filter((name) => isCopyOf(basename(this.file), name));
     const versions = new Map<number, string>();
@@ -54,14 +54,14 @@ export class RotatedCopies {
     return added;
   }
 
-  private async read(path: string, stop: AbortSignal): Promise<number> {
+  private async read(path: string, stop?: AbortSignal): Promise<number> {
     try {
       return await withLog(path, async (handle) => {
         await checkLog(handle, path);
         const resumed = path.endsWith('.gz') ? undefined : await findResumePoint(handle, this.destination);
         const ingester = new LogIngester(this.file, this.destination, resumed);
         for await (const chunk of resumed ? bytesOf(handle, resumed.byteOffset) : contentOf(handle, path)) {
-          if (stop.aborted) break;
+          if (stop?.aborted) break;
           await ingester.push(chunk);
         }
         // Not `end`: a copy that is still being made may stop in the middle of a line.

@@ -1,8 +1,6 @@
 import type { Command } from 'commander';
 import type { Source } from '@/ingest/sources';
-import { printResult } from './output';
-
-const figure = (count: number) => count.toLocaleString('en');
+import { figure, printResult } from './output';
 
 const HEADING = `${'Source'.padEnd(12)}${'Requests'.padStart(11)}  ${'First'.padEnd(26)}${'Last'.padEnd(26)}File`;
 

@@ -7,3 +7,5 @@ export function printResult(options: { json?: boolean }, result: unknown, text: 
 export function printNote(text: string): void {
   console.error(text);
 }
+
+export const figure = (count: number) => count.toLocaleString('en');

@@ -3,7 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import { OPERATOR } from '@/accounts/viewer';
 import { hasErrorCode, Refusal } from '@/platform/refusal';
-import { printNote, printResult } from './output';
+import { figure, printNote, printResult } from './output';
 import { collect } from './repeated-option';
 
 async function importFile(file: string, options: { json?: boolean; preview?: boolean }): Promise<void> {
@@ -17,7 +17,7 @@ async function importFile(file: string, options: { json?: boolean; preview?: boo
   const { imported, skipped, translations, warnings } = await importTickets(OPERATOR, await readFile(file), options);
   for (const warning of warnings) printNote(warning);
   printResult(options, { imported, skipped, ...(options.preview && { translations }) }, () => {
-    const counts = `${imported.toLocaleString('en')}. Here already: ${skipped.toLocaleString('en')}.`;
+    const counts = `${figure(imported)}. Here already: ${figure(skipped)}.`;
     if (!options.preview) return `Imported: ${counts}`;
     const lines = translations.map(
       ({ field, theirs, ours, tickets }) => `${field}:${theirs}=${ours ?? '?'} (${tickets})`,

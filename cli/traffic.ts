@@ -5,15 +5,13 @@ import type { FullReport } from '@/analytics/full-report';
 import type { ReportInput } from '@/analytics/traffic-report';
 import { missingHeadersWarning } from '@/ingest/format/missing-headers';
 import { registerSources } from './ingest-sources';
-import { printNote, printResult } from './output';
+import { figure, printNote, printResult } from './output';
 import { collect } from './repeated-option';
 
 const LISTED_REFERRERS = 20;
 
 const NEEDS_SITE =
   'These logs name no host, so your own pages may be among the referrers. Name your site once: backplane ingest FILE --site HOST';
-
-const figure = (count: number) => count.toLocaleString('en');
 
 function section(title: string, rows: [string, number][]): string[] {
   const width = rows.reduce((widest, [, count]) => Math.max(widest, figure(count).length), 0);

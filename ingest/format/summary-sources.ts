@@ -112,9 +112,6 @@ function namedHost(host: string) {
   return brand ? NAMED.get(`${brand}.*`) : undefined;
 }
 
-/** The name of the site or app behind a referrer, if it is a well-known one. */
-export const sourceName = (referrer: string): string | undefined => namedHost(referrer)?.source;
-
 const channelOfMedium = (medium: string) => Object.entries(MEDIA).find(([, words]) => words.test(medium))?.[0];
 
 /** Campaign tags say more than the referrer, and so come first. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { pageJson } from '@/app/_server/api';
+import { pageJson, streamOf } from '@/app/_server/api';
 import { type Cell, csvHeaders, csvOf } from '@/platform/csv';
 import { type ListPage, paging } from '@/platform/lists';
 import { parseInput } from '@/platform/parse-input';
@@ -9,16 +9,10 @@ const ROWS_PER_CHUNK = 2000;
 
 export const formatInput = z.object({ format: z.enum(['json', 'csv']).default('json') });
 
-function csvResponse(fileName: string, table: Cell[][]): Response {
-  let sent = 0;
-  const stream = new ReadableStream({
-    pull(controller) {
-      controller.enqueue(Buffer.from(csvOf(table.slice(sent, sent + ROWS_PER_CHUNK), { continued: sent > 0 })));
-      sent += ROWS_PER_CHUNK;
-      if (sent >= table.length) controller.close();
-    },
-  });
-  return new Response(stream, { headers: csvHeaders(fileName) });
+async function* csvPieces(table: Cell[][]): AsyncGenerator<string> {
+  for (let sent = 0; sent < table.length; sent += ROWS_PER_CHUNK) {
+    yield csvOf(table.slice(sent, sent + ROWS_PER_CHUNK), { continued: sent > 0 });
+  }
 }
 
 interface List {
@@ -31,7 +25,9 @@ interface List {
 export async function listResponse(request: Request, { name, page, table }: List): Promise<Response> {
   const url = new URL(request.url);
   const input = dashboardQuery(url.searchParams);
-  if (parseInput(formatInput, input).format === 'csv') return csvResponse(`traffic-${name}.csv`, await table(input));
+  if (parseInput(formatInput, input).format === 'csv') {
+    return new Response(streamOf(csvPieces(await table(input))), { headers: csvHeaders(`traffic-${name}.csv`) });
+  }
   const found = await page(input);
   return pageJson(url, parseInput(paging(50), input), found);
 }

@@ -1,7 +1,7 @@
-import { apiRoute, readJson } from '@/app/_server/api';
+import { apiRoute, noContent, readJson } from '@/app/_server/api';
 import { markRead } from '@/tracker/notifications/inbox';
 
 export const POST = apiRoute(async ({ request, viewer }) => {
   await markRead(viewer, await readJson(request));
-  return new Response(null, { status: 204 });
+  return noContent();
 });

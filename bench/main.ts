@@ -12,6 +12,8 @@ const BENCHMARKS = [
   'circuit-browser',
   'board-load',
   'script',
+  'rewind',
+  'truth-table',
   'sampler',
 ];
 

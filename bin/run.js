@@ -18,6 +18,8 @@ if (task === 'test') {
   node('node_modules/@playwright/test/cli.js', 'test');
 }
 
+if (task === 'trials') node('node_modules/vitest/vitest.mjs', 'run', '--config', 'trials/vitest.config.ts', ...rest);
+
 if (task === 'bench') {
   await install(join(root, 'bench'));
   node(TSX, 'bench/main.ts', ...rest);

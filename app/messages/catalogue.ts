@@ -1,6 +1,8 @@
 import account from './en/account.json';
 import admin from './en/admin.json';
 import boards from './en/boards.json';
+import console from './en/console.json';
+import dataSets from './en/data-sets.json';
 import filing from './en/filing.json';
 import home from './en/home.json';
 import inbox from './en/inbox.json';
@@ -10,6 +12,8 @@ import palette from './en/palette.json';
 import player from './en/player.json';
 import privacy from './en/privacy.json';
 import releases from './en/releases.json';
+import replay from './en/replay.json';
+import schematic from './en/schematic.json';
 import scripts from './en/scripts.json';
 import shell from './en/shell.json';
 import spikes from './en/spikes.json';
@@ -22,11 +26,14 @@ import triage from './en/triage.json';
 import ui from './en/ui.json';
 import views from './en/views.json';
 import webhooks from './en/webhooks.json';
+import workbench from './en/workbench.json';
 
 export const catalogue = {
   account,
   admin,
   boards,
+  console,
+  dataSets,
   filing,
   home,
   inbox,
@@ -36,6 +43,8 @@ export const catalogue = {
   player,
   privacy,
   releases,
+  replay,
+  schematic,
   scripts,
   shell,
   spikes,
@@ -48,6 +57,7 @@ export const catalogue = {
   ui,
   views,
   webhooks,
+  workbench,
 };
 
 export type Namespace = keyof typeof catalogue;

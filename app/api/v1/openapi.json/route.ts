@@ -1,3 +1,4 @@
+import { paths as admin } from '@/app/api/v1/admin/openapi';
 import { paths as attachments } from '@/app/api/v1/attachments/openapi';
 import { paths as boards } from '@/app/api/v1/boards/openapi';
 import { problemResponse } from '@/app/api/v1/describe';
@@ -41,6 +42,7 @@ export function GET() {
       ...releases,
       ...imports,
       ...webhooks,
+      ...admin,
     },
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },

@@ -8,6 +8,8 @@ export interface Member {
   id: string;
   name: string;
   role: Role;
+  /** Set when they act with an API token, for the audit log. */
+  via?: 'api';
 }
 
 /** Whoever is asking. A visitor is null. */

@@ -1,0 +1,23 @@
+-- CreateTable
+CREATE TABLE "AuditEntry" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "at" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "actorId" TEXT,
+    "via" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "personId" TEXT,
+    "subject" TEXT,
+    "detail" JSONB NOT NULL
+);
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_action_idx" ON "AuditEntry"("action");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_actorId_idx" ON "AuditEntry"("actorId");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_personId_idx" ON "AuditEntry"("personId");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_at_idx" ON "AuditEntry"("at");

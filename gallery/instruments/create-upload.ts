@@ -1,6 +1,7 @@
 import { type FileHandle, open } from 'node:fs/promises';
 import { Reader } from '@zip.js/zip.js';
 import type { z } from 'zod';
+import { checkRoom, withinQuota } from '@/accounts/storage';
 import { type Member, requireRole, type Viewer } from '@/accounts/viewer';
 import { randomId } from '@/gallery/random-id';
 import { LONGEST_TITLE } from '@/gallery/vocabulary';
@@ -17,7 +18,7 @@ import { GIGABYTE, MEGABYTE, MOST_GIGABYTES_AN_UPLOAD, MOST_UPLOADS_AN_ACCOUNT }
 import { openZip } from './open-zip';
 import { getUpload } from './read-uploads';
 import { newUpload, type Upload, zipQuery } from './schemas';
-import { checkRoom, fileRow, inTurn, keepFiles } from './stored-files';
+import { fileRow, inTurn, keepFiles } from './stored-files';
 
 const FORMAT_VERSION = 1;
 /** Only a zip's directory is read in one piece. */
@@ -32,7 +33,6 @@ function record(owner: Member, fields: z.output<typeof newUpload>, drafts: Map<s
     }
     const files = [...drafts].map(([path, draft]) => fileRow(path, draft));
     const bytes = totalBytes(files);
-    await checkRoom(owner, bytes);
     const data = {
       ...fields,
       id: randomId(),
@@ -43,7 +43,9 @@ function record(owner: Member, fields: z.output<typeof newUpload>, drafts: Map<s
       fileCount: files.length,
       files: { createMany: { data: files } },
     };
-    await keepFiles([...drafts.values()], () => database().instrumentUpload.create({ data }));
+    await withinQuota(owner.id, bytes, () =>
+      keepFiles([...drafts.values()], () => database().instrumentUpload.create({ data })),
+    );
     return getUpload(owner, data.id);
   });
 }
@@ -88,7 +90,7 @@ export async function uploadZip(viewer: Viewer, request: Request): Promise<Uploa
       const files = await openZip(new DiskReader(handle, zip.bytes));
       const title = given.title ?? titleOf(files).slice(0, LONGEST_TITLE);
       const fields = parseInput(newUpload, { ...given, title });
-      await checkRoom(owner, totalBytes(files));
+      await checkRoom(owner.id, totalBytes(files));
       for (const { path, unpack } of files) drafts.set(path, await draftFile(unpack(), 'instruments'));
       return await record(owner, fields, drafts);
     } finally {

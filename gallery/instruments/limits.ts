@@ -8,8 +8,6 @@ export const LONGEST_PATH = 1000;
 export const LONGEST_CREDIT = 1000;
 
 export const MOST_UPLOADS_AN_ACCOUNT = 500;
-export const MOST_GIGABYTES_A_TESTER = 8;
-export const MOST_GIGABYTES_OF_STAFF = 64;
 
 /** Recordings shrink by a third or so, and text twentyfold. A zip that unpacks to less than the floor may shrink more. */
 export const MOST_ZIP_RATIO = 100;

@@ -1,3 +1,4 @@
+import { withinQuota } from '@/accounts/storage';
 import type { Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import { draftFile } from '@/platform/file-store';
@@ -7,7 +8,7 @@ import { changeableUpload } from './access';
 import { checkTotals, fileTooLarge, tidyPath } from './file-list';
 import { MEGABYTE, MOST_MEGABYTES_A_FILE } from './limits';
 import type { StoredFile } from './schemas';
-import { checkRoom, fileRow, inTurn, keepFiles, releaseFiles } from './stored-files';
+import { fileRow, inTurn, keepFiles, releaseFiles } from './stored-files';
 
 /** Adds or replaces a file with the request's body. With `If-Match`, only while the file still has that hash. */
 export async function putFile(viewer: Viewer, uploadId: string, given: string, request: Request): Promise<StoredFile> {
@@ -27,14 +28,13 @@ export async function putFile(viewer: Viewer, uploadId: string, given: string, r
     const addedBytes = draft.bytes - (before?.bytes ?? 0);
     const totals = { fileCount: upload.fileCount + (before ? 0 : 1), bytes: Number(upload.bytes) + addedBytes };
     checkTotals(totals.fileCount, totals.bytes);
-    await checkRoom({ ...upload.owner, id: upload.ownerId }, addedBytes);
     const row = fileRow(path, draft);
-    await keepFiles([draft], () =>
+    const record = () =>
       database().instrumentUpload.update({
         where: { id: uploadId },
         data: { ...totals, files: { upsert: { where, create: row, update: row } } },
-      }),
-    );
+      });
+    await withinQuota(upload.ownerId, addedBytes, () => keepFiles([draft], record));
     if (before) await releaseFiles([before]);
     return { path, bytes: draft.bytes, hash: draft.hash };
   }).finally(draft.discard);

@@ -1,9 +1,6 @@
-import { hasRole, type Member } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import { type DraftFile, deleteStoredFile } from '@/platform/file-store';
-import { Refusal } from '@/platform/refusal';
 import { turns } from '@/platform/turns';
-import { GIGABYTE, MOST_GIGABYTES_A_TESTER, MOST_GIGABYTES_OF_STAFF } from './limits';
 
 /** SQLite takes a limited number of values in one statement. */
 const HASHES_A_QUERY = 500;
@@ -36,14 +33,5 @@ export async function keepFiles(drafts: DraftFile[], record: () => Promise<unkno
   } catch (error) {
     await releaseFiles(drafts);
     throw error;
-  }
-}
-
-export async function checkRoom(owner: Member, addedBytes: number): Promise<void> {
-  if (addedBytes <= 0) return;
-  const gigabytes = hasRole(owner, 'staff') ? MOST_GIGABYTES_OF_STAFF : MOST_GIGABYTES_A_TESTER;
-  const { _sum } = await database().instrumentUpload.aggregate({ where: { ownerId: owner.id }, _sum: { bytes: true } });
-  if (Number(_sum.bytes ?? 0) + addedBytes > gigabytes * GIGABYTE) {
-    throw new Refusal('tooLarge', `The account holds up to ${gigabytes} GB of instruments. Delete some to make room.`);
   }
 }

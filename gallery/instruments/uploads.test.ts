@@ -2,6 +2,8 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { beforeAll, expect, test } from 'vitest';
+import { setQuota } from '@/accounts/storage';
+import { OPERATOR } from '@/accounts/viewer';
 import { resolverOf } from '@/audio/assignments';
 import { dataFolder } from '@/platform/data-folder';
 import { database } from '@/platform/database/client';
@@ -118,9 +120,10 @@ test('a stale edit is refused, and a file leaves the disk with the last upload t
 
 test('a full account is refused', async () => {
   const { id } = await createUpload(other, { title: 'Full' });
-  await database().instrumentUpload.update({ where: { id }, data: { bytes: 8 * 2 ** 30 } });
-  await refused(putFile(other, id, 'a.sfz', requestOf('x')), 'tooLarge', /8 GB/);
-  await refused(uploadZip(other, requestOf(zipOf({ 'a.sfz': 'x' }))), 'tooLarge', /8 GB/);
+  await database().instrumentUpload.update({ where: { id }, data: { bytes: 1 } });
+  await setQuota(OPERATOR, other.id, { gigabytes: 0 });
+  await refused(putFile(other, id, 'a.sfz', requestOf('x')), 'tooLarge', /up to 0 MB/);
+  await refused(uploadZip(other, requestOf(zipOf({ 'a.sfz': 'x' }))), 'tooLarge', /up to 0 MB/);
 });
 
 test('staff assign a public upload to an id in any spelling, after which only they may change it', async () => {

@@ -6,5 +6,4 @@ export const LARGEST_FILE_MEGABYTES = 100;
 export const LARGEST_UPLOAD_MEGABYTES = 256;
 export const MOST_PICTURE_MEGAPIXELS = 100;
 export const MOST_ATTACHMENTS_A_POST = 20;
-export const MOST_GIGABYTES_AN_ACCOUNT = 4;
 export const DAYS_KEPT_UNCLAIMED = 7;

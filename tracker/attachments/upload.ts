@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import { withinQuota } from '@/accounts/storage';
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import { storeFile } from '@/platform/file-store';
 import { rateLimit } from '@/platform/rate-limit';
 import { Refusal } from '@/platform/refusal';
 import { turns } from '@/platform/turns';
-import { MOST_ATTACHMENTS_A_POST, MOST_GIGABYTES_AN_ACCOUNT } from './limits';
+import { MOST_ATTACHMENTS_A_POST } from './limits';
 import { type Incoming, type Prepared, prepareFiles } from './prepare';
 import { shownTo } from './read';
 import type { Attachment } from './schemas';
@@ -21,19 +22,8 @@ export function checkFileCount(count: number): void {
   );
 }
 
-async function checkRoom(uploaderId: string, files: Prepared[]): Promise<void> {
-  const { _sum } = await database().attachment.aggregate({ where: { uploaderId }, _sum: { bytes: true } });
-  const total = files.reduce((sum, { content }) => sum + content.length, _sum.bytes ?? 0);
-  if (total <= MOST_GIGABYTES_AN_ACCOUNT * 2 ** 30) return;
-  throw new Refusal(
-    'tooLarge',
-    `An account holds up to ${MOST_GIGABYTES_AN_ACCOUNT} GB of attachments. Delete some to make room.`,
-  );
-}
-
 /** Stores all the files and their records, or none. */
 async function store(uploaderId: string, files: Prepared[]) {
-  await checkRoom(uploaderId, files);
   const records = [];
   try {
     for (const { content, crashes = [], ...file } of files) {
@@ -59,7 +49,8 @@ export async function uploadAttachments(viewer: Viewer, readFiles: () => Promise
     const incoming = await readFiles();
     checkFileCount(incoming.length);
     const files = await prepareFiles(incoming);
-    const rows = await inTurn(() => store(member.id, files));
+    const bytes = files.reduce((sum, { content }) => sum + content.length, 0);
+    const rows = await inTurn(() => withinQuota(member.id, bytes, () => store(member.id, files)));
     return rows.map((row) => shownTo(member, row));
   });
 }

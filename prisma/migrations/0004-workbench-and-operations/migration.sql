@@ -10,6 +10,12 @@ CREATE TABLE "AuditEntry" (
     "detail" JSONB NOT NULL
 );
 
+-- CreateTable
+CREATE TABLE "StorageQuota" (
+    "holder" TEXT NOT NULL PRIMARY KEY,
+    "gigabytes" REAL NOT NULL
+);
+
 -- CreateIndex
 CREATE INDEX "AuditEntry_action_idx" ON "AuditEntry"("action");
 

@@ -1,9 +1,12 @@
-import { type Board, inputNet, isControl } from '@/circuit/parts/board';
+import { type Board, inputNet, isControl, outputNet } from '@/circuit/parts/board';
 import { type DisplayPalettes, displayPalette } from '@/circuit/parts/display-palette';
 import { type Layout, modelAt, worldPoint } from '@/circuit/parts/layout';
 import type { Vector } from '@/circuit/parts/shape';
 import { typeIdOf } from '@/circuit/save/save';
+import { nearestLabels } from '@/circuit/signals/nearest-labels';
+import { nameSignals, type Signal, type Terminal } from '@/circuit/signals/signals';
 import { type Sound, soundsOf } from '@/circuit/sim/notes';
+import { findLabels } from '@/circuit/view/labels';
 
 export interface PanelItem {
   component: number;
@@ -14,6 +17,8 @@ export interface PanelItem {
   radius: number;
   /** Where its value is in the states. */
   slot: number;
+  /** The text of the label beside it. */
+  label?: string;
 }
 
 export interface Control extends PanelItem {
@@ -42,6 +47,8 @@ export interface Panel {
   displays: Display[];
   /** Many subassemblies have no display, and give their results only here. A socket's slot is its net. */
   sockets: PanelItem[];
+  /** The controls, displays and sockets by name, in that order, and then the buses that their names form. */
+  signals: Signal[];
   sounds: PlacedSound[];
   slotCount: number;
 }
@@ -91,7 +98,19 @@ export function findPanel(board: Board, layout: Layout, worldPalettes?: DisplayP
   let slotCount = board.netCount;
   for (const each of [...controls, ...displays]) each.slot = slotCount++;
   const sounds = [...soundsOf(board).values()].map((sound) => ({ ...sound, position: item(sound.component).position }));
-  return { controls, displays, sockets, sounds, slotCount };
+  const items = [...controls, ...displays, ...sockets];
+  for (const [index, label] of nearestLabels(items, findLabels(layout))) items[index]!.label = label;
+  const signals = nameSignals([
+    ...controls.map((control) => terminal('input', control, [outputNet(board, control.component)])),
+    ...displays.map((display) => terminal('output', display, display.nets)),
+    ...sockets.map((socket) => terminal('socket', socket, [socket.slot])),
+  ]);
+  return { controls, displays, sockets, signals, sounds, slotCount };
+}
+
+function terminal(kind: Signal['kind'], { component, address, label }: PanelItem, nets: number[]): Terminal {
+  const side = kind === 'input' ? 'output' : 'input';
+  return { kind, label, bits: nets.map((net, index) => ({ net, component, peg: { address, side, index } })) };
 }
 
 /** The board's states, from those of its nets and the positions of its controls. */

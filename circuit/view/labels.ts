@@ -18,8 +18,6 @@ export interface Label {
 
 /** Keeps the text clear of the face that carries it. */
 const LIFT = 0.01;
-const NAMING_REACH = 2.5;
-const MAX_NAME_LENGTH = 40;
 
 const minus = (a: Vector, b: Vector): Vector => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
 
@@ -62,29 +60,10 @@ export function uprightFrom(toViewer: Vector, label: Label): Label {
   };
 }
 
-function distanceTo(label: Label, position: Vector): number {
+export function distanceTo(label: Label, position: Vector): number {
   const offset = minus(position, label.origin);
   const within = (direction: Vector, length: number) => Math.min(length, Math.max(0, dot(offset, direction)));
   return Math.hypot(
     ...minus(position, pointOn(label, within(label.right, label.width), within(label.down, label.height))),
   );
-}
-
-/**
- * Parts have no names in a save, but builders put labels beside them. Gives the nearest short text, unless one of
- * `rivals` is clearly closer to it. A large part reaches further, by its `radius`.
- */
-export function nameAt(
-  position: Vector,
-  labels: readonly Label[],
-  rivals: readonly Vector[],
-  radius = 0,
-): string | undefined {
-  const [nearest] = labels
-    .filter(({ isPlaceholder, settings }) => !isPlaceholder && settings.text.length <= MAX_NAME_LENGTH)
-    .map((label) => ({ label, distance: distanceTo(label, position) }))
-    .filter(({ distance }) => distance < radius + NAMING_REACH)
-    .sort((a, b) => a.distance - b.distance);
-  if (!nearest || rivals.some((rival) => distanceTo(nearest.label, rival) < nearest.distance - 0.1)) return undefined;
-  return nearest.label.settings.text.replace(/\s+/g, ' ').trim();
 }

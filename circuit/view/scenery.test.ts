@@ -7,7 +7,6 @@ import { findPanel } from '@/circuit/player/panel';
 import { BoxMaker } from './box-maker';
 import { BOX_FLOATS, BOXES_PER_CHUNK, halfEdges, unionOf } from './boxes';
 import { gateField } from './gate-field.fixture';
-import { nameAt } from './labels';
 import { buildScenery } from './scenery';
 
 function stage(builder) {
@@ -45,14 +44,12 @@ test('a part is named by the nearest label, unless it is far or nearer to anothe
   builder.label('carry\nin', 0, 1, 10);
   builder.label('clock', 11, 0);
   for (const x of [9, 12, 13, 25]) builder.add('Switch', x, 0);
-  const { panel, labels } = stage(builder);
-  const positions = panel.controls.map(({ position }) => position);
-  expect(positions.map((at) => nameAt(at, labels, positions))).toEqual(['carry in', 'clock', undefined, undefined]);
+  expect(stage(builder).panel.controls.map(({ label }) => label)).toEqual(['carry in', 'clock', undefined, undefined]);
 });
 
 test('a large part is named from its middle, not from the corner where it is placed', () => {
-  const { panel, labels } = stage({ toBytes: buildAdder });
-  expect(panel.displays.map(({ position }) => nameAt(position, labels, []))).toEqual(['16', '8', '4', '2', '1']);
+  const { panel } = stage({ toBytes: buildAdder });
+  expect(panel.displays.map(({ label }) => label)).toEqual(['16', '8', '4', '2', '1']);
 });
 
 test("a mod's part carries its name, upright, and lends it to no neighbour", () => {
@@ -62,7 +59,7 @@ test("a mod's part carries its name, upright, and lends it to no neighbour", () 
   const { labels, panel, toViewer } = stage(builder);
   expect(labels.map(({ settings }) => settings.text)).toEqual(['Hex Display']);
   expect(labels[0].down[2] * toViewer[2]).toBeGreaterThan(0);
-  expect(nameAt(panel.controls[0].position, labels, [])).toBeUndefined();
+  expect(panel.controls[0].label).toBeUndefined();
 });
 
 test('a flat board is first seen from where its labels read upright', () => {

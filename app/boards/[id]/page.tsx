@@ -86,7 +86,13 @@ export default async function BoardPage(props: BoardPageProps) {
         </Notice>
       )}
       <ClientMessages of={['player']}>
-        <LazyPlayer key={source} source={source} speed={board.ticksPerSecond} bindings={bindingsAmong(board.scripts)} />
+        <LazyPlayer
+          key={source}
+          source={source}
+          speed={board.ticksPerSecond}
+          bindings={bindingsAmong(board.scripts)}
+          gallery={{ id, version, mayEdit: stored?.may.edit ?? false }}
+        />
       </ClientMessages>
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[1fr_22rem]">
         <div className="flex min-w-0 flex-col gap-4">

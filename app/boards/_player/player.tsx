@@ -1,9 +1,14 @@
 'use client';
 
 import { clsx } from 'clsx';
-import { ListChecks } from 'lucide-react';
+import { ListChecks, Wrench } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useEffect, useRef, useState } from 'react';
+import { lazy, Suspense, useEffect, useRef, useState } from 'react';
+import { PlayerCommands } from '@/app/boards/_console/player-commands';
+import type { GalleryBoard } from '@/app/boards/_workbench/tab-props';
+import { useOpenTab } from '@/app/boards/_workbench/use-open-tab';
+import { Progress } from '@/app/boards/progress';
+import { LazyMessages } from '@/app/messages/lazy-messages';
 import type { Binding } from '@/circuit/mods/bind-scripts';
 import type { Speed } from '@/circuit/player/tick-clock';
 import { COLOR_SCHEMES } from '@/circuit/view/color-schemes';
@@ -17,6 +22,8 @@ import { StoppedParts } from './stopped-parts';
 import { Transport } from './transport';
 import { usePreferences } from './use-preferences';
 
+const Workbench = lazy(async () => ({ default: (await import('@/app/boards/_workbench/workbench')).Workbench }));
+
 export interface PlayerProps {
   /** A URL to download, or files on the visitor's device. A new value starts the player again. */
   source: BoardSource;
@@ -24,8 +31,9 @@ export interface PlayerProps {
   speed?: Speed;
   /** Scripts for the board's mod parts. They are read once. */
   bindings?: Binding[];
-  /** Fills its parent, for an iframe. Notices move into the settings menu. */
+  /** Fills its parent, for an iframe. Notices move into the settings menu, and there is no workbench. */
   compact?: boolean;
+  gallery?: GalleryBoard;
   /** Told the title that the board's files give it, which may be empty. */
   onTitle?(title: string): void;
 }
@@ -40,10 +48,12 @@ function Attempt({
   speed,
   bindings: givenBindings,
   compact,
+  gallery,
   onTitle,
   startAgain,
 }: PlayerProps & { startAgain(): void }) {
   const t = useTranslations('player');
+  const whole = useRef<HTMLDivElement>(null);
   const stage = useRef<HTMLDivElement>(null);
   const [session, setSession] = useState<Session>();
   const [bindings] = useState(givenBindings);
@@ -51,6 +61,7 @@ function Attempt({
   const preferences = usePreferences();
   // An iframe may be too small for the list, so there it starts closed whatever was remembered.
   const [wantsList, setWantsList] = useState(preferences.showsList && !compact);
+  const [tab, openTab] = useOpenTab();
   const scheme = COLOR_SCHEMES[preferences.scheme];
   const { board, states, failure } = state;
   // A reader who scrolls past on another site is not caught: wheel and fingers are the page's until the picture has the focus.
@@ -70,12 +81,26 @@ function Attempt({
   const hasList = board && board.panel.controls.length + board.panel.displays.length + board.panel.sockets.length > 0;
   // Without a picture, the list is all that there is to see.
   const showsList = hasList && (wantsList || failure !== undefined);
+  const toggleList = () => {
+    setWantsList(!showsList);
+    if (!compact) preferences.choose({ showsList: !showsList });
+  };
+  const showsWorkbench = tab !== undefined && !compact && (board !== undefined || !failure);
+  useEffect(() => {
+    if (showsWorkbench) whole.current?.scrollIntoView({ block: 'nearest' });
+  }, [showsWorkbench]);
+  const waiting = (
+    <div className="m-auto">
+      <Progress label={t('workbench.loading')} />
+    </div>
+  );
   const notices = <BoardNotices state={state} />;
   return (
     <>
       <div
+        ref={whole}
         className={clsx(
-          'grid grid-cols-1 overflow-hidden bg-surface',
+          'grid scroll-my-2 grid-cols-1 overflow-hidden bg-surface',
           compact ? 'size-full grid-rows-[minmax(0,1fr)]' : 'rounded-lg border',
           showsList && 'sm:grid-cols-[minmax(0,1fr)_14rem]',
         )}
@@ -85,7 +110,8 @@ function Attempt({
             // The floor is see-through. On the dark theme's own surfaces, dark boards and dead wires would be lost.
             'relative overflow-hidden bg-[light-dark(var(--color-sunken),#4c4f57)]',
             // A finger on the picture moves the camera, so some of the page must always be in reach.
-            !compact && 'h-[min(60svh,110vw)] min-h-[min(18rem,60svh)] sm:h-[calc(100svh-15rem)]',
+            !compact && !showsWorkbench && 'h-[min(60svh,110vw)] min-h-[min(18rem,60svh)] sm:h-[calc(100svh-15rem)]',
+            showsWorkbench && 'h-[30svh] min-h-44 sm:h-[36svh]',
           )}
         >
           <div
@@ -112,10 +138,16 @@ function Attempt({
               icon={ListChecks}
               label={t('panel.heading')}
               aria-pressed={showsList}
-              onClick={() => {
-                setWantsList(!showsList);
-                if (!compact) preferences.choose({ showsList: !showsList });
-              }}
+              onClick={toggleList}
+            />
+          )}
+          {!compact && (
+            <IconButton
+              variant="quiet"
+              icon={Wrench}
+              label={t('workbench.heading')}
+              aria-pressed={showsWorkbench}
+              onClick={() => openTab(tab ? undefined : 'waveform')}
             />
           )}
           <SettingsMenu preferences={preferences} state={state} keys={session?.keys}>
@@ -125,7 +157,34 @@ function Attempt({
         {showsList && session && states && (
           <PanelList board={board} states={states} scheme={scheme} actions={session} />
         )}
+        {showsWorkbench && (
+          <section
+            aria-label={t('workbench.heading')}
+            className="col-span-full flex h-[62svh] min-h-88 flex-col border-t sm:h-[calc(64svh-4.75rem)]"
+          >
+            <Suspense fallback={waiting}>
+              {session && board ? (
+                <Workbench
+                  {...{ session, state, board, scheme, gallery, tab, openTab }}
+                  close={() => openTab(undefined)}
+                />
+              ) : (
+                waiting
+              )}
+            </Suspense>
+          </section>
+        )}
       </div>
+      {session && !compact && (
+        <Suspense>
+          <LazyMessages of={['console']}>
+            <PlayerCommands
+              {...{ session, state, preferences, openTab }}
+              toggleList={hasList ? toggleList : undefined}
+            />
+          </LazyMessages>
+        </Suspense>
+      )}
       {!compact && notices}
     </>
   );

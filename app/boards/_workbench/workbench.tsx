@@ -1,0 +1,100 @@
+import { X } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { Activity, type KeyboardEvent, lazy, Suspense, useId, useState } from 'react';
+import { IconButton } from '@/app/boards/_player/icon-button';
+import { Progress } from '@/app/boards/progress';
+import { LazyMessages } from '@/app/messages/lazy-messages';
+import type { WorkbenchProps } from './tab-props';
+import { TAB_NAMES, type TabName } from './use-open-tab';
+
+const TABS = {
+  waveform: {
+    Tab: lazy(async () => ({ default: (await import('./waveform/waveform-tab')).WaveformTab })),
+    messages: 'workbench',
+  },
+  signals: {
+    Tab: lazy(async () => ({ default: (await import('./table/signals-tab')).SignalsTab })),
+    messages: 'workbench',
+  },
+  schematic: {
+    Tab: lazy(async () => ({ default: (await import('./schematic/schematic-tab')).SchematicTab })),
+    messages: 'schematic',
+  },
+  tests: {
+    Tab: lazy(async () => ({ default: (await import('./tests/tests-tab')).TestsTab })),
+    messages: 'dataSets',
+  },
+} as const;
+
+type FrameProps = Omit<WorkbenchProps, 'addProbes'> & { tab: TabName; close(): void };
+
+export function Workbench(props: FrameProps) {
+  return (
+    <LazyMessages of={['workbench', 'replay']}>
+      <Frame {...props} />
+    </LazyMessages>
+  );
+}
+
+function Frame({ tab, close, ...props }: FrameProps) {
+  const t = useTranslations('player.workbench');
+  const id = useId();
+  // A tab that was opened keeps what was typed in it.
+  const [visited, setVisited] = useState([tab]);
+  if (!visited.includes(tab)) setVisited([...visited, tab]);
+
+  function moveByKey({ key }: KeyboardEvent) {
+    const step = { ArrowRight: 1, ArrowLeft: TAB_NAMES.length - 1 }[key];
+    if (step === undefined) return;
+    const next = TAB_NAMES[(TAB_NAMES.indexOf(tab) + step) % TAB_NAMES.length] ?? tab;
+    props.openTab(next);
+    document.getElementById(id + next)?.focus();
+  }
+
+  return (
+    <>
+      <div className="flex items-center border-b px-1">
+        <div role="tablist" aria-label={t('heading')} onKeyDown={moveByKey} className="mr-auto flex overflow-x-auto">
+          {TAB_NAMES.map((name) => (
+            <button
+              key={name}
+              id={id + name}
+              type="button"
+              role="tab"
+              aria-selected={name === tab}
+              tabIndex={name === tab ? 0 : -1}
+              onClick={() => props.openTab(name)}
+              className="h-10 border-b-2 border-transparent px-2 font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-selected:border-ink aria-selected:text-ink sm:px-2.5"
+            >
+              {t(`tabs.${name}`)}
+            </button>
+          ))}
+        </div>
+        <IconButton variant="quiet" icon={X} label={t('close')} onClick={close} />
+      </div>
+      {visited.map((name) => {
+        const { Tab, messages } = TABS[name];
+        return (
+          <Activity key={name} mode={name === tab ? 'visible' : 'hidden'}>
+            <div role="tabpanel" aria-labelledby={id + name} className="relative min-h-0 grow basis-0 overflow-auto">
+              <Suspense fallback={<Loading />}>
+                <LazyMessages of={[messages]}>
+                  <Tab {...props} addProbes={() => {}} />
+                </LazyMessages>
+              </Suspense>
+            </div>
+          </Activity>
+        );
+      })}
+    </>
+  );
+}
+
+function Loading() {
+  const t = useTranslations('player.workbench');
+  return (
+    <div className="grid h-full place-items-center">
+      <Progress label={t('loading')} />
+    </div>
+  );
+}

@@ -3,8 +3,10 @@ import { useTranslations } from 'next-intl';
 import { hasRole, type Member } from '@/accounts/viewer';
 import { ButtonLink } from '@/ui/button';
 import { Page } from '@/ui/page';
+import { NewBoards } from './_home/new-boards';
 import { StaffFigures } from './_home/staff-figures';
-import { TicketDigest } from './_home/ticket-digest';
+import { TicketDigest, TriageDigest } from './_home/ticket-digest';
+import { TrafficDigest } from './_home/traffic-digest';
 import { Welcome } from './_home/welcome';
 import { currentViewer } from './_server/viewer';
 import { ExampleCards } from './boards/example-cards';
@@ -45,8 +47,10 @@ function MemberHome({ member }: { member: Member }) {
       <div className="grid gap-4 lg:grid-cols-2">
         {isStaff ? (
           <>
-            <TicketDigest title={t('untriaged')} query="status=open&priority=none" empty={t('noneUntriaged')} />
-            <TicketDigest title={t('important')} query="status=open&sort=priority" empty={t('noneOpen')} />
+            <TicketDigest title={t('urgent')} query="status=open&priority=4,5&sort=priority" empty={t('noneUrgent')} />
+            <TriageDigest member={member} />
+            <TrafficDigest member={member} />
+            <NewBoards />
           </>
         ) : (
           <>
@@ -55,7 +59,7 @@ function MemberHome({ member }: { member: Member }) {
           </>
         )}
       </div>
-      <Examples />
+      {!isStaff && <Examples />}
     </Page>
   );
 }

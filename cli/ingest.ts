@@ -21,8 +21,11 @@ export function register(program: Command): void {
       setFlagsFromString('--no-parallel-scavenge');
       // V8 would let the heap grow to four times what is live, which a log of unique paths and addresses makes much.
       setFlagsFromString('--heap-growing-percent=150');
-      const ingestOptions = { sites: options.site, warn: printNote, progress: printNote };
       const stop = options.follow && stopSignal();
+      const logging = options.follow ? await import('@/platform/monitoring/log') : undefined;
+      logging?.startLogging();
+      const progress = logging ? (line: string) => logging.log.info(line) : printNote;
+      const ingestOptions = { sites: options.site, warn: console.warn, progress };
       const result = stop
         ? await (await import('@/ingest/follow-logs')).followLogs(files, ingestOptions, stop)
         : await (await import('@/ingest/import-logs')).importLogs(files, ingestOptions);

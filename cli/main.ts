@@ -28,7 +28,7 @@ process.stdout.on('error', (error) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!isInterrupted()) console.error(messageOf(error));
+  if (!isInterrupted()) process.stderr.write(`${messageOf(error)}\n`);
   process.exitCode = 1;
 } finally {
   await closeEverything();

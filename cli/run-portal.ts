@@ -7,6 +7,7 @@ import { openLog } from '@/ingest/log-file';
 import { dataFolder } from '@/platform/data-folder';
 import { openDatabases } from '@/platform/health';
 import { mailSettings } from '@/platform/mail/settings';
+import { log, logLevel, startLogging } from '@/platform/monitoring/log';
 import { packagePath } from '@/platform/package-root';
 import { settings } from '@/platform/settings';
 import { listen } from '@/platform/web-server';
@@ -22,7 +23,7 @@ async function followLogs(logs: string[], signal: AbortSignal): Promise<void> {
   while (logs.length > 0 && !signal.aborted) {
     await runScript(packagePath('dist/cli/main.js'), ['ingest', '--follow', '--', ...logs], signal);
     if (signal.aborted) return;
-    printNote(`Following the logs stopped. Trying again in ${RESTART_DELAY_MS / 1000} seconds.`);
+    log.error(`Following the logs stopped. Trying again in ${RESTART_DELAY_MS / 1000} seconds.`);
     await sleep(RESTART_DELAY_MS, undefined, { signal }).catch(() => {});
   }
 }
@@ -40,11 +41,12 @@ export async function runPortal({ logs, dev = false, fill }: PortalOptions): Pro
   // Each refuses a wrong value.
   mailSettings();
   discordSettings();
+  logLevel();
   const folder = dataFolder();
-  for (const log of logs) if (existsSync(log) && !(await isPipe(log))) await (await openLog(log)).close();
+  for (const file of logs) if (existsSync(file) && !(await isPipe(file))) await (await openLog(file)).close();
   const server = await listen(dev);
   try {
-    await openDatabases();
+    await openDatabases(printNote);
     const advice = await fill?.();
     const signal = stopSignal();
     if ((await runScript(packagePath('bin/run.js'), [dev ? 'assets' : 'build'], signal)) !== 0) {
@@ -52,11 +54,13 @@ export async function runPortal({ logs, dev = false, fill }: PortalOptions): Pro
       return;
     }
     const adminLink = await makeFirstAdminLink();
+    if (!dev) startLogging();
     await server.serveSite();
     console.log(`\nBackplane is running at ${origin}\nIts data is in ${folder}. Ctrl-C stops it.\n`);
     if (adminLink) console.log(`There is no admin yet. Open this one-time link to become one:\n${adminLink}\n`);
     if (advice) console.log(advice);
-    await Promise.all([followLogs(logs, signal), runBackgroundJobs(signal, printNote)]);
+    signal.addEventListener('abort', () => log.info('Stopping once the requests under way are answered.'));
+    await Promise.all([followLogs(logs, signal), runBackgroundJobs(signal)]);
   } finally {
     await server.close();
   }

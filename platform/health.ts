@@ -1,16 +1,28 @@
 import { database } from './database/client';
 import { mongo } from './mongo/connection';
+import { isRefusal } from './refusal';
 
-/** Opens both databases, which migrates SQLite and starts the embedded mongod. Fails with the cause. */
-export async function openDatabases(): Promise<void> {
+/** Migrates SQLite and starts the embedded mongod. Tickets and boards need no MongoDB, so its absence is only reported. */
+export async function openDatabases(warn: (cause: string) => void): Promise<void> {
   await pingSqlite();
-  await pingMongo();
+  await pingMongo().catch((error: unknown) => {
+    if (!isRefusal(error) || error.kind !== 'unavailable') throw error;
+    warn(`${error.message} Tickets and boards work without it, and traffic will once it answers.`);
+  });
 }
 
 export async function checkHealth(): Promise<{ sqlite: boolean; mongodb: boolean }> {
-  const [sqlite, mongodb] = await Promise.allSettled([pingSqlite(), pingMongo()]);
-  return { sqlite: sqlite.status === 'fulfilled', mongodb: mongodb.status === 'fulfilled' };
+  const [sqlite, mongodb] = await Promise.all([sqliteAnswers(), succeeds(pingMongo())]);
+  return { sqlite, mongodb };
 }
+
+export const sqliteAnswers = () => succeeds(pingSqlite());
+
+const succeeds = (ping: Promise<void>) =>
+  ping.then(
+    () => true,
+    () => false,
+  );
 
 async function pingSqlite(): Promise<void> {
   await database().$queryRaw`SELECT 1`;

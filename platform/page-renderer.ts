@@ -3,8 +3,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { answer, loadSite } from './load-site';
+import { startLogging } from './monitoring/log';
 import { isSharedPage } from './page-renderers';
 
+startLogging();
 // Also when the portal is killed.
 process.on('disconnect', () => process.exit());
 

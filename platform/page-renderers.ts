@@ -3,6 +3,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { Agent, type IncomingMessage, type ServerResponse, request as send } from 'node:http';
 import { availableParallelism } from 'node:os';
 import type { Handler } from './load-site';
+import { log } from './monitoring/log';
 import { packagePath } from './package-root';
 
 /** What these pages show is all in SQLite. They use nothing that only the portal's memory holds, such as a rate limit. */
@@ -42,7 +43,7 @@ export function shareRendering(handleHere: Handler): { handle: Handler; stop(): 
     child.on('error', forget).on('exit', forget);
     child.once('message', (port) => {
       renderer.port = Number(port);
-      console.error(`Process ${child.pid} helps to render pages while there are many readers.`);
+      log.info(`Process ${child.pid} helps to render pages while there are many readers.`);
     });
     renderers.add(renderer);
   }

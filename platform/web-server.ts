@@ -3,12 +3,12 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { BlockList } from 'node:net';
 import { CLIENT_ADDRESS_HEADER, clientAddress } from './client-address';
+import { drainable } from './drain';
 import { answer, loadSite } from './load-site';
+import { watchRequests } from './monitoring/watch-requests';
 import { shareRendering } from './page-renderers';
 import { hasErrorCode, messageOf, Refusal } from './refusal';
 import { settings } from './settings';
-
-const CLOSING_GRACE_MS = 3000;
 
 /** The only page that other sites may frame. It has no form, and its links open a new tab. */
 const EMBED_ADDRESS = /^\/boards\/[\w-]+\/embed(\?|$)/;
@@ -101,6 +101,7 @@ export async function listen(dev: boolean): Promise<WebServer> {
   });
   // Longer than Traefik's 90 seconds, or it would reuse a connection just as we close it and answer 502.
   server.keepAliveTimeout = 95_000;
+  const drain = drainable(server);
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     throw cannotListen(error);
   });
@@ -108,12 +109,12 @@ export async function listen(dev: boolean): Promise<WebServer> {
   return {
     async serveSite() {
       handle = await loadSite(server, dev);
-      if (!dev) ({ handle, stop: stopRenderers } = shareRendering(handle));
+      if (dev) return;
+      ({ handle, stop: stopRenderers } = shareRendering(handle));
+      watchRequests(server);
     },
     async close() {
-      const impatience = setTimeout(() => server.closeAllConnections(), CLOSING_GRACE_MS);
-      await new Promise((resolve) => server.close(resolve));
-      clearTimeout(impatience);
+      await drain();
       stopRenderers();
     },
   };

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sweepInstruments } from '@/gallery/instruments/sweep';
 import { expireRequests } from '@/ingest/retention';
 import { refreshSummaries } from '@/ingest/summaries/keep-summaries';
+import { metrics } from '@/platform/monitoring/metrics';
 import { messageOf } from '@/platform/refusal';
 import { deliverDueWebhooks, forgetOldDeliveries } from '@/platform/webhooks/deliver';
 import { sweepAttachments } from '@/tracker/attachments/sweep';
@@ -30,13 +31,14 @@ const JOBS: Job[] = [
 ];
 
 /** Runs each job in its own rhythm until `signal` stops them. A failure is reported once, however long it lasts. */
-export async function runBackgroundJobs(signal: AbortSignal, report: (line: string) => void): Promise<void> {
+export async function runBackgroundJobs(signal: AbortSignal): Promise<void> {
   await Promise.all(
     JOBS.map(async ({ what, everySeconds, run }) => {
       let lastFailure: string | undefined;
       while (!signal.aborted) {
         const failure = await run(signal).then(() => undefined, messageOf);
-        if (failure && failure !== lastFailure && !signal.aborted) report(`${what} failed: ${failure}`);
+        if (failure && failure !== lastFailure && !signal.aborted) console.error(`${what} failed: ${failure}`);
+        metrics.get().jobRuns.inc({ job: what, outcome: failure ? 'failed' : 'done' });
         lastFailure = failure;
         await sleep(everySeconds * 1000, undefined, { signal }).catch(() => {});
       }

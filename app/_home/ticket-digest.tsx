@@ -1,10 +1,12 @@
 import { getTranslations } from 'next-intl/server';
+import type { Member } from '@/accounts/viewer';
 import { currentViewer } from '@/app/_server/viewer';
 import { PriorityMark, StatusMark } from '@/app/tickets/marks';
+import { TicketLinkRow } from '@/app/tickets/ticket-link-row';
 import { listTickets } from '@/tracker/list-tickets';
 import { parseTicketQuery } from '@/tracker/ticket-query';
-import { Card } from '@/ui/card';
-import { Link } from '@/ui/link';
+import { listQueue } from '@/tracker/triage/queue';
+import { LinkList } from '@/ui/link-list';
 
 const SHOWN = 5;
 
@@ -13,32 +15,38 @@ export async function TicketDigest({ title, query, empty }: { title: string; que
   const t = await getTranslations('home');
   const parsed = parseTicketQuery(new URLSearchParams(query));
   const { items, total } = await listTickets(await currentViewer(), { ...parsed, limit: SHOWN });
-  const seeAll = total > 0 && (
-    <Link href={`/tickets?${query}`} className="link">
-      {t('seeAll', { total })}
-    </Link>
-  );
   return (
-    <Card flush title={title} aside={seeAll}>
-      {total === 0 && <p className="px-4 py-8 text-center text-muted">{empty}</p>}
-      <ul className="divide-y">
-        {items.map((ticket) => (
-          <li key={ticket.number}>
-            <Link
-              href={`/tickets/${ticket.number}`}
-              className="flex items-center gap-3 px-4 py-2.5 -outline-offset-2 hover:bg-canvas"
-            >
-              <span className="font-mono text-muted">#{ticket.number}</span>
-              <span className="grow truncate font-medium">{ticket.title}</span>
-              {parsed.sort === 'priority' ? (
-                <PriorityMark priority={ticket.priority} />
-              ) : (
-                <StatusMark status={ticket.status} />
-              )}
-            </Link>
-          </li>
-        ))}
-      </ul>
-    </Card>
+    <LinkList
+      title={title}
+      more={total > 0 && { href: `/tickets?${query}`, label: t('seeAll', { total }) }}
+      empty={empty}
+    >
+      {items.map((ticket) => (
+        <TicketLinkRow
+          key={ticket.number}
+          {...ticket}
+          mark={
+            parsed.sort === 'priority' ? (
+              <PriorityMark priority={ticket.priority} />
+            ) : (
+              <StatusMark status={ticket.status} />
+            )
+          }
+        />
+      ))}
+    </LinkList>
+  );
+}
+
+export async function TriageDigest({ member }: { member: Member }) {
+  const t = await getTranslations('home');
+  const { items, total } = await listQueue(member, { queue: 'judge', page: 1, limit: SHOWN });
+  const more = total > 0 && { href: '/tickets/triage', label: t('seeAll', { total }) };
+  return (
+    <LinkList title={t('untriaged')} more={more} empty={t('noneUntriaged')}>
+      {items.map((ticket) => (
+        <TicketLinkRow key={ticket.number} {...ticket} mark={<StatusMark status={ticket.status} />} />
+      ))}
+    </LinkList>
   );
 }

@@ -2,9 +2,12 @@ import { useRouter } from 'next/navigation';
 import { NextIntlClientProvider, useLocale, useMessages, useTranslations } from 'next-intl';
 import type { SavedView } from '@/accounts/saved-views';
 import type { Role } from '@/accounts/viewer';
+import { boardPath } from '@/app/boards/addresses';
 import palette from '@/app/messages/en/palette.json';
+import { instrumentAddress } from '@/app/search/addresses';
 import { fetchItems } from '@/app/tickets/_attachments/requests';
-import { findTickets } from '@/app/tickets/find-tickets';
+import type { Findings } from '@/portal/search/schemas';
+import { LONGEST_SEARCH } from '@/tracker/search/syntax';
 import { Palette } from '@/ui/palette';
 import { type Command, matching, pageCommands } from '@/ui/palette-commands';
 import { useLookup } from '@/ui/use-lookup';
@@ -21,6 +24,8 @@ interface SitePaletteProps extends Reach {
   onClose(): void;
 }
 
+const MOST_FOUND = 5;
+
 const PAGES = [
   { name: 'tickets', path: '/tickets', needs: 'tracker' },
   { name: 'newTicket', path: '/tickets/new', needs: 'tracker' },
@@ -35,6 +40,7 @@ const PAGES = [
   { name: 'releases', path: '/releases', needs: 'tracker' },
   { name: 'charts', path: '/tickets/charts', needs: 'tracker' },
   { name: 'import', path: '/tickets/import', needs: 'staff' },
+  { name: 'search', path: '/search', needs: 'nothing' },
   { name: 'status', path: '/status', needs: 'nothing' },
   { name: 'statusSettings', path: '/status/settings', needs: 'staff' },
   { name: 'privacy', path: '/privacy', needs: 'nothing' },
@@ -81,20 +87,21 @@ function Commands({ viewerRole, seesTracker, ...props }: SitePaletteProps) {
   async function search(typed: string, signal: AbortSignal): Promise<Command[]> {
     const q = typed.trim();
     if (!q) return [];
-    const group = t('groups.tickets');
+    const query = new URLSearchParams({ q: q.slice(0, LONGEST_SEARCH) });
+    const response = await fetch(`/api/v1/search?${query}&limit=${MOST_FOUND}`, { signal });
+    if (!response.ok) throw new Error(`The search answered ${response.status}.`);
+    const { tickets, boards, instruments }: Findings = await response.json();
     return [
-      ...(await findTickets(q, signal)).map(({ number, title }) =>
-        link(`/tickets/${number}`, `#${number} ${title}`, group),
+      ...tickets.items.map(({ number, title }) =>
+        link(`/tickets/${number}`, `#${number} ${title}`, t('groups.tickets')),
       ),
-      link(`/tickets?${new URLSearchParams({ q })}`, t('searchAll', { q }), group),
+      ...boards.items.map(({ id, title }) => link(boardPath(id), title, t('groups.boards'))),
+      ...instruments.items.map((found) => link(instrumentAddress(found), found.title, t('groups.instruments'))),
+      link(`/search?${query}`, t('searchAll', { q }), t('pages.search')),
     ];
   }
 
-  const argument = {
-    placeholder: t(seesTracker ? 'placeholder' : 'placeholderWithoutTickets'),
-    suggest,
-    search: seesTracker ? search : undefined,
-  };
+  const argument = { placeholder: t('placeholder'), suggest, search };
   return <Palette label={t('title')} argument={argument} {...props} />;
 }
 

@@ -1,4 +1,5 @@
 import { clsx } from 'clsx';
+import { useSearchParams } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import type { Assignment } from '@/audio/assignments';
@@ -55,7 +56,7 @@ function useGroups({ uploads, assignments, deviceTitle }: ChooserProps): { title
 export function Chooser(props: ChooserProps) {
   const t = useTranslations('instruments');
   const { chosen } = props;
-  const [search, setSearch] = useState('');
+  const [search, setSearch] = useState(useSearchParams().get('q') ?? '');
   const list = useRef<HTMLDivElement>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the current entry follows `chosen`
   useEffect(() => {

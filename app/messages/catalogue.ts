@@ -15,6 +15,7 @@ import releases from './en/releases.json';
 import replay from './en/replay.json';
 import schematic from './en/schematic.json';
 import scripts from './en/scripts.json';
+import search from './en/search.json';
 import shell from './en/shell.json';
 import spikes from './en/spikes.json';
 import status from './en/status.json';
@@ -46,6 +47,7 @@ export const catalogue = {
   replay,
   schematic,
   scripts,
+  search,
   shell,
   spikes,
   status,

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Db, MongoClient } from 'mongodb';
 import { processWide } from '@/platform/process-wide';
 import { isRefusal, messageOf, Refusal } from '@/platform/refusal';
@@ -9,8 +10,22 @@ interface Connection {
   close(): Promise<void>;
 }
 
+const PATIENCE_MS = 5000;
+/** Once a caller has waited in vain, the next ones wait only this long, so that pages can say what is wrong. */
+const SHORT_PATIENCE_MS = 200;
+
+const state = processWide<{ isInReach?: boolean; failure?: Refusal }>('mongo state', () => ({}));
+
 async function connectTo(url: string): Promise<MongoClient> {
-  return new MongoClient(url, { serverSelectionTimeoutMS: 5000 }).connect();
+  // An option would override the address's own.
+  const client = new MongoClient(
+    url,
+    /serverSelectionTimeoutMS=/i.test(url) ? {} : { serverSelectionTimeoutMS: PATIENCE_MS },
+  );
+  client.on('topologyDescriptionChanged', ({ newDescription }) => {
+    state.get().isInReach = newDescription.hasDataBearingServers;
+  });
+  return client.connect();
 }
 
 async function connectOutside(url: string): Promise<Connection> {
@@ -49,17 +64,43 @@ const connection = processWide(
   async (opening) => (await opening.catch(() => undefined))?.close(),
 );
 
-/** The traffic database: the one at MONGODB_URL, else that of the data folder's own mongod, which is restarted if it dies. */
-export async function mongo(): Promise<Db> {
+async function openDb(): Promise<Db> {
   try {
     return (await connection.get()).db;
   } catch (error) {
     // Forgotten, so that the next call tries again.
     await connection.close();
-    if (isRefusal(error)) throw error;
-    const hint = settings.mongoUrl ? ' Check MONGODB_URL.' : '';
-    throw new Refusal('unavailable', `MongoDB cannot be reached: ${messageOf(error)}.${hint}`);
+    throw error;
   }
 }
 
-export const closeMongo = connection.close;
+function refusalOf(error: unknown): Refusal {
+  if (isRefusal(error)) return error;
+  const isMistyped = error instanceof Error && error.name === 'MongoParseError';
+  const hint = settings.mongoUrl ? ' Check MONGODB_URL.' : '';
+  return new Refusal(isMistyped ? 'invalid' : 'unavailable', `MongoDB cannot be reached: ${messageOf(error)}.${hint}`);
+}
+
+async function reach(): Promise<Db> {
+  const known = state.get();
+  try {
+    const db = await openDb();
+    if (!known.isInReach) await db.command({ ping: 1 });
+    known.failure = undefined;
+    return db;
+  } catch (error) {
+    known.failure = refusalOf(error);
+    throw known.failure;
+  }
+}
+
+/** The traffic database: the one at MONGODB_URL, else that of the data folder's own mongod, which is restarted if it dies. */
+export function mongo(): Promise<Db> {
+  const { failure } = state.get();
+  return failure ? Promise.race([reach(), sleep(SHORT_PATIENCE_MS).then(() => Promise.reject(failure))]) : reach();
+}
+
+export async function closeMongo(): Promise<void> {
+  await connection.close();
+  await state.close();
+}

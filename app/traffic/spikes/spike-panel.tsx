@@ -12,7 +12,7 @@ import { Card } from '@/ui/card';
 import { Causes } from './causes';
 import { EventLine } from './event-line';
 import { EventsCard } from './events-card';
-import { useSpikeSummary } from './spike-summary';
+import { useHeadline } from './spike-summary';
 import type { Annotations } from './use-annotations';
 
 const FIRST_SHOWN = 3;
@@ -22,14 +22,11 @@ type Finding = Annotations['spikes' | 'outages'][number];
 function FindingItem({ finding, timeZone }: { finding: Finding; timeZone: string }) {
   const t = useTranslations('spikes');
   const format = useFormatter();
-  const summaryOf = useSpikeSummary();
+  const headline = useHeadline()(finding);
   const { address } = useNavigation();
   const { from, to, requests, events } = finding;
   const isSpike = 'causes' in finding;
   const when = format.dateTimeRange(new Date(from), new Date(to), { year: 'numeric', ...DAY, ...CLOCK, timeZone });
-  const headline = isSpike
-    ? summaryOf(finding)
-    : t('down', { name: finding.host || t('wholeSite'), recovered: finding.recovered ? 'yes' : 'no' });
   const size = isSpike
     ? t('size', { requests, expected: finding.expected })
     : t('failures', { requests, failed: finding.failed, cause: finding.cause });

@@ -6,6 +6,7 @@ import { paths as events } from '@/app/api/v1/events/openapi';
 import { paths as imports } from '@/app/api/v1/imports/openapi';
 import { paths as inbox } from '@/app/api/v1/inbox/openapi';
 import { paths as instruments } from '@/app/api/v1/instruments/openapi';
+import { paths as metrics } from '@/app/api/v1/metrics/openapi';
 import { paths as people } from '@/app/api/v1/people/openapi';
 import { paths as releases } from '@/app/api/v1/releases/openapi';
 import { paths as scripts } from '@/app/api/v1/scripts/openapi';
@@ -43,6 +44,7 @@ export function GET() {
       ...imports,
       ...webhooks,
       ...admin,
+      ...metrics,
     },
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { answers, jsonBody, queryParameters } from '@/app/api/v1/describe';
+import { findings, searchQuery } from '@/portal/search/schemas';
 import { ticket } from '@/tracker/schemas';
 import { similarDraft, similarLimit } from '@/tracker/search/similar-tickets';
 import { suggestionQuery, suggestions } from '@/tracker/search/suggestions';
@@ -7,6 +8,13 @@ import { suggestionQuery, suggestions } from '@/tracker/search/suggestions';
 const bestFirst = answers(200, 'Best first, closed tickets included', z.object({ items: z.array(ticket) }));
 
 export const paths = {
+  '/api/v1/search': {
+    get: {
+      summary: 'Search tickets, boards and instruments at once',
+      parameters: queryParameters(searchQuery),
+      responses: answers(200, 'The best few of each', findings),
+    },
+  },
   '/api/v1/search/suggestions': {
     get: {
       summary: 'Complete a ticket search that is being typed',

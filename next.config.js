@@ -13,8 +13,14 @@ const config = {
       'use-intl/format-message': './app/messages/format-message.ts',
     },
   },
-  // A process that renders only the tracker's pages need not load the others.
-  experimental: { preloadEntriesOnStart: !process.argv[1]?.endsWith('page-renderer.js') },
+  // Resized pictures would be cached in the package's folder, which may be read-only.
+  images: { unoptimized: true },
+  experimental: {
+    // A process that renders only the tracker's pages need not load the others.
+    preloadEntriesOnStart: !process.argv[1]?.endsWith('page-renderer.js'),
+    // Next's cache of pages stays out of that folder too.
+    isrFlushToDisk: false,
+  },
   // `npm run typecheck` does this in CI, and a user's first start need not wait for it.
   typescript: { ignoreBuildErrors: true },
 };

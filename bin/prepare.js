@@ -34,6 +34,10 @@ const STEPS = {
     reads: [...FEATURES, 'app', 'ui', 'next.config.js', 'postcss.config.js'],
     runs: ['node_modules/next/dist/bin/next', 'build'],
   },
+  package: {
+    reads: ['dist/stamps/command', 'dist/stamps/assets', 'dist/stamps/site', 'prisma/migrations'],
+    runs: [TSX, 'build/package.ts'],
+  },
 };
 
 /**
@@ -96,7 +100,9 @@ export function install(folder) {
     () => isInstalled(folder),
     () => {
       console.error('Installing packages…');
-      return runQuietly('npm ci', 'npm', ['ci', '--include=dev', '--ignore-scripts'], folder);
+      // The last two undo what an `npm install --global` or `npm pack --dry-run` around us passes down.
+      const flags = ['--include=dev', '--ignore-scripts', '--global=false', '--dry-run=false'];
+      return runQuietly('npm ci', 'npm', ['ci', ...flags], folder);
     },
   );
 }

@@ -172,6 +172,9 @@ export class Playback {
     this.host.report({
       type: 'frame',
       tick: this.simulator.tick,
+      lastTick: this.simulator.tick,
+      seed: 0,
+      branch: 0,
       playing: this.clock !== undefined,
       speed: this.speed,
       achievedTicksPerSecond: this.meter.ticksPerSecond,

@@ -1,5 +1,9 @@
 import type { Binding } from '@/circuit/mods/bind-scripts';
 import type { Floor } from '@/circuit/open/world-settings';
+import type { Condition } from '@/circuit/probes/condition';
+import type { Moment } from '@/circuit/replay/moment';
+import type { Trace, TraceRange } from '@/circuit/replay/trace';
+import type { PegAddress } from '@/circuit/signals/peg-address';
 import type { StoppedPart } from '@/circuit/sim/scripted-parts';
 import type { NoteEvent } from '@/circuit/sim/simulator';
 import type { Chunk } from '@/circuit/view/boxes';
@@ -7,10 +11,17 @@ import type { Subject } from '@/circuit/view/pick';
 import type { Scenery } from '@/circuit/view/scenery';
 import type { Inspection } from './inspector';
 import type { Panel } from './panel';
+import type { Questions } from './questions';
 import type { Speed } from './tick-clock';
 
 export type Command =
-  | { type: 'play' | 'pause' | 'step' | 'reset' }
+  | { type: 'play' | 'pause' | 'step' | 'stepBack' | 'reset' }
+  /** Pauses on a tick, past or future. */
+  | { type: 'seek'; tick: number }
+  /** Runs at full speed, and pauses on the first later tick in which the condition holds. */
+  | { type: 'runUntil'; condition: Condition }
+  /** Forgets what has happened, runs these inputs from the save, and pauses on that tick. */
+  | { type: 'replay'; moment: Moment }
   | { type: 'speed'; speed: Speed }
   /** `control` is an index into `Panel.controls`. */
   | { type: 'set'; control: number; on: boolean }
@@ -25,7 +36,16 @@ export type Command =
 export interface Frame {
   type: 'frame';
   tick: number;
+  /** The furthest tick that has been run. It is ahead of `tick` after a step back. */
+  lastTick: number;
+  seed: number;
+  /** Goes up whenever ticks that had been run are forgotten, so that traces read before are out of date. */
+  branch: number;
+  /** Also while it seeks or runs until a condition holds, both of which a pause ends. */
   playing: boolean;
+  seeking?: { fromTick: number; toTick: number };
+  /** How the last run until a condition stands. `never`: the board has come to rest without it. */
+  until?: 'running' | 'held' | 'never';
   speed: Speed;
   achievedTicksPerSecond: number | undefined;
   /** Left out when they are as in the frame before. `Panel` gives their layout. */
@@ -68,7 +88,19 @@ export interface Load {
   bindings?: Binding[];
 }
 
+/** What the worker answers. A trace or a change is undefined if the probes or the past changed while it was sought. */
+export interface Requests extends Questions {
+  /** Records these groups of pegs from now on, and gives their nets. A group with a peg that the board lacks has none. */
+  probe(groups: PegAddress[][]): (number[] | undefined)[];
+  /** One row for each group. */
+  trace(range: TraceRange): Trace | undefined;
+  /** The nearest tick after or before this one in which that group changed. */
+  change(input: { row: number; tick: number; direction: 1 | -1 }): number | undefined;
+  moment(input: undefined): Moment;
+}
+
 export type ToWorker =
+  | { type: 'ask'; id: number; name: keyof Requests; input: unknown }
   | Command
   | Load
   | { type: 'speakers'; port: MessagePort }
@@ -76,6 +108,7 @@ export type ToWorker =
   | { type: 'wantPegs'; components: Uint32Array };
 
 export type FromWorker =
+  | { type: 'answer'; id: number; answer?: unknown; error?: string }
   | Frame
   | Loaded
   | { type: 'stage'; stage: LoadStage }

@@ -12,6 +12,7 @@ import { Inspector } from './inspector';
 import { findPanel } from './panel';
 import { Playback } from './playback';
 import { type FromWorker, HEARTBEAT_MS, type Load, type ToWorker } from './protocol';
+import { ANSWERS, type Answers, type LoadedBoard } from './questions';
 import { fixedSpeed } from './tick-clock';
 
 // Browsers slow down a hidden tab's timers and stop its animation frames, but leave a worker's timers alone.
@@ -19,6 +20,7 @@ import { fixedSpeed } from './tick-clock';
 const report = (message: FromWorker, transfer: Transferable[] = []) => postMessage(message, { transfer });
 
 let playback: Playback | undefined;
+let loaded: LoadedBoard | undefined;
 let boxes: BoxMaker | undefined;
 let inspector: Inspector | undefined;
 /** Leads straight to the audio thread. */
@@ -54,6 +56,7 @@ async function load({ files, speed: chosenSpeed, bindings = [] }: Load): Promise
   report({ type: 'stage', stage: 'building' });
   const layout = layOut(board);
   const panel = findPanel(board, layout, world.palettes);
+  loaded = { board, layout, panel };
   boxes = new BoxMaker(board, layout, panel);
   const scenery = buildScenery(board, layout, panel, boxes);
   inspector = new Inspector(board, layout, boxes);
@@ -82,7 +85,10 @@ function refuse(error: unknown): void {
 
 function obey({ data }: MessageEvent<ToWorker>): void {
   if (data.type === 'load') load(data).catch(refuse);
-  else if (data.type === 'inspect') {
+  else if (data.type === 'ask') {
+    const answers: Answers = ANSWERS;
+    report({ type: 'answer', id: data.id, answer: answers[data.name]?.(loaded!, data.input as never) });
+  } else if (data.type === 'inspect') {
     const inspection = inspector!.inspect(data.subject);
     report({ type: 'inspection', inspection }, buffersOf(inspection.highlight));
   } else if (data.type === 'wantPegs') {

@@ -2,8 +2,9 @@ import type { ChosenFile } from '@/app/boards/chosen-files';
 import type { Binding } from '@/circuit/mods/bind-scripts';
 import type { Inspection } from '@/circuit/player/inspector';
 import type { Panel } from '@/circuit/player/panel';
-import type { Command, Frame, Loaded, LoadStage } from '@/circuit/player/protocol';
+import type { Command, Frame, Load, Loaded, LoadStage, Requests } from '@/circuit/player/protocol';
 import type { Speed } from '@/circuit/player/tick-clock';
+import type { Probe } from '@/circuit/probes/probe';
 import { BoardView, type ViewHost } from '@/circuit/view/board-view';
 import type { Chunk } from '@/circuit/view/boxes';
 import { COLOR_SCHEMES, type ColorScheme } from '@/circuit/view/color-schemes';
@@ -15,6 +16,7 @@ import { BoardSound, type SoundState } from './board-sound';
 import { startWorker } from './board-worker';
 import { downloadSave } from './download-save';
 import { listenerOf } from './listener';
+import { OpenRequests } from './open-requests';
 
 export type BoardSource = string | ChosenFile[];
 
@@ -33,6 +35,14 @@ export interface PlayerState {
   sound?: SoundState;
   keys?: KeyBindings;
   inspection?: Inspection;
+  /** What is pointed at, in the picture or elsewhere. */
+  pointed?: Subject;
+  /** What was last chosen. It stays outlined while nothing is pointed at. */
+  selection?: Subject;
+  /** Undefined until some are set, by the visitor or a link. */
+  probes?: Probe[];
+  /** For each probe, its slots in `states`. Undefined for one whose pegs this board lacks. */
+  probeNets?: (number[] | undefined)[];
 }
 
 export const STARTING: PlayerState = { loading: { stage: 'player' } };
@@ -42,28 +52,34 @@ const STAGE_SHARES: Record<LoadStage, number> = { reading: 0.05, building: 0.3, 
 /** How far from the middle of the picture the keyboard's pointing reaches. */
 const MIDDLE_SLACK_PIXELS = 8;
 
+const isSame = (a?: Subject, b?: Subject) => JSON.stringify(a) === JSON.stringify(b);
+
 /** One board on one page: joins the simulator's worker to the picture and the sound, and tells React what to show. */
 export class Session implements ViewHost {
   view: BoardView | undefined;
   sound: BoardSound | undefined;
   keys: BoardKeys | undefined;
+  /** Once they have arrived: for `openBoard`, with `bindings`, in a worker of one's own. */
+  files: Load['files'] = [];
   private state = STARTING;
   private readonly ending = new AbortController();
   private readonly post = startWorker(
     (message) => {
       if (message.type === 'frame') this.showFrame(message);
+      else if (message.type === 'answer') this.requests.settle(message);
       else if (message.type === 'stage') this.update({ loading: { ...message, share: STAGE_SHARES[message.stage] } });
       else if (message.type === 'loaded') this.begin(message);
       else if (message.type === 'badFile') this.fail({ kind: 'badFile', cause: message.message });
-      else if (message.type === 'inspection') this.showInspection(this.subject && message.inspection);
+      else if (message.type === 'inspection') this.showInspection(this.outlined && message.inspection);
       else this.addPegs(message.chunks);
     },
     (cause) => this.fail({ kind: 'worker', cause }),
     this.ending.signal,
   );
+  private readonly requests = new OpenRequests(this.post);
   /** Where the visitor has put each switch, which a frame may not show yet. */
   private readonly switched = new Map<number, boolean>();
-  private subject: Subject | undefined;
+  private outlined: Subject | undefined;
   private scheme: ColorScheme = COLOR_SCHEMES.game;
   private reducesFlashing = false;
   private placesSound = true;
@@ -72,13 +88,13 @@ export class Session implements ViewHost {
     private readonly stage: HTMLElement,
     source: BoardSource,
     speed: Speed | undefined,
-    private readonly bindings: Binding[] | undefined,
+    readonly bindings: Binding[] | undefined,
     private readonly onChange: (state: PlayerState) => void,
   ) {
     onChange(STARTING);
     stage.addEventListener('keydown', (event) => this.obeyKey(event), { signal: this.ending.signal });
     if (typeof source === 'string') this.download(source, speed);
-    else this.post({ type: 'load', files: source, speed, bindings });
+    else this.load(source, speed);
   }
 
   /** For what the visitor does, which is also the gesture that allows sound. */
@@ -98,11 +114,29 @@ export class Session implements ViewHost {
     this.send({ type: 'set', control, on: down });
   }
 
+  /** Only once the board has loaded. After the session's end, no answer comes. */
+  ask<Name extends keyof Requests>(name: Name, input: Parameters<Requests[Name]>[0]) {
+    return this.requests.open(name, input) as Promise<ReturnType<Requests[Name]>>;
+  }
+
+  setProbes(probes: Probe[]): void {
+    this.update({ probes, probeNets: undefined });
+    this.ask(
+      'probe',
+      probes.map(({ pegs }) => pegs),
+    ).then((probeNets) => probes === this.state.probes && this.update({ probeNets }));
+  }
+
   inspect(subject: Subject | undefined): void {
-    if (JSON.stringify(subject) === JSON.stringify(this.subject)) return;
-    this.subject = subject;
-    if (subject) this.post({ type: 'inspect', subject });
-    else this.showInspection(undefined);
+    if (isSame(subject, this.state.pointed)) return;
+    this.update({ pointed: subject });
+    this.outline();
+  }
+
+  select(subject: Subject | undefined): void {
+    if (isSame(subject, this.state.selection)) return;
+    this.update({ selection: subject });
+    this.outline();
   }
 
   setScheme(scheme: ColorScheme): void {
@@ -167,11 +201,24 @@ export class Session implements ViewHost {
     this.closeView();
   }
 
+  private outline(): void {
+    const subject = this.state.pointed ?? this.state.selection;
+    if (isSame(subject, this.outlined)) return;
+    this.outlined = subject;
+    if (subject) this.post({ type: 'inspect', subject });
+    else this.showInspection(undefined);
+  }
+
+  private load(files: Load['files'], speed: Speed | undefined): void {
+    this.files = files;
+    this.post({ type: 'load', files, speed, bindings: this.bindings });
+  }
+
   private download(url: string, speed: Speed | undefined): void {
     const showShare = (share?: number) => this.update({ loading: { stage: 'downloading', share } });
     showShare();
     downloadSave(url, this.ending.signal, showShare).then(
-      (file) => this.post({ type: 'load', files: [{ path: '', file }], speed, bindings: this.bindings }),
+      (file) => this.load([{ path: '', file }], speed),
       (error: unknown) => this.fail({ kind: 'download', cause: messageOf(error) }),
     );
   }
@@ -222,8 +269,10 @@ export class Session implements ViewHost {
     // One of the board's Keys has taken it.
     if (event.defaultPrevented) return;
     if (event.key === 'Enter') this.inspect(this.view?.hitAt(undefined, MIDDLE_SLACK_PIXELS)?.subject);
-    else if (event.key === 'Escape') this.inspect(undefined);
-    else if (this.view?.rig.obeyKey(event)) event.preventDefault();
+    else if (event.key === 'Escape') {
+      this.select(undefined);
+      this.inspect(undefined);
+    } else if (this.view?.rig.obeyKey(event)) event.preventDefault();
   }
 
   private closeView(): void {

@@ -1,19 +1,21 @@
 import { isAPIError } from 'better-auth/api';
 import { z } from 'zod';
+import { networkOf } from '@/platform/client-network';
 import { database } from '@/platform/database/client';
 import { requireMail } from '@/platform/mail/settings';
 import { parseInput } from '@/platform/parse-input';
 import { rateLimit } from '@/platform/rate-limit';
 import { randomToken } from '@/platform/secrets';
 import { settings } from '@/platform/settings';
+import { audit } from './audit';
 import { auth } from './auth';
 import { refuseBanned } from './bans';
 import { linkExpiry, usedLink } from './links';
 import { ownAccount } from './own-account';
 import { findPerson } from './people';
 import { email, password } from './schemas';
-import { addressOf, tryPassword } from './sessions';
-import type { Viewer } from './viewer';
+import { tryPassword } from './sessions';
+import { requireRole, type Viewer } from './viewer';
 
 const resetsFromOneAddress = rateLimit('requests for a new password', 30, 60);
 const resetsOfOneAccount = rateLimit('reset mails to this address', 3, 60);
@@ -35,6 +37,7 @@ export async function addPasswordLink(userId: string, expiresAt: Date): Promise<
 export async function makePasswordLink(viewer: Viewer, email: string): Promise<string> {
   const { id } = await findPerson(viewer, email);
   await voidPasswordLinks(id);
+  await audit(database(), requireRole(viewer, 'admin'), 'password.linked', { personId: id });
   return addPasswordLink(id, linkExpiry());
 }
 
@@ -42,7 +45,7 @@ export async function makePasswordLink(viewer: Viewer, email: string): Promise<s
 export async function askForPasswordMail(headers: Headers, input: unknown): Promise<void> {
   requireMail();
   const about = parseInput(z.object({ email }), input).email;
-  resetsFromOneAddress.take(addressOf(headers));
+  resetsFromOneAddress.take(networkOf(headers));
   resetsOfOneAccount.take(about);
   const key = { kind: 'reset', about } as const;
   const due = { dueAt: new Date(), attempts: 0 };
@@ -64,6 +67,7 @@ export async function setPassword(input: unknown): Promise<{ email: string; pass
       throw isAPIError(error) && error.statusCode < 500 ? usedLink() : error;
     });
   await voidPasswordLinks(user.id);
+  await audit(database(), user, 'password.set', { personId: user.id });
   // Whoever could sign in before may have made tokens, or connected a Discord account of their own.
   if (before.hasPassword || before.hasDiscord) {
     await database().apiToken.deleteMany({ where: { userId: user.id } });
@@ -84,4 +88,5 @@ export async function changePassword(viewer: Viewer, headers: Headers, input: un
   } else await auth().api.setPassword({ headers, body: { newPassword } });
   await voidPasswordLinks(id);
   await auth().api.revokeOtherSessions({ headers });
+  await audit(database(), requireRole(viewer, 'tester'), 'password.changed', { personId: id });
 }

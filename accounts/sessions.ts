@@ -2,7 +2,7 @@ import { isAPIError } from 'better-auth/api';
 import { getSessionCookie } from 'better-auth/cookies';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { CLIENT_ADDRESS_HEADER } from '@/platform/client-address';
+import { networkOf } from '@/platform/client-network';
 import { readRows } from '@/platform/database/reader';
 import { HOUR_MS } from '@/platform/days';
 import { parseInput } from '@/platform/parse-input';
@@ -18,9 +18,11 @@ import type { Member, Viewer } from './viewer';
 // By address and account together, so that a stranger cannot lock an account, and by address alone against spraying.
 const guessesAtOneAccount = rateLimit('wrong passwords for this account', 10, 10);
 const guesses = rateLimit('wrong passwords', 100, 10);
+/** A right password costs as much to check as a wrong one. */
+const passwordChecks = rateLimit('sign-ins', 500, 10);
 export const signUps = rateLimit('new accounts', 100, 60);
 
-export const addressOf = (headers: Headers) => headers.get(CLIENT_ADDRESS_HEADER) ?? '';
+export { networkOf as addressOf };
 
 export const signUpInput = z.object({ name, email, password });
 
@@ -33,7 +35,7 @@ export async function signUp(headers: Headers, input: unknown): Promise<Member> 
 /** For a caller that has checked the right to an account. */
 export async function createAccount(headers: Headers, input: unknown): Promise<Member> {
   const body = parseInput(signUpInput, input);
-  signUps.take(addressOf(headers));
+  signUps.take(networkOf(headers));
   await refuseTakenEmail(body.email);
   const { user } = await auth()
     .api.signUpEmail({ headers, body })
@@ -47,9 +49,16 @@ export async function createAccount(headers: Headers, input: unknown): Promise<M
 
 /** Runs a check of `account`'s password under the limits on guessing. */
 export async function tryPassword(headers: Headers, account: string, check: () => Promise<unknown>): Promise<void> {
-  const address = addressOf(headers);
-  guessesAtOneAccount.take(`${address} ${account}`);
+  const address = networkOf(headers);
+  // First, so that an address which is refused cannot crowd others out of the limits' memory.
   guesses.take(address);
+  try {
+    guessesAtOneAccount.take(`${address} ${account}`);
+    passwordChecks.take(address);
+  } catch (error) {
+    guesses.giveBack(address);
+    throw error;
+  }
   await check().catch((error: unknown) => {
     const isWrong = isAPIError(error) && error.statusCode < 500;
     throw isWrong ? fieldRefusal('password', 'wrong', 'The e-mail address or the password is wrong.') : error;

@@ -6,6 +6,7 @@ await rm('dist/cli', { recursive: true, force: true });
 await build({
   entryPoints: {
     main: 'cli/main.ts',
+    'import-worker': 'tracker/import/import-worker.ts',
     'page-renderer': 'platform/page-renderer.ts',
     'upload-worker': 'gallery/upload-worker.ts',
   },

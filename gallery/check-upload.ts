@@ -37,6 +37,6 @@ async function inspect(ask: Ask, files: File[]): Promise<CheckedUpload> {
 }
 
 /** Opens an account's upload off the request thread, and gives what may be stored of it, with its pictures. */
-export function checkUpload(account: string, files: File[], limits?: ThreadLimits): Promise<CheckedUpload> {
+export function checkUpload(account: string, files: File[], limits?: Partial<ThreadLimits>): Promise<CheckedUpload> {
   return withThread(account, (ask) => inspect(ask, files), limits);
 }

@@ -13,6 +13,7 @@ import { filesOf, saveOf, upload, useGallery } from './gallery.fixture';
 import { withThread } from './limited-thread';
 import { getVersion } from './read-boards';
 import { findBoardFile } from './read-files';
+import { restoreBoard, takeDownBoard } from './take-down';
 import { uploadBoard, uploadVersion } from './upload-board';
 
 const storedFiles = useGallery();
@@ -138,13 +139,30 @@ test("a visitor's upload is refused before it is read", async () => {
   await expect(uploadBoard(null, () => expect.unreachable())).rejects.toMatchObject({ kind: 'signedOut' });
 });
 
-test('a full account is refused', async () => {
-  const owner = await addMember('tester');
-  const { id } = await upload(owner);
-  await database().boardVersion.updateMany({ where: { boardId: id }, data: { fileBytes: 2 ** 31 - 1 } });
-  const first = await database().boardVersion.findFirstOrThrow({ where: { boardId: id } });
-  await database().boardVersion.create({ data: { ...first, number: 2 } });
-  await expect(upload(owner)).rejects.toThrow(/up to 4 GB/);
+test('slow work gives way to a waiting upload, and is then done anew', async () => {
+  let finish = () => {};
+  const slow = new Promise<string>((resolve) => {
+    finish = () => resolve('done');
+  });
+  const held = ['one', 'two', 'three'].map((account) => withThread(account, () => slow, { quickSeconds: 0 }));
+  expect(await upload(await addMember('tester'))).toMatchObject({ version: 1 });
+  finish();
+  expect(await Promise.all(held)).toEqual(['done', 'done', 'done']);
+});
+
+test('a file that was taken down does not come back from that account, until the board is restored', async () => {
+  const [owner, other, staff] = [await addMember('tester'), await addMember('tester'), await addMember('staff')];
+  const [{ id }, clean] = [await upload(owner), await upload(owner, { a: new BoardBuilder(3, 3).toBytes() })];
+  const asVersion = () => uploadVersion(owner, clean.id, async () => ({ file: filesOf({ b: saveOf('adder') }) }));
+  await takeDownBoard(staff, id, { reason: 'Stolen' });
+  await expect(upload(owner)).rejects.toThrow('took down');
+  await expect(asVersion()).rejects.toThrow('took down');
+  await upload(other);
+  await restoreBoard(staff, id);
+  await deleteBoard(owner, (await upload(owner)).id);
+  await takeDownBoard(staff, id, { reason: 'Stolen after all' });
+  await deleteBoard(owner, id);
+  await expect(upload(owner, { 'renamed.partialworld': saveOf('adder') })).rejects.toThrow('took down');
 });
 
 test('versions share a link and stay readable, and deleting frees only files that nothing else has', async () => {

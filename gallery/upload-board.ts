@@ -1,3 +1,4 @@
+import { withinQuota } from '@/accounts/storage';
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import { parseInput } from '@/platform/parse-input';
@@ -10,29 +11,23 @@ import { prefill } from './prefill';
 import { randomId } from './random-id';
 import { getBoard } from './read-boards';
 import { tagRows, textColumns } from './records';
+import { refuseTakenDown } from './refuse-taken-down';
 import { type Board, newBoard, newVersion } from './schemas';
 import { type Hashes, storeFiles } from './stored-files';
-import { MOST_BOARDS_AN_ACCOUNT, MOST_GIGABYTES_AN_ACCOUNT, MOST_VERSIONS_A_BOARD } from './vocabulary';
+import { MOST_BOARDS_AN_ACCOUNT, MOST_VERSIONS_A_BOARD } from './vocabulary';
 
 const uploads = rateLimit('uploads', 300, 10);
 
 /** Called only for a viewer who may upload, as the fields can be large. */
-type ReadFields = (account: string) => Promise<unknown>;
+type ReadFields = () => Promise<unknown>;
 
 /** The warnings are for the uploader alone, and are not stored. */
 export type Uploaded = Board & { warnings: string[] };
 
 const full = (limit: string) => new Refusal('tooLarge', `${limit}. Delete some to make room.`);
 
-async function checkBytes(ownerId: string, { file }: CheckedUpload): Promise<void> {
-  const { _sum } = await database().boardVersion.aggregate({
-    where: { board: { ownerId } },
-    _sum: { fileBytes: true },
-  });
-  if ((_sum.fileBytes ?? 0) + file.length > MOST_GIGABYTES_AN_ACCOUNT * 2 ** 30) {
-    throw full(`An account holds up to ${MOST_GIGABYTES_AN_ACCOUNT} GB of boards and their versions`);
-  }
-}
+const store = (ownerId: string, upload: CheckedUpload, record: (hashes: Hashes) => Promise<unknown>) =>
+  withinQuota(ownerId, upload.file.length, () => storeFiles(upload, record));
 
 /** The columns that make an upload its board's newest version. */
 function asNewest({ contents, file, extension }: CheckedUpload, hashes: Hashes, number: number, note = '') {
@@ -44,7 +39,7 @@ function asNewest({ contents, file, extension }: CheckedUpload, hashes: Hashes, 
 export async function uploadBoard(viewer: Viewer, readFields: ReadFields): Promise<Uploaded> {
   const ownerId = requireRole(viewer, 'tester').id;
   uploads.take(ownerId);
-  const { file, visibility, ...given } = parseInput(newBoard, await readFields(ownerId));
+  const { file, visibility, ...given } = parseInput(newBoard, await readFields());
   const upload = await checkUpload(ownerId, file);
   const { title, description, tags, warnings } = prefill(given, upload);
   const id = randomId();
@@ -53,8 +48,8 @@ export async function uploadBoard(viewer: Viewer, readFields: ReadFields): Promi
     if ((await database().board.count({ where: { ownerId } })) >= MOST_BOARDS_AN_ACCOUNT) {
       throw full(`An account holds up to ${MOST_BOARDS_AN_ACCOUNT} boards`);
     }
-    await checkBytes(ownerId, upload);
-    await storeFiles(upload, (hashes) => {
+    await store(ownerId, upload, async (hashes) => {
+      await refuseTakenDown(ownerId, hashes.fileHash);
       const first = asNewest(upload, hashes, 1);
       return database().board.create({ data: { ...board, ...first, createdAt: first.updatedAt } });
     });
@@ -66,16 +61,16 @@ export async function uploadBoard(viewer: Viewer, readFields: ReadFields): Promi
 export async function uploadVersion(viewer: Viewer, id: string, readFields: ReadFields): Promise<Uploaded> {
   const { ownerId } = await requireRight(viewer, id, 'publish');
   uploads.take(ownerId);
-  const { file, note } = parseInput(newVersion, await readFields(ownerId));
+  const { file, note } = parseInput(newVersion, await readFields());
   const upload = await checkUpload(ownerId, file);
   return inTurn(async () => {
     // The board may have changed or gone while the upload was checked.
-    const { version, versions } = await getBoard(viewer, id);
+    const { version, versions, takedown } = await getBoard(viewer, id);
     if (versions.length >= MOST_VERSIONS_A_BOARD) throw full(`A board has up to ${MOST_VERSIONS_A_BOARD} versions`);
-    await checkBytes(ownerId, upload);
-    await storeFiles(upload, (hashes) =>
-      database().board.update({ where: { id }, data: asNewest(upload, hashes, version + 1, note) }),
-    );
+    await store(ownerId, upload, async (hashes) => {
+      if (!takedown) await refuseTakenDown(ownerId, hashes.fileHash);
+      return database().board.update({ where: { id }, data: asNewest(upload, hashes, version + 1, note) });
+    });
     return { ...(await getBoard(viewer, id)), warnings: upload.warnings };
   });
 }

@@ -9,7 +9,6 @@ export const LONGEST_REASON = 2000;
 
 export const MOST_VERSIONS_A_BOARD = 500;
 export const MOST_BOARDS_AN_ACCOUNT = 2000;
-export const MOST_GIGABYTES_AN_ACCOUNT = 4;
 
 /** What chat programs expect of a link's picture. */
 export const PICTURE_SIZE = { width: 1200, height: 630 } as const;

@@ -1,8 +1,12 @@
 import { z } from 'zod';
 import { type FieldProblem, Refusal } from './refusal';
 
+/** A list of a million wrong items would otherwise get a million answers. */
+const MOST_PROBLEMS = 20;
+
 function problemOf(issue: z.core.$ZodIssue): FieldProblem {
-  const field = issue.code === 'unrecognized_keys' ? issue.keys.join(', ') : issue.path.join('.');
+  const field =
+    issue.code === 'unrecognized_keys' ? issue.keys.slice(0, MOST_PROBLEMS).join(', ') : issue.path.join('.');
   const about = (code: FieldProblem['code'], text: string, limit?: number) => ({
     field,
     code,
@@ -24,7 +28,7 @@ function problemOf(issue: z.core.$ZodIssue): FieldProblem {
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const result = schema.safeParse(input, { reportInput: true });
   if (result.success) return result.data;
-  const problems = result.error.issues.map(problemOf);
+  const problems = result.error.issues.slice(0, MOST_PROBLEMS).map(problemOf);
   throw new Refusal('invalid', problems.map((problem) => problem.message).join('; '), problems);
 }
 

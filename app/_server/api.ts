@@ -1,12 +1,15 @@
-import { STATUS_CODES } from 'node:http';
 import { memberOfToken } from '@/accounts/api-tokens';
 import { viewerOfSession } from '@/accounts/sessions';
 import type { Viewer } from '@/accounts/viewer';
+import { networkOf } from '@/platform/client-network';
 import type { ListPage, Paging } from '@/platform/lists';
+import { isFromOwnPage } from '@/platform/own-origin';
+import { PROBLEM_TYPE, problemJson } from '@/platform/problem';
 import { readBody } from '@/platform/read-body';
 import { isRefusal, messageOf, Refusal, type RefusalKind } from '@/platform/refusal';
 
 const LARGEST_JSON_BYTES = 1024 * 1024;
+const DEEPEST_JSON = 32;
 
 const STATUSES: Record<RefusalKind, number> = {
   signedOut: 401,
@@ -19,23 +22,24 @@ const STATUSES: Record<RefusalKind, number> = {
   unavailable: 503,
 };
 
-/** An RFC 9457 problem. */
 function problem(status: number, detail: string, fields: Refusal['fields'] = []): Response {
   const errors = fields.length > 0 ? fields.map(({ field, message }) => ({ field, detail: message })) : undefined;
-  return Response.json(
-    { type: 'about:blank', title: STATUS_CODES[status], status, detail, errors },
-    {
-      status,
-      headers: { 'Content-Type': 'application/problem+json', ...(status === 401 && { 'WWW-Authenticate': 'Bearer' }) },
-    },
-  );
+  const headers = { 'Content-Type': PROBLEM_TYPE, ...(status === 401 && { 'WWW-Authenticate': 'Bearer' }) };
+  return new Response(problemJson(status, detail, errors), { status, headers });
+}
+
+function refused(refusal: Refusal): Response {
+  const response = problem(STATUSES[refusal.kind], refusal.message, refusal.fields);
+  if ('waitSeconds' in refusal) response.headers.set('Retry-After', String(refusal.waitSeconds));
+  return response;
 }
 
 /** A browser adds the session cookie to any site's request, so it may write only when our own page sent it. */
-function mayUseSession({ method, headers }: Request): boolean {
-  if (method === 'GET' || method === 'HEAD') return true;
-  return URL.parse(headers.get('origin') ?? '')?.host === (headers.get('x-forwarded-host') ?? headers.get('host'));
-}
+const mayUseSession = ({ method, headers }: Request) =>
+  method === 'GET' || method === 'HEAD' || isFromOwnPage((name) => headers.get(name));
+
+/** Whom a limit counts a call against: the account, or for a visitor the network. */
+export const limitKeyOf = ({ headers }: Request, viewer: Viewer) => viewer?.id ?? networkOf(headers);
 
 async function callerOf(request: Request): Promise<Viewer> {
   const token = /^Bearer\b\s*(.*)$/i.exec(request.headers.get('authorization') ?? '')?.[1];
@@ -52,7 +56,7 @@ export function apiRoute<Params = unknown>(
     try {
       response = await handle({ request, viewer: await callerOf(request), params: await context.params });
     } catch (error) {
-      if (isRefusal(error)) response = problem(STATUSES[error.kind], error.message, error.fields);
+      if (isRefusal(error)) response = refused(error);
       else {
         console.error(error);
         response = problem(500, "The portal failed. The cause is in the server's log.");
@@ -63,11 +67,23 @@ export function apiRoute<Params = unknown>(
   };
 }
 
+/** Level by level, since what is too deep for the checks that follow is too deep for a recursive one. */
+function checkDepth(json: unknown): void {
+  const isNested = (value: unknown): value is object => typeof value === 'object' && value !== null;
+  let level = [json].filter(isNested);
+  for (let depth = 1; level.length > 0; depth++) {
+    if (depth > DEEPEST_JSON) throw new Refusal('invalid', `The JSON is nested more than ${DEEPEST_JSON} deep.`);
+    level = level.flatMap((value) => Object.values(value).filter(isNested));
+  }
+}
+
 export async function readJson(request: Request): Promise<unknown> {
   const body = await readBody(request, LARGEST_JSON_BYTES, 'The request is larger than 1 MB.');
-  return new Response(body).json().catch((error: unknown) => {
+  const json: unknown = await new Response(body).json().catch((error: unknown) => {
     throw new Refusal('invalid', `The request's body is not JSON: ${messageOf(error)}`);
   });
+  checkDepth(json);
+  return json;
 }
 
 /** A page of the list at `address`, with the path and query of the next one. */

@@ -5,7 +5,7 @@ import { orScriptError, ScriptError } from '@/circuit/script/script-error';
 import { database } from '@/platform/database/client';
 import { parseInput } from '@/platform/parse-input';
 import { Refusal } from '@/platform/refusal';
-import { type Definition, MOST_SCRIPTS, namedType, newScript } from './schemas';
+import { type Definition, MOST_CHARACTERS_PUBLISHED, MOST_SCRIPTS, namedType, newScript } from './schemas';
 
 /** Gives a mod's part a script on every board whose owner has bound none. */
 export async function publishScript(viewer: Viewer, type: unknown, input: unknown): Promise<Definition> {
@@ -18,8 +18,11 @@ export async function publishScript(viewer: Viewer, type: unknown, input: unknow
   }
   const script = orScriptError(() => parseScript(source));
   if (script instanceof ScriptError) throw new Refusal('invalid', script.message);
-  if ((await database().publishedScript.count({ where: { typeId: { not: typeId } } })) >= MOST_SCRIPTS.published) {
-    throw new Refusal('tooLarge', `Up to ${MOST_SCRIPTS.published} scripts can be published.`);
+  const others = await database().publishedScript.findMany({ where: { typeId: { not: typeId } } });
+  const characters = others.reduce((count, other) => count + other.source.length, source.length);
+  if (others.length >= MOST_SCRIPTS.published || characters > MOST_CHARACTERS_PUBLISHED) {
+    const most = `${MOST_SCRIPTS.published} scripts of ${MOST_CHARACTERS_PUBLISHED.toLocaleString('en')} characters in all`;
+    throw new Refusal('tooLarge', `Up to ${most} can be published.`);
   }
   await database().publishedScript.upsert({ where: { typeId }, create: { typeId, source }, update: { source } });
   return { typeId, origin: 'published', source };

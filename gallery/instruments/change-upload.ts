@@ -1,3 +1,4 @@
+import { audit } from '@/accounts/audit';
 import type { Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import { folded } from '@/platform/lists';
@@ -25,11 +26,13 @@ export function editUpload(viewer: Viewer, id: string, input: unknown): Promise<
 /** The ids that it was assigned to go back to the default bank. */
 export function deleteUpload(viewer: Viewer, id: string): Promise<void> {
   return inTurn(async () => {
-    await changeableUpload(viewer, id);
+    const { ownerId } = await changeableUpload(viewer, id);
     const { files } = await database().instrumentUpload.delete({
       where: { id },
       select: { files: { select: { hash: true } } },
     });
+    if (viewer && viewer.id !== ownerId)
+      await audit(database(), viewer, 'instrument.deleted', { subject: id, personId: ownerId });
     await releaseFiles(files);
   });
 }

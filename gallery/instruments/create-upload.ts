@@ -21,6 +21,7 @@ import { newUpload, type Upload, zipQuery } from './schemas';
 import { fileRow, inTurn, keepFiles } from './stored-files';
 
 const FORMAT_VERSION = 1;
+const LARGEST_ZIP_BYTES = MOST_GIGABYTES_AN_UPLOAD * GIGABYTE;
 /** Only a zip's directory is read in one piece. */
 const LARGEST_READ_BYTES = 64 * MEGABYTE;
 
@@ -82,7 +83,8 @@ export async function uploadZip(viewer: Viewer, request: Request): Promise<Uploa
   const tooLarge = `The zip is larger than ${MOST_GIGABYTES_AN_UPLOAD} GB.`;
   // One at a time, so that an account cannot fill the disk with zips that do not count as stored yet.
   return turns(`instrument zips of ${owner.id}`)(async () => {
-    const zip = await draftFile(bodyChunks(request, MOST_GIGABYTES_AN_UPLOAD * GIGABYTE, tooLarge), 'instruments');
+    await checkRoom(owner.id, Math.min(Number(request.headers.get('content-length')), LARGEST_ZIP_BYTES));
+    const zip = await draftFile(bodyChunks(request, LARGEST_ZIP_BYTES, tooLarge), 'instruments');
     const drafts = new Map<string, DraftFile>();
     let handle: FileHandle | undefined;
     try {

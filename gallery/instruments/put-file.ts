@@ -1,7 +1,8 @@
-import { withinQuota } from '@/accounts/storage';
-import type { Viewer } from '@/accounts/viewer';
+import { checkRoom, withinQuota } from '@/accounts/storage';
+import { requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import { draftFile } from '@/platform/file-store';
+import { atOnceLimit } from '@/platform/rate-limit';
 import { bodyChunks } from '@/platform/read-body';
 import { Refusal } from '@/platform/refusal';
 import { changeableUpload } from './access';
@@ -10,16 +11,22 @@ import { MEGABYTE, MOST_MEGABYTES_A_FILE } from './limits';
 import type { StoredFile } from './schemas';
 import { fileRow, inTurn, keepFiles, releaseFiles } from './stored-files';
 
+/** Until they are whole they count against no quota. */
+const arriving = atOnceLimit('files of instruments', 16);
+
 /** Adds or replaces a file with the request's body. With `If-Match`, only while the file still has that hash. */
 export async function putFile(viewer: Viewer, uploadId: string, given: string, request: Request): Promise<StoredFile> {
-  await changeableUpload(viewer, uploadId);
+  const { ownerId } = await changeableUpload(viewer, uploadId);
   const path = tidyPath(given);
+  const where = { uploadId_path: { uploadId, path } };
+  const replaced = await database().instrumentFile.findUnique({ where });
+  await checkRoom(ownerId, Number(request.headers.get('content-length')) - (replaced?.bytes ?? 0));
   const chunks = bodyChunks(request, MOST_MEGABYTES_A_FILE * MEGABYTE, fileTooLarge(path));
-  const draft = await draftFile(chunks, 'instruments');
+  const leave = arriving.enter(requireRole(viewer, 'tester').id);
+  const draft = await draftFile(chunks, 'instruments').finally(leave);
   return inTurn(async () => {
     // The upload may have been assigned or deleted while the file arrived.
     const upload = await changeableUpload(viewer, uploadId);
-    const where = { uploadId_path: { uploadId, path } };
     const before = await database().instrumentFile.findUnique({ where });
     const expected = request.headers.get('if-match');
     if (expected && !(before && (expected === '*' || expected.includes(before.hash)))) {

@@ -1,5 +1,7 @@
 import { createHmac } from 'node:crypto';
-import { beforeEach, expect, test } from 'vitest';
+import dns from 'node:dns';
+import { syncBuiltinESMExports } from 'node:module';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { OPERATOR } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import { addWebhook, listWebhooks, removeWebhook, testWebhook } from '@/portal/webhooks';
@@ -95,6 +97,34 @@ test.each(['127.0.0.1', 'localhost', '2130706433', '[::ffff:127.0.0.1]'])(
     expect(receiver.received).toEqual([]);
   },
 );
+
+test.each([
+  ['127.0.0.1', 4],
+  ['::ffff:127.0.0.1', 6],
+])('a name that resolves to the receiver at %s is reached only if that is allowed', async (address, family) => {
+  const lookup = vi.spyOn(dns, 'lookup').mockImplementation((_name, options, answer) => {
+    process.nextTick(answer, null, ...(options.all ? [[{ address, family }]] : [address, family]));
+  });
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    lookup.mockRestore();
+    syncBuiltinESMExports();
+  });
+  const url = receiver.url.replace('127.0.0.1', 'hooks.test');
+  await expect(testWebhook(OPERATOR, (await add({ url, allowPrivateAddress: false })).id)).rejects.toThrow(
+    'is private',
+  );
+  expect(receiver.received).toEqual([]);
+  if (family === 4) await testWebhook(OPERATOR, (await add({ url })).id);
+});
+
+test.each([301, 302, 303, 307, 308])('a %i to another receiver is not followed', async (status) => {
+  const elsewhere = await startReceiver();
+  onTestFinished(elsewhere.stop);
+  receiver.answers.push([status, { Location: elsewhere.url }]);
+  await expect(testWebhook(OPERATOR, (await add()).id)).rejects.toThrow(`It answered ${status}`);
+  expect(elsewhere.received).toEqual([]);
+});
 
 test('only admins manage webhooks, and no list shows the secret or the path', async () => {
   const { id, secret } = await add({ url: `${receiver.url}/token-in-path` });

@@ -5,7 +5,7 @@ import { database } from '@/platform/database/client';
 import { storeFile } from '@/platform/file-store';
 import { rateLimit } from '@/platform/rate-limit';
 import { Refusal } from '@/platform/refusal';
-import { turns } from '@/platform/turns';
+import { slots } from '@/platform/slots';
 import { MOST_ATTACHMENTS_A_POST } from './limits';
 import { type Incoming, type Prepared, prepareFiles } from './prepare';
 import { shownTo } from './read';
@@ -13,6 +13,7 @@ import type { Attachment } from './schemas';
 import { inTurn, releaseFiles } from './stored-files';
 
 const uploads = rateLimit('attachment uploads', 200, 10);
+const unpacked = slots('unpacked attachments', 4);
 
 export function checkFileCount(count: number): void {
   if (count <= MOST_ATTACHMENTS_A_POST) return;
@@ -40,12 +41,12 @@ async function store(uploaderId: string, files: Prepared[]) {
 
 /**
  * Stores files for a ticket or comment that is yet to be sent. `readFiles` is called only for a viewer who may upload,
- * and for one of an account's uploads at a time, as each can take hundreds of megabytes.
+ * and for a few uploads at a time, as each can unpack to hundreds of megabytes.
  */
 export async function uploadAttachments(viewer: Viewer, readFiles: () => Promise<Incoming[]>): Promise<Attachment[]> {
   const member = requireRole(viewer, 'tester');
   uploads.take(member.id);
-  return turns(`attachments of ${member.id}`)(async () => {
+  return unpacked.run(async () => {
     const incoming = await readFiles();
     checkFileCount(incoming.length);
     const files = await prepareFiles(incoming);

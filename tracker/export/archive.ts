@@ -4,9 +4,12 @@ import { email, name } from '@/accounts/schemas';
 import { line, paragraphs } from '@/platform/parse-input';
 import { attachment } from '@/tracker/attachments/schemas';
 import { ticket } from '@/tracker/schemas';
-import { CHANGED_FIELDS, LONGEST_BODY, LONGEST_LABEL, LONGEST_VERSION } from '@/tracker/vocabulary';
+import { CHANGED_FIELDS, LONGEST_BODY, LONGEST_LABEL, LONGEST_TITLE, LONGEST_VERSION } from '@/tracker/vocabulary';
 
 export const ARCHIVE_FORMAT = 1;
+
+/** What stands for removed personal data can be longer than it, so a stored text may be past the limit of a sent one. */
+const SCRUBBED_GROWTH = 4;
 
 const time = z.union([z.date(), z.iso.datetime({ offset: true }).transform((text) => new Date(text))]);
 const optional = <Value extends z.ZodType>(value: Value) => value.nullable().default(null);
@@ -50,7 +53,7 @@ const change = z.object({
 
 /** What a ticket's description and its comments have in common. */
 const post = z.object({
-  body: paragraphs(LONGEST_BODY).default(''),
+  body: paragraphs(SCRUBBED_GROWTH * LONGEST_BODY).default(''),
   private: flag,
   hidden: flag,
   authorId: optional(personId),
@@ -76,7 +79,8 @@ export const archivedTicket = z.object({
   format: z.literal(ARCHIVE_FORMAT, 'is of another version of Backplane').default(ARCHIVE_FORMAT),
   number: optional(number),
   externalId: line(200).optional(),
-  ...ticket.pick({ title: true, type: true, status: true, priority: true }).shape,
+  title: line(SCRUBBED_GROWTH * LONGEST_TITLE),
+  ...ticket.pick({ type: true, status: true, priority: true }).shape,
   ...post.shape,
   locked: flag,
   assigneeId: optional(personId),
@@ -98,3 +102,8 @@ export const archivedTicket = z.object({
   releases: z.array(release).optional(),
 });
 export type ArchivedTicket = z.output<typeof archivedTicket>;
+
+const sentBody = { body: paragraphs(LONGEST_BODY).default('') };
+
+/** A ticket of another tracker, which is held to the limits of one that is filed here. */
+export const foreignTicket = archivedTicket.extend({ ...sentBody, comments: list(post.extend(sentBody)) });

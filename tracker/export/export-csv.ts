@@ -1,6 +1,9 @@
+import { audit } from '@/accounts/audit';
 import type { Viewer } from '@/accounts/viewer';
 import { csvOf } from '@/platform/csv';
+import { database } from '@/platform/database/client';
 import { matchingNumbers } from '@/tracker/list-tickets';
+import { mayTriage } from '@/tracker/permissions';
 import { ticketsByNumber } from '@/tracker/records';
 import type { Ticket } from '@/tracker/schemas';
 import type { TicketQuery } from '@/tracker/ticket-query';
@@ -47,5 +50,10 @@ async function* pieces(viewer: Viewer, numbers: number[]): AsyncGenerator<string
 
 /** All pages of a list, as that viewer sees it, in pieces of one CSV file. */
 export async function exportCsv(viewer: Viewer, query: TicketQuery): Promise<AsyncGenerator<string>> {
-  return pieces(viewer, await matchingNumbers(viewer, query));
+  const numbers = await matchingNumbers(viewer, query);
+  // Anyone may export what is public. Staff's export holds the rest.
+  if (viewer && mayTriage(viewer)) {
+    await audit(database(), viewer, 'tickets.exported', { detail: { format: 'csv', tickets: numbers.length } });
+  }
+  return pieces(viewer, numbers);
 }

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { requireRole, type Viewer } from '@/accounts/viewer';
+import { audit } from '@/accounts/audit';
+import { type Member, requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import { storedFilePath } from '@/platform/file-store';
 import { type ArchivedTicket, archivedTicket } from './archive';
@@ -92,7 +93,8 @@ async function* archivedTickets(): AsyncGenerator<ArchivedTicket> {
   }
 }
 
-async function* pieces(): AsyncGenerator<string> {
+async function* pieces(admin: Member): AsyncGenerator<string> {
+  await audit(database(), admin, 'tickets.exported', { detail: { format: 'json' } });
   let separator = '';
   yield '[';
   for await (const ticket of archivedTickets()) {
@@ -104,6 +106,5 @@ async function* pieces(): AsyncGenerator<string> {
 
 /** Every ticket, in pieces of one JSON array. For admins, since it holds people's addresses. */
 export function exportJson(viewer: Viewer): AsyncGenerator<string> {
-  requireRole(viewer, 'admin');
-  return pieces();
+  return pieces(requireRole(viewer, 'admin'));
 }

@@ -4,7 +4,8 @@ import { DAY_MS } from '@/platform/days';
 import { parseInput } from '@/platform/parse-input';
 import { isRefusal, Refusal } from '@/platform/refusal';
 import { findCrashes } from '@/tracker/crashes/find-crashes';
-import { type ArchivedPost, type ArchivedTicket, archivedTicket } from '@/tracker/export/archive';
+import { type ArchivedTicket, type archivedTicket, foreignTicket } from '@/tracker/export/archive';
+import { scrub } from '@/tracker/logs/scrub';
 import { LONGEST_TITLE } from '@/tracker/vocabulary';
 import { bare } from './words';
 
@@ -63,14 +64,25 @@ function withFittingTitle(given: Given): Given {
   return { ...given, title: `${given.title.slice(0, LONGEST_TITLE - 1)}…`, body: `${given.title}\n\n${given.body}` };
 }
 
-function noteCrashes(post: ArchivedPost, version: string | null): void {
-  post.crashes = findCrashes(post.body).map((crash) => ({ ...crash, version, createdAt: post.createdAt }));
+export function noteCrashes(ticket: ArchivedTicket): void {
+  const version = ticket.affectedVersions[0] ?? null;
+  for (const post of [ticket, ...ticket.comments]) {
+    post.crashes = findCrashes(post.body).map((crash) => ({ ...crash, version, createdAt: post.createdAt }));
+  }
+}
+
+/** Removes personal data as filing does, and says whether there was any. */
+export function scrubTicket(ticket: ArchivedTicket): boolean {
+  const texts = () => [ticket.title, ticket.body, ...ticket.comments.map(({ body }) => body)];
+  const before = texts();
+  [ticket.title, ticket.body] = [scrub(ticket.title, ticket.body), scrub(ticket.body, ticket.title)];
+  for (const comment of ticket.comments) comment.body = scrub(comment.body);
+  return texts().some((text, index) => text !== before[index]);
 }
 
 /** Checks a ticket of another tracker. */
 export function foreignCandidate(given: Given, identity: Identity, assignee?: string): Candidate {
-  const ticket = parseInput(archivedTicket, withFittingTitle(given));
-  for (const post of [ticket, ...ticket.comments]) noteCrashes(post, ticket.affectedVersions[0] ?? null);
+  const ticket = parseInput(foreignTicket, withFittingTitle(given));
   return { ticket, marks: marksOf(ticket, identity), assignee };
 }
 

@@ -1,3 +1,4 @@
+import { audit } from '@/accounts/audit';
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import type { Prisma } from '@/platform/database/generated/client';
@@ -5,10 +6,10 @@ import { parseInput } from '@/platform/parse-input';
 import { matchPeople, type People } from './match-people';
 import { findNew, type NewCandidates } from './new-candidates';
 import { readFile } from './read-file';
+import { readInThread } from './read-in-thread';
 import { type ImportResult, importOptions, importResult, type Translation } from './schemas';
 import { storeReleases } from './store-releases';
 import { keepsNumbers, storeTickets } from './store-tickets';
-import { Translator } from './translator';
 
 const SAMPLE_TICKETS = 8;
 const LISTED_NAMES = 10;
@@ -37,21 +38,20 @@ function warningsOf(found: NewCandidates, people: People, translations: Translat
   ].filter((warning) => warning !== false);
 }
 
-/** Adds a file's tickets that are not here yet: all of them, or on any fault none. */
+/** Adds a file's tickets that are not here yet: all of them, or on any fault none. A request's blob is read in a thread. */
 export async function importTickets(
   viewer: Viewer,
-  bytes: Uint8Array,
+  file: Uint8Array | Blob,
   input: unknown = {},
   now = new Date(),
 ): Promise<ImportResult> {
-  requireRole(viewer, 'staff');
+  const member = requireRole(viewer, 'staff');
   const options = parseInput(importOptions, input);
-  const reading = { options, translator: new Translator(options.map), warnings: [], now };
-  const { source, candidates } = readFile(bytes, reading);
+  const { source, candidates, translations, warnings } =
+    'arrayBuffer' in file ? await readInThread({ file, options, now }) : readFile(file, options, now);
   // Our own export makes accounts, and writes in their names.
   if (source === 'backplane') requireRole(viewer, 'admin');
   if (options.private) for (const { ticket } of candidates) ticket.private = true;
-  const { translations } = reading.translator;
 
   async function run(client: Prisma.TransactionClient) {
     const found = await findNew(client, candidates);
@@ -59,13 +59,14 @@ export async function importTickets(
     if (!options.preview) {
       await storeTickets(client, found, people);
       await storeReleases(client, candidates);
+      await audit(client, member, 'tickets.imported', { detail: { source, tickets: found.fresh.length } });
     }
     return importResult.parse({
       imported: found.fresh.length,
       skipped: candidates.length - found.fresh.length,
       source,
       translations,
-      warnings: [...reading.warnings, ...warningsOf(found, people, translations)],
+      warnings: [...warnings, ...warningsOf(found, people, translations)],
       sample: found.fresh.slice(0, SAMPLE_TICKETS).map(({ ticket }) => ticket),
     });
   }

@@ -1,11 +1,12 @@
 import { parseInput } from '@/platform/parse-input';
 import { messageOf, Refusal } from '@/platform/refusal';
 import { archivedTicket } from '@/tracker/export/archive';
-import { at, type Candidate, momentMark } from './candidate';
+import { at, type Candidate, momentMark, noteCrashes, scrubTicket } from './candidate';
 import { readCsv } from './read-csv';
 import { readGithub } from './read-github';
 import type { Reading } from './reading';
-import type { ImportResult } from './schemas';
+import type { ImportOptions, ImportResult } from './schemas';
+import { Translator } from './translator';
 
 /** Just under the longest string that Node can hold. */
 export const LARGEST_IMPORT_MEGABYTES = 500;
@@ -53,11 +54,12 @@ function ownCandidate(record: object, index: number): Candidate {
   return { ticket, marks: [momentMark(ticket.number ?? '', ticket.createdAt.getTime()), ...ticket.importMarks] };
 }
 
+export interface FileRead extends Pick<ImportResult, 'source' | 'translations' | 'warnings'> {
+  candidates: Candidate[];
+}
+
 /** The kind of file is told from its content. */
-export function readFile(
-  bytes: Uint8Array,
-  reading: Reading,
-): { source: ImportResult['source']; candidates: Candidate[] } {
+function candidatesOf(bytes: Uint8Array, reading: Reading): Pick<FileRead, 'source' | 'candidates'> {
   const text = textOf(bytes).trim().replace(FENCED, '$1');
   if (!text) throw new Refusal('invalid', 'The file is empty.');
   if (!/^(\{|\[\s*[[\]{])/.test(text)) return { source: 'csv', candidates: readCsv(text, reading) };
@@ -65,4 +67,16 @@ export function readFile(
   if (records.some((record) => 'status' in record && 'title' in record))
     return { source: 'backplane', candidates: records.map(ownCandidate) };
   return { source: 'github', candidates: readGithub(records, reading) };
+}
+
+/** Our own export is taken as it is. Other text is cleared of personal data, after the marks that know it again are made. */
+export function readFile(bytes: Uint8Array, options: ImportOptions, now: Date): FileRead {
+  const reading: Reading = { options, translator: new Translator(options.map), warnings: [], now };
+  const { source, candidates } = candidatesOf(bytes, reading);
+  const { warnings, translator } = reading;
+  const foreign = source === 'backplane' ? [] : candidates.map(({ ticket }) => ticket);
+  const scrubbed = options.verbatim ? 0 : foreign.filter(scrubTicket).length;
+  if (scrubbed > 0) warnings.push(`Tickets from whose text addresses, user names or keys are removed: ${scrubbed}.`);
+  foreign.forEach(noteCrashes);
+  return { source, candidates, warnings, translations: translator.translations };
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Prisma } from '@/platform/database/generated/client';
 import { storeFile } from '@/platform/file-store';
 import type { ArchivedPost } from '@/tracker/export/archive';
@@ -90,6 +91,16 @@ class Rows {
   }
 }
 
+const ROWS_A_WRITE = 500;
+
+/** SQLite runs on the request thread, so pages are served between the pieces. */
+async function createAll<Row>(table: { createMany(rows: { data: NoInfer<Row>[] }): Promise<unknown> }, rows: Row[]) {
+  for (let start = 0; start < rows.length; start += ROWS_A_WRITE) {
+    await table.createMany({ data: rows.slice(start, start + ROWS_A_WRITE) });
+    await nextTurn();
+  }
+}
+
 /** Writes new tickets as they were. No one is notified of what happened long ago. */
 export async function storeTickets(
   transaction: Prisma.TransactionClient,
@@ -115,25 +126,24 @@ export async function storeTickets(
   // A duplicate may come before the ticket that it was merged into.
   await transaction.$executeRaw`PRAGMA defer_foreign_keys = ON`;
   await transaction.user.createMany({ data: people.newAccounts });
-  await transaction.ticket.createMany({ data: rows.tickets });
-  await transaction.comment.createMany({ data: rows.comments });
-  await transaction.ticketChange.createMany({
-    data: rows.changes.sort((a, b) => +new Date(a.createdAt ?? 0) - +new Date(b.createdAt ?? 0)),
-  });
+  await createAll(transaction.ticket, rows.tickets);
+  await createAll(transaction.comment, rows.comments);
+  rows.changes.sort((a, b) => +new Date(a.createdAt ?? 0) - +new Date(b.createdAt ?? 0));
+  await createAll(transaction.ticketChange, rows.changes);
   for (const { content, ...file } of rows.files) {
     const bytes = Buffer.from(content, 'base64');
     await transaction.attachment.create({
       data: { ...file, bytes: bytes.length, fileHash: await storeFile(bytes, 'attachments') },
     });
   }
-  await transaction.ticketCrash.createMany({ data: rows.crashes });
-  await transaction.ticketReference.createMany({ data: rows.references });
-  await transaction.ticketLabel.createMany({ data: rows.labels });
-  await transaction.affectedVersion.createMany({ data: rows.versions });
-  await transaction.vote.createMany({ data: rows.votes });
-  await transaction.follower.createMany({ data: rows.followers });
-  await transaction.unfollower.createMany({ data: rows.unfollowers });
-  await transaction.importMark.createMany({ data: rows.marks });
+  await createAll(transaction.ticketCrash, rows.crashes);
+  await createAll(transaction.ticketReference, rows.references);
+  await createAll(transaction.ticketLabel, rows.labels);
+  await createAll(transaction.affectedVersion, rows.versions);
+  await createAll(transaction.vote, rows.votes);
+  await createAll(transaction.follower, rows.followers);
+  await createAll(transaction.unfollower, rows.unfollowers);
+  await createAll(transaction.importMark, rows.marks);
   const newest = numbered.at(-1);
   if (newest) await recordPulse(transaction, newest.number);
 }

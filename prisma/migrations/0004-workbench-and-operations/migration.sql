@@ -16,6 +16,13 @@ CREATE TABLE "StorageQuota" (
     "gigabytes" REAL NOT NULL
 );
 
+-- CreateTable
+CREATE TABLE "TakenDownFile" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "mark" TEXT NOT NULL,
+    "boardId" TEXT NOT NULL
+);
+
 -- CreateIndex
 CREATE INDEX "AuditEntry_action_idx" ON "AuditEntry"("action");
 
@@ -27,3 +34,6 @@ CREATE INDEX "AuditEntry_personId_idx" ON "AuditEntry"("personId");
 
 -- CreateIndex
 CREATE INDEX "AuditEntry_at_idx" ON "AuditEntry"("at");
+
+-- CreateIndex
+CREATE INDEX "TakenDownFile_mark_idx" ON "TakenDownFile"("mark");

@@ -1,6 +1,6 @@
 import { requireRole } from '@/accounts/viewer';
 import { apiRoute } from '@/app/_server/api';
-import { readUpload } from '@/gallery/read-upload';
+import { withUpload } from '@/gallery/read-upload';
 import { parseInput } from '@/platform/parse-input';
 import { unpackAttachments } from '@/portal/unpack-attachments';
 import { attachmentsOf } from '@/tracker/attachments/read';
@@ -14,9 +14,10 @@ export const GET = apiRoute(async ({ request, viewer }) => {
 });
 
 export const POST = apiRoute(async ({ request, viewer }) => {
-  const { id } = requireRole(viewer, 'tester');
-  const items = await uploadAttachments(viewer, async () =>
-    unpackAttachments(id, parseInput(filesForm, await readUpload(request, id)).file),
-  );
+  const member = requireRole(viewer, 'tester');
+  const items = await withUpload(request, member, async (readFields) => {
+    const { file } = parseInput(filesForm, await readFields());
+    return uploadAttachments(member, () => unpackAttachments(member.id, file));
+  });
   return Response.json({ items }, { status: 201 });
 });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Member } from '@/accounts/viewer';
 import { readJson } from '@/app/_server/api';
-import { readUpload } from '@/gallery/read-upload';
+import { withUpload } from '@/gallery/read-upload';
 import { parseInput } from '@/platform/parse-input';
 import { unpackAttachments } from '@/portal/unpack-attachments';
 import { discardUnclaimed } from '@/tracker/attachments/change';
@@ -28,8 +28,11 @@ export async function withUploads<Posted>(
   post: (input: unknown) => Promise<Posted>,
 ): Promise<Posted> {
   if (!/^multipart\//i.test(request.headers.get('content-type') ?? '')) return post(await readJson(request));
-  const { file = [], ...fields } = parseInput(postForm, await readUpload(request, member.id));
-  const ids = (await uploadAttachments(member, () => unpackAttachments(member.id, file))).map(({ id }) => id);
+  const { fields, ids } = await withUpload(request, member, async (readFields) => {
+    const { file = [], ...fields } = parseInput(postForm, await readFields());
+    const stored = await uploadAttachments(member, () => unpackAttachments(member.id, file));
+    return { fields, ids: stored.map(({ id }) => id) };
+  });
   const typed = Object.entries(fields).map(([name, value]) => [name, FROM_TEXT.get(name)?.(String(value)) ?? value]);
   try {
     return await post({ ...Object.fromEntries(typed), attachments: [...idsOf(fields.attachments), ...ids] });

@@ -14,7 +14,10 @@ export function fileRoute(kind: FileKind) {
     const version = new URL(request.url).searchParams.get('version');
     const { saveName, hash, read } = await findBoardFile(viewer, params.id, kind, version);
     const headers = new Headers({ 'Cache-Control': 'private, no-cache', 'X-Robots-Tag': 'noindex' });
-    if (kind === 'file') headers.set('Content-Disposition', contentDisposition(saveName));
+    if (kind === 'file') {
+      headers.set('Content-Disposition', contentDisposition(saveName));
+      headers.set('Cross-Origin-Resource-Policy', 'same-origin');
+    }
     if (hash) {
       headers.set('ETag', `"${hash}"`);
       if (request.headers.get('if-none-match')?.includes(hash)) return new Response(null, { status: 304, headers });

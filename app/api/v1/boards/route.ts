@@ -1,7 +1,7 @@
 import { apiRoute } from '@/app/_server/api';
 import { boardQuery } from '@/gallery/board-query';
 import { listBoards } from '@/gallery/list-boards';
-import { readUpload } from '@/gallery/read-upload';
+import { withUpload } from '@/gallery/read-upload';
 import { uploadBoard } from '@/gallery/upload-board';
 import { parseQuery } from '@/platform/lists';
 import { boardsJson, withLinks } from './board-json';
@@ -13,6 +13,6 @@ export const GET = apiRoute(async ({ request, viewer }) => {
 });
 
 export const POST = apiRoute(async ({ request, viewer }) => {
-  const board = await uploadBoard(viewer, (account) => readUpload(request, account));
+  const board = await withUpload(request, viewer, (readFields) => uploadBoard(viewer, readFields));
   return Response.json(withLinks(board), { status: 201, headers: { Location: `/api/v1/boards/${board.id}` } });
 });

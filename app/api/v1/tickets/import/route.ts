@@ -1,6 +1,7 @@
 import { requireRole } from '@/accounts/viewer';
 import { apiRoute } from '@/app/_server/api';
 import { readBody } from '@/platform/read-body';
+import { turns } from '@/platform/turns';
 import { importTickets } from '@/tracker/import/import-tickets';
 import { LARGEST_IMPORT_MEGABYTES, TOO_LARGE } from '@/tracker/import/read-file';
 
@@ -8,7 +9,9 @@ export const POST = apiRoute(async ({ request, viewer }) => {
   // Before the body is read, so that no one else can fill the memory.
   requireRole(viewer, 'staff');
   const { searchParams } = new URL(request.url);
-  const body = await readBody(request, LARGEST_IMPORT_MEGABYTES * 2 ** 20, TOO_LARGE);
   const options = { ...Object.fromEntries(searchParams), map: searchParams.getAll('map') };
-  return Response.json(await importTickets(viewer, new Uint8Array(await body.arrayBuffer()), options));
+  const result = await turns('imports')(async () =>
+    importTickets(viewer, await readBody(request, LARGEST_IMPORT_MEGABYTES * 2 ** 20, TOO_LARGE), options),
+  );
+  return Response.json(result);
 });

@@ -7,7 +7,7 @@ import { liveQuery, watchTickets } from '@/tracker/pulses';
 export const GET = apiRoute(async ({ request, viewer }) => {
   const { since = Date.now(), number } = parseQuery(liveQuery, new URL(request.url).searchParams);
   const sinceMs = Number(request.headers.get('last-event-id')) || since;
-  return eventStream(async function* (ending) {
+  return eventStream({ request, viewer }, async function* (ending) {
     yield 'retry: 1000\n\n';
     for await (const changed of watchTickets(viewer, sinceMs, ending)) {
       const numbers = number ? changed.filter((one) => one === number) : changed;

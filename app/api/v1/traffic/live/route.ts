@@ -8,7 +8,7 @@ import { dashboardQuery } from '@/app/api/v1/traffic/query';
  * Failures before the first event are ordinary problem answers; a later one ends the stream.
  */
 export const GET = apiRoute(({ request, viewer }) =>
-  eventStream(async function* (ending) {
+  eventStream({ request, viewer }, async function* (ending) {
     const dashboards = watchDashboard(viewer, dashboardQuery(new URL(request.url).searchParams), ending);
     let figures = (await dashboards.next()).value;
     while (figures) {

@@ -12,8 +12,14 @@ const require = createRequire(import.meta.url);
 const UNUSED = [
   /\.(map|d\.[cm]?ts|development\.js|dev\.js)$/,
   /^node_modules\/(@next\/(swc|safe-image)|@playwright\/|playwright|typescript\/|@typescript\/)/,
-  /^node_modules\/next\/dist\/(docs|esm|pages|cli|lib\/upgrade|server\/lib\/router-utils\/setup-dev-bundler)\b/,
+  /^node_modules\/next\/dist\/(docs|esm|pages|lib\/upgrade|server\/lib\/router-utils\/setup-dev-bundler)\b/,
   /^node_modules\/next\/dist\/(server\/dev\/next-dev-server|build\/index)\.js/,
+];
+
+/** Next looks these up by computed names before it reads next.config.js, and stops if one is missing. */
+const LOOKED_UP = [
+  'node_modules/next/dist/compiled/webpack',
+  'node_modules/next/dist/compiled/@babel/runtime/package.json',
 ];
 
 const withSlashes = (path: string) => path.replaceAll('\\', '/');
@@ -47,5 +53,5 @@ export async function traceServerFiles(traces: string[], unbundled: string[]): P
   );
   const native = files.find((path) => path.endsWith('.node'));
   if (native) throw new Error(`${native} runs on this platform only. Put the package that loads it in "dependencies".`);
-  return files;
+  return [...files, ...LOOKED_UP];
 }

@@ -1,10 +1,12 @@
-import { appendFileSync, copyFileSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, copyFileSync, mkdirSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { afterEach, expect, test } from 'vitest';
 import { mongo } from '@/platform/mongo/connection';
 import { followLogs } from './follow-logs';
 import { buckets } from './format/collections';
-import { madeUpLines, storedRequests, useLogs } from './logs.fixture';
+import { importLogs } from './import-logs';
+import { logHealth } from './log-health';
+import { jsonLine, madeUpLines, storedRequests, useLogs } from './logs.fixture';
 
 const { path, write, ingest, warn, warnings } = useLogs();
 const lines = madeUpLines(9000);
@@ -98,6 +100,31 @@ test('a follower that ends at once has stored the copy too, which the next start
   write(text(0, 20), 'access.log.1');
   write(text(20, 30), 'access.log');
   expect(await follow()()).toMatchObject({ added: 20 });
+});
+
+test('lines that reached a copy just before a kill are read, although a later request is stored', async () => {
+  write(text(0, 10), 'access.log');
+  await follow()();
+  // What the kill leaves: the copy has grown, and then a request of the new file was stored.
+  const grewAt = new Date();
+  utimesSync(write(text(0, 15), 'access.log.1'), grewAt, grewAt);
+  await importLogs([write(jsonLine({ StartUTC: new Date(+grewAt + 5).toISOString() }), 'access.log')], { warn });
+  expect(await follow()()).toMatchObject({ added: 5 });
+});
+
+test("a log's lag grows once its follower has stopped, and a missing log is named", async () => {
+  const health = async (now?) => (await logHealth(now)).find(({ file }) => file === log());
+  const stop = follow();
+  await expect.poll(async () => (await health())?.follower.problem, PATIENCE).toContain('does not exist');
+  write([jsonLine({ 'request_User-Agent': undefined }), '{"ClientAddr":"1.2.3.4:5","Downs\n'], 'access.log');
+  await stop();
+  expect(await health()).toMatchObject({
+    requests: 1,
+    rejected: 1,
+    missingHeaders: ['Referer', 'User-Agent'],
+    follower: { isBehind: false },
+  });
+  expect((await health(new Date(Date.now() + 90_000))).follower.isBehind).toBe(true);
 });
 
 test('a restart goes on from its last bucket, unless the file only begins alike', async () => {

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { HOUR_MS } from '@/platform/days';
 import { isRefusal, Refusal } from '@/platform/refusal';
 import { FileTail } from './file-tail';
+import { FollowerRecord } from './follower-record';
 import { isMongoAway } from './format/collections';
 import { FLUSH_INTERVAL_MS, type IngestOptions, ingestPipe, isPipe } from './import-logs';
 import { addToResult, emptyResult, type IngestResult, warningsAbout } from './ingest-result';
@@ -25,6 +26,15 @@ interface Following {
   warn(message: string): void;
 }
 
+/** What the reader of a log's name and the reader of its copies share. */
+interface FollowedLog {
+  file: string;
+  copies: RotatedCopies;
+  record: FollowerRecord;
+  /** What was written before then is stored, unless it is in a copy. */
+  tailedAtMs?: number;
+}
+
 /** Runs `step` at intervals, and once more after the stop. */
 async function untilStopped(stop: AbortSignal, step: () => Promise<void>): Promise<void> {
   await step();
@@ -35,7 +45,8 @@ async function untilStopped(stop: AbortSignal, step: () => Promise<void>): Promi
 }
 
 /** Follows whichever file has this name, and those that had it for as long as they may grow. */
-async function followName(file: string, copies: RotatedCopies, following: Following): Promise<void> {
+async function followName(log: FollowedLog, following: Following): Promise<void> {
+  const { file, copies, record } = log;
   const { destination, result, stop, warn } = following;
   const said = new Set<string>();
   const sayOnce = (key: string, message: string) => said.has(key) || (said.add(key) && warn(message));
@@ -47,13 +58,15 @@ async function followName(file: string, copies: RotatedCopies, following: Follow
     if (found ? tails.some((tail) => tail.isSameFile(found)) : tails.length > 0) return;
     try {
       tails.push(await FileTail.start(await openLog(file), file, destination));
+      record.problem = undefined;
     } catch (error) {
       if (!isRefusal(error) || isMongoAway(error)) throw error;
+      record.problem = error.message;
       sayOnce(error.message, `${error.message} Waiting for it.`);
       return;
     }
-    // The next start passes over copies that are older than what is stored, so they go first, and whole.
-    const added = await copies.catchUp();
+    // The copies hold older lines, so they go first, and whole.
+    const { added } = await copies.catchUp();
     result.added += added;
   };
 
@@ -65,6 +78,7 @@ async function followName(file: string, copies: RotatedCopies, following: Follow
 
   try {
     await untilStopped(stop, async () => {
+      const beganMs = Date.now();
       await openIfNew();
       for (const tail of tails) {
         const state = await tail.catchUp(stop);
@@ -77,16 +91,19 @@ async function followName(file: string, copies: RotatedCopies, following: Follow
         const isReplaced = newest.ingester.requests > 0 && newest !== tail;
         if (state === 'truncated' || (isReplaced && Date.now() - tail.grewAtMs > RENAMED_GRACE_MS)) await close(tail);
       }
+      if (!stop.aborted) log.tailedAtMs = beganMs;
     });
   } finally {
     for (const tail of tails) await close(tail);
   }
 }
 
-async function followCopies(copies: RotatedCopies, { result, stop }: Following): Promise<void> {
+async function followCopies(log: FollowedLog, { result, stop }: Following): Promise<void> {
   await untilStopped(stop, async () => {
-    const added = await copies.catchUp(stop);
+    const { tailedAtMs } = log;
+    const { added, isDone } = await log.copies.catchUp(stop);
     result.added += added;
+    if (isDone && tailedAtMs) await log.record.noteCaughtUp(tailedAtMs);
   });
 }
 
@@ -137,10 +154,9 @@ export async function followLogs(paths: string[], options: IngestOptions, signal
     const jobs: Promise<void>[] = [];
     for (const path of paths) {
       const file = path === '-' ? path : resolve(path);
-      const copies = (await isPipe(path)) ? undefined : await RotatedCopies.of(file, destination, startedMs);
-      const steps = copies
-        ? [followName(file, copies, following), followCopies(copies, following)]
-        : [followPipe(file, following)];
+      const record = (await isPipe(path)) ? undefined : await FollowerRecord.open(file, destination, startedMs);
+      const log = record && { file, record, copies: new RotatedCopies(file, destination, record.copiesSinceMs) };
+      const steps = log ? [followName(log, following), followCopies(log, following)] : [followPipe(file, following)];
       jobs.push(...steps.map((step) => step.catch(fail)));
     }
     const finished = new AbortController();

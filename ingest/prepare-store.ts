@@ -1,5 +1,6 @@
 import type { Db } from 'mongodb';
 import { mongo } from '@/platform/mongo/connection';
+import { MONGO_LAYOUT } from '@/platform/mongo/layout';
 import { hasErrorCode } from '@/platform/refusal';
 import { randomToken } from '@/platform/secrets';
 import { BUCKETS, buckets, keys, TIME_INDEX } from './format/collections';
@@ -9,8 +10,6 @@ import { REQUESTS_PIPELINE, REQUESTS_VIEW } from './requests-view';
 const UNAUTHORIZED = 13;
 const ALREADY_SHARDED = 23;
 const NAMESPACE_EXISTS = 48;
-/** Raised whenever a collection, index or view is added or changed. */
-const LAYOUT = '2';
 
 async function unless(code: number, work: Promise<unknown>): Promise<void> {
   await work.catch((error: unknown) => {
@@ -43,7 +42,7 @@ export async function prepareStore(): Promise<string> {
   const [db, collection] = [await mongo(), await keys()];
   const isCluster = (await db.command({ hello: 1 })).msg === 'isdbgrid';
   // So that a store which has been moved to a cluster is sharded there.
-  const layout = isCluster ? `${LAYOUT} sharded` : LAYOUT;
+  const layout = isCluster ? `${MONGO_LAYOUT} sharded` : String(MONGO_LAYOUT);
   if (!(await collection.findOne({ _id: 'layout', value: layout }))) {
     await layOut(db, isCluster);
     await collection.updateOne({ _id: 'layout' }, { $set: { value: layout } }, { upsert: true });

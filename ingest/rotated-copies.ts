@@ -1,7 +1,6 @@
-import { readdir, stat } from 'node:fs/promises';
+import { lstat, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, parse } from 'node:path';
 import { isRefusal } from '@/platform/refusal';
-import { buckets } from './format/collections';
 import { bytesOf, checkLog, contentOf, withLog } from './log-file';
 import { type Destination, LogIngester } from './log-ingester';
 import { findResumePoint } from './resume-point';
@@ -23,38 +22,41 @@ export class RotatedCopies {
   /** The size and time of change at which each file, by its inode, was last read. */
   private versionsRead = new Map<number, string>();
 
-  private constructor(
+  /** Copies that last changed before `sinceMs` are left alone. */
+  constructor(
     private readonly file: string,
     private readonly destination: Destination,
     private readonly sinceMs: number,
   ) {}
 
-  /** Copies that were finished before the last request that we have from this log, or before now, are left alone. */
-  static async of(file: string, destination: Destination, startedMs: number): Promise<RotatedCopies> {
-    const latest = await destination.attempt(async () =>
-      (await buckets()).findOne({ file }, { sort: { to: -1 }, projection: { to: 1 } }),
-    );
-    return new RotatedCopies(file, destination, Math.min(latest?.to.getTime() ?? startedMs, startedMs));
-  }
-
-  /** Stores what is new in them, and gives the number of requests that were. */
-  async catchUp(stop?: AbortSignal): Promise<number> {
+  /** Stores what is new in them. It is not done if it was stopped, or if a copy was renamed or unfinished just then. */
+  async catchUp(stop?: AbortSignal): Promise<{ added: number; isDone: boolean }> {
     const folder = dirname(this.file);
     const names = (await readdir(folder).catch(() => [])).filter((name) => isCopyOf(basename(this.file), name));
     const versions = new Map<number, string>();
     let added = 0;
+    let isDone = true;
     for (const path of names.map((name) => join(folder, name))) {
       const found = await stat(path).catch(() => undefined);
+      // A dangling link is no copy.
+      if (!found && !(await lstat(path).catch(() => undefined))) isDone = false;
       if (!found?.isFile() || found.mtimeMs < this.sinceMs) continue;
       const version = `${found.size} ${found.mtimeMs}`;
-      if (this.versionsRead.get(found.ino) !== version) added += await this.read(path, stop);
+      if (this.versionsRead.get(found.ino) !== version) {
+        const read = await this.read(path, stop);
+        added += read === 'unreadable' ? 0 : read;
+        // A rename changes neither size nor time, so a copy that may have escaped by one must not count as read.
+        const hasMoved = (await stat(path).catch(() => undefined))?.ino !== found.ino;
+        if (hasMoved || read === 'unreadable') isDone = false;
+        if (hasMoved) continue;
+      }
       versions.set(found.ino, version);
     }
     this.versionsRead = versions;
-    return added;
+    return { added, isDone: isDone && !stop?.aborted };
   }
 
-  private async read(path: string, stop?: AbortSignal): Promise<number> {
+  private async read(path: string, stop?: AbortSignal): Promise<number | 'unreadable'> {
     try {
       return await withLog(path, async (handle) => {
         await checkLog(handle, path);
@@ -70,7 +72,7 @@ export class RotatedCopies {
       });
     } catch (error) {
       // Still being compressed, or renamed once more: it is read again when it changes.
-      if (isRefusal(error) && error.kind !== 'unavailable') return 0;
+      if (isRefusal(error) && error.kind !== 'unavailable' && error.kind !== 'conflict') return 'unreadable';
       throw error;
     }
   }

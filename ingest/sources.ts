@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { deleteUnlessBackingUp } from '@/platform/backup-lock';
 import { Refusal } from '@/platform/refusal';
 import { buckets, rejections } from './format/collections';
 import type { RejectedSample, Rejections } from './format/rejections';
@@ -76,7 +77,8 @@ export async function forgetSource(idOrFile: string): Promise<Source> {
     const ids = matches.map(({ source }) => source).join(', ');
     throw new Refusal('invalid', `${matches.length} sources were read from ${idOrFile}. Name one of ${ids}.`);
   }
-  await (await buckets()).deleteMany({ source: match.source });
+  const isDeleted = await deleteUnlessBackingUp(async () => (await buckets()).deleteMany({ source: match.source }));
+  if (!isDeleted) throw new Refusal('conflict', 'A backup is being made. Forget the source when that is done.');
   await (await rejections()).deleteMany({ $or: [{ source: match.source }, { _id: match.source }] });
   await refreshSummaries();
   return match;

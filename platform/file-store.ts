@@ -1,9 +1,13 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { dataFile } from './data-folder';
+import { readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { deleteUnlessBackingUp } from './backup-lock';
+import { dataFile, dataFolder } from './data-folder';
+import { DAY_MS } from './days';
+import { renameDurably } from './durable-files';
 
 /** Each feature has a folder to itself, so that it cannot delete an equal file that another one holds. */
-export type Shelf = 'files' | 'attachments' | 'instruments';
+export const SHELVES = ['files', 'attachments', 'instruments'] as const;
+export type Shelf = (typeof SHELVES)[number];
 
 export const storedFilePath = (hash: string, shelf: Shelf) => dataFile(shelf, hash);
 
@@ -37,7 +41,7 @@ export async function draftFile(chunks: AsyncIterable<Uint8Array> | Uint8Array[]
     throw error;
   }
   const hash = digest.digest('hex');
-  return { hash, bytes, path, discard, keep: () => rename(path, storedFilePath(hash, shelf)) };
+  return { hash, bytes, path, discard, keep: async () => renameDurably(path, storedFilePath(hash, shelf)) };
 }
 
 /** Stores bytes under their SHA-256, which it returns. */
@@ -51,7 +55,20 @@ export function readStoredFile(hash: string): Promise<Buffer> {
   return readFile(storedFilePath(hash, 'files'));
 }
 
-/** Equal files are stored once: the caller makes sure that no other record names this hash. */
-export function deleteStoredFile(hash: string, shelf: Shelf = 'files'): Promise<void> {
-  return rm(storedFilePath(hash, shelf), { force: true });
+/**
+ * Equal files are stored once: the caller makes sure that no other record names this hash. While a backup is being
+ * made the file stays, for its shelf's sweep to remove.
+ */
+export async function deleteStoredFile(hash: string, shelf: Shelf = 'files'): Promise<void> {
+  await deleteUnlessBackingUp(() => rm(storedFilePath(hash, shelf), { force: true }));
+}
+
+/** What a sweep may consider, drafts included. Younger files may still be arriving. */
+export async function filesOlderThanADay(shelf: Shelf, now: Date): Promise<string[]> {
+  const old: string[] = [];
+  for (const name of await readdir(dataFolder(shelf))) {
+    const found = await stat(storedFilePath(name, shelf)).catch(() => undefined);
+    if (found?.isFile() && found.mtimeMs < now.getTime() - DAY_MS) old.push(name);
+  }
+  return old;
 }

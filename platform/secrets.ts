@@ -1,6 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dataFile } from './data-folder';
+import { dataFile, dataFolder } from './data-folder';
+import { flushToDisk } from './durable-files';
 import { hasErrorCode } from './refusal';
 
 /** 256 random bits, safe in a URL. */
@@ -22,6 +23,7 @@ export function secret(name: string): string {
     writeFileSync(draft, randomToken(), { mode: 0o600, flush: true });
     try {
       linkSync(draft, file);
+      flushToDisk(dataFolder('secrets'));
     } catch (error) {
       if (!hasErrorCode(error, 'EEXIST')) throw error;
     } finally {

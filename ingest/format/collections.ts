@@ -15,7 +15,21 @@ interface Key {
   value: string;
 }
 
+/** What the follower of one log, on one data folder, last noted. */
+interface Follower {
+  _id: string;
+  format: 1;
+  file: string;
+  /** Every line that was written before then is stored. */
+  caughtUpAt: Date;
+  /** The next start reads the rotated copies that changed since then. */
+  copiesSince: Date;
+  /** Why the log could not be opened. */
+  problem?: string | null;
+}
+
 export const BUCKETS = 'buckets';
+export const FOLLOWERS = 'followers';
 
 /** Holds all that a report needs to choose its buckets and to tell whether a cached one is current. */
 export const TIME_INDEX = { to: 1, from: 1, requests: 1, 'coverage.checksum': 1, _id: 1 } as const;
@@ -33,6 +47,7 @@ export const buckets = async (): Promise<Collection<Bucket>> => (await mongo()).
 export const sites = async (): Promise<Collection<Site>> => (await mongo()).collection('sites', DURABLE);
 export const rejections = async (): Promise<Collection<Rejections>> =>
   (await mongo()).collection('rejections', DURABLE);
+export const followers = async (): Promise<Collection<Follower>> => (await mongo()).collection(FOLLOWERS, DURABLE);
 export const keys = async (): Promise<Collection<Key>> => (await mongo()).collection('keys', DURABLE);
 
 /** The server's codes for shutting down, being interrupted by that, or no longer being the primary. */

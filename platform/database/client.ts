@@ -2,11 +2,11 @@ import { pathToFileURL } from 'node:url';
 import { dataFile } from '@/platform/data-folder';
 import { processWide } from '@/platform/process-wide';
 import { PrismaClient } from './generated/client';
-import { BUSY_TIMEOUT_MS, migrate } from './migrate';
+import { BUSY_TIMEOUT_MS, DATABASE_FILE, migrate } from './migrate';
 import { OneConnectionAdapter } from './one-connection-adapter';
 
 function open(): PrismaClient {
-  const file = dataFile('sqlite', 'backplane.db');
+  const file = dataFile('sqlite', DATABASE_FILE);
   migrate(file);
   return new PrismaClient({
     adapter: new OneConnectionAdapter({ url: pathToFileURL(file).href, timeout: BUSY_TIMEOUT_MS }),

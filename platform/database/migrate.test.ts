@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'libsql';
 import { expect, test } from 'vitest';
@@ -34,6 +35,15 @@ test.each(['DELETE FROM child; nonsense', 'INSERT INTO child VALUES (2)'])('"%s"
   const file = migratedFile();
   expect(() => migrate(file, [first, { name: '0002-faulty', sql }])).toThrow('is unchanged');
   expect(children(file)).toEqual([{ parent: 1 }]);
+});
+
+test('an upgrade keeps a copy of what it found, and only the latest', () => {
+  const file = migratedFile();
+  const later = [2, 3].map((step) => ({ name: `000${step}`, sql: 'INSERT INTO child VALUES (1)' }));
+  migrate(file, [first, later[0]]);
+  expect(children(`${file}.before-0002`)).toHaveLength(1);
+  migrate(file, [first, ...later]);
+  expect([children(`${file}.before-0003`).length, existsSync(`${file}.before-0002`)]).toEqual([2, false]);
 });
 
 test('data of a newer version is refused', () => {

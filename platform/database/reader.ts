@@ -2,14 +2,14 @@ import Sqlite from 'libsql';
 import { LRUCache } from 'lru-cache';
 import { dataFile } from '@/platform/data-folder';
 import { processWide } from '@/platform/process-wide';
-import { BUSY_TIMEOUT_MS, migrate } from './migrate';
+import { BUSY_TIMEOUT_MS, DATABASE_FILE, migrate } from './migrate';
 
 const MOST_STATEMENTS = 500;
 /** A search reads comments from all over the file, and SQLite's own 2 MB hold few of them. */
 const PAGE_CACHE_KB = 64 * 1024;
 
 function open() {
-  const file = dataFile('sqlite', 'backplane.db');
+  const file = dataFile('sqlite', DATABASE_FILE);
   migrate(file);
   const sqlite = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
   sqlite.exec(`PRAGMA query_only = ON; PRAGMA cache_size = -${PAGE_CACHE_KB}`);

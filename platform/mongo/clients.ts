@@ -1,29 +1,19 @@
-// Who is using a data folder's mongod. Each process keeps a read open on one empty SQLite file: the system drops that
-// lock the moment the process dies, which a list of process ids could not show for a zombie or an id used again.
-import Sqlite from 'libsql';
-import { hasErrorCode } from '@/platform/refusal';
+// Who is using a data folder's mongod: each such process shares one lock.
+import { type Release, tryLock } from '@/platform/file-lock';
 
-const held = new Map<string, Sqlite.Database>();
+const held = new Map<string, Release | undefined>();
 
 export function joinClients(file: string): void {
-  if (held.has(file)) return;
-  const lock = new Sqlite(file);
-  lock.exec('BEGIN; SELECT * FROM sqlite_schema');
-  held.set(file, lock);
+  if (!held.get(file)) held.set(file, tryLock(file, 'shared'));
 }
 
 /** Returns whether no other process remains. */
 export function leaveClients(file: string): boolean {
-  const lock = held.get(file);
-  if (!lock) return false;
+  const leave = held.get(file);
+  if (!leave) return false;
   held.delete(file);
-  try {
-    lock.exec('ROLLBACK; BEGIN EXCLUSIVE; ROLLBACK');
-    return true;
-  } catch (error) {
-    if (hasErrorCode(error, 'SQLITE_BUSY')) return false;
-    throw error;
-  } finally {
-    lock.close();
-  }
+  leave();
+  const alone = tryLock(file, 'exclusive');
+  alone?.();
+  return alone !== undefined;
 }

@@ -1,0 +1,8 @@
+import { filesOlderThanADay } from '@/platform/file-store';
+import { inTurn } from './in-turn';
+import { releaseFiles } from './stored-files';
+
+/** Removes the files that a crash left behind, or that were deleted while a backup was being made. */
+export async function sweepBoardFiles(now = new Date()): Promise<void> {
+  for (const fileHash of await filesOlderThanADay('files', now)) await inTurn(() => releaseFiles([{ fileHash }]));
+}

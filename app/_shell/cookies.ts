@@ -1,5 +1,6 @@
 // Preferences that the browser sets and the server renders by, so that a page arrives looking right.
 export const THEME_COOKIE = 'theme';
+export const LANGUAGE_COOKIE = 'language';
 export const TIME_ZONE_COOKIE = 'time-zone';
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;

@@ -1,4 +1,5 @@
 import { useTranslations } from 'next-intl';
+import { LanguageSwitch } from './language-switch';
 
 export function Footer() {
   const t = useTranslations('shell.footer');
@@ -7,6 +8,7 @@ export function Footer() {
       <a href="/status">{t('status')}</a>
       <a href="/privacy">{t('privacy')}</a>
       <a href="/api/v1/openapi.json">{t('api')}</a>
+      <LanguageSwitch />
     </footer>
   );
 }

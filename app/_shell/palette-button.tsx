@@ -1,6 +1,7 @@
 'use client';
 
 import { Search } from 'lucide-react';
+import { useLocale } from 'next-intl';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Button } from '@/ui/button';
@@ -9,6 +10,7 @@ import type { Reach } from './site-palette';
 /** Opens the command palette, whose code is fetched on first use. */
 export function PaletteButton({ label, ...reach }: Reach & { label: string }) {
   const [palette, setPalette] = useState<ReactNode>();
+  const locale = useLocale();
 
   async function open() {
     // What is typed meanwhile belongs to the palette, and must not reach the page's single keys.
@@ -20,7 +22,7 @@ export function PaletteButton({ label, ...reach }: Reach & { label: string }) {
       if (event.key.length === 1) typed += event.key;
     };
     addEventListener('keydown', keep, true);
-    const { SitePalette } = await import('./site-palette').finally(() => removeEventListener('keydown', keep, true));
+    const SitePalette = await import('./site-palette').then(({ loadPalette }) => loadPalette(locale)).finally(() => removeEventListener('keydown', keep, true));
     flushSync(() => setPalette(<SitePalette {...reach} typed={typed} onClose={() => setPalette(undefined)} />));
   }
 

@@ -1,9 +1,10 @@
 import { useRouter } from 'next/navigation';
-import { NextIntlClientProvider, useLocale, useMessages, useTranslations } from 'next-intl';
+import { NextIntlClientProvider, useMessages, useTranslations } from 'next-intl';
 import type { SavedView } from '@/accounts/saved-views';
 import type { Role } from '@/accounts/viewer';
 import { boardPath } from '@/app/boards/addresses';
-import palette from '@/app/messages/en/palette.json';
+import { LANGUAGES } from '@/app/messages/languages';
+import { keptMessages } from '@/app/messages/load-messages';
 import { instrumentAddress } from '@/app/search/addresses';
 import { fetchItems } from '@/app/tickets/_attachments/requests';
 import type { Findings } from '@/portal/search/schemas';
@@ -11,6 +12,7 @@ import { LONGEST_SEARCH } from '@/tracker/search/syntax';
 import { Palette } from '@/ui/palette';
 import { type Command, matching, pageCommands } from '@/ui/palette-commands';
 import { useLookup } from '@/ui/use-lookup';
+import { switchLanguage, useOtherLanguages } from './language-switch';
 import { switchTheme } from './theme-switch';
 
 /** Decides what is offered. Each page checks access itself. */
@@ -54,6 +56,7 @@ const PAGES = [
 function Commands({ viewerRole, seesTracker, ...props }: SitePaletteProps) {
   const t = useTranslations('palette');
   const router = useRouter();
+  const languages = useOtherLanguages();
   const views = useLookup(viewerRole && '/api/v1/views', fetchItems<SavedView>, 0) ?? [];
   const link = (path: string, label: string, group: string): Command => ({
     id: `${group} ${label} ${path}`,
@@ -79,6 +82,7 @@ function Commands({ viewerRole, seesTracker, ...props }: SitePaletteProps) {
         link(path, t(`pages.${name}`), t('groups.pages')),
       ),
       { id: 'theme', label: t('switchTheme'), keywords: t('themeWords'), group: t('groups.site'), run: switchTheme },
+      ...languages.map((id) => ({ id, label: LANGUAGES[id], keywords: t('languageWords'), group: t('groups.site'), run: () => switchLanguage(id) })),
     ];
     const numbered = number ? [link(`/tickets/${number}`, t('openTicket', { number }), t('groups.tickets'))] : [];
     return [...numbered, ...matching(commands, typed)];
@@ -106,10 +110,13 @@ function Commands({ viewerRole, seesTracker, ...props }: SitePaletteProps) {
 }
 
 /** Its messages come with its code, so that no page carries them. */
-export function SitePalette(props: SitePaletteProps) {
-  return (
-    <NextIntlClientProvider locale={useLocale()} messages={{ ...useMessages(), palette }}>
-      <Commands {...props} />
-    </NextIntlClientProvider>
-  );
+export async function loadPalette(locale: string) {
+  const palette = await keptMessages(locale, ['palette']);
+  return function SitePalette(props: SitePaletteProps) {
+    return (
+      <NextIntlClientProvider locale={locale} messages={{ ...useMessages(), ...palette }}>
+        <Commands {...props} />
+      </NextIntlClientProvider>
+    );
+  };
 }

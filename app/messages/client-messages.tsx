@@ -1,21 +1,22 @@
-import { NextIntlClientProvider } from 'next-intl';
+import { NextIntlClientProvider, useMessages } from 'next-intl';
 import type { ReactNode } from 'react';
-import { catalogue, type Namespace } from './catalogue';
+import type { Namespace } from './catalogue';
 
 /** Sends the browser the messages that the client components below it use, and no others. */
 export function ClientMessages({ of = [], children }: { of?: Namespace[]; children: ReactNode }) {
-  const messages = Object.fromEntries(['ui' as const, ...of].map((namespace) => [namespace, catalogue[namespace]]));
+  const all = useMessages();
+  const messages = Object.fromEntries(['ui' as const, ...of].map((namespace) => [namespace, all[namespace]]));
   return <NextIntlClientProvider messages={messages}>{children}</NextIntlClientProvider>;
 }
 
-const { name, skip, switchTheme, signIn, palette, nav, footer, notFound } = catalogue.shell;
-const OF_FRAME = {
-  ui: catalogue.ui,
-  shell: { name, skip, switchTheme, signIn, palette, nav, footer, notFound },
-  inbox: { title: catalogue.inbox.title, link: catalogue.inbox.link },
-};
-
 /** For the root layout: the messages of the header, the footer and the pages that stand in for any other. */
 export function FrameMessages({ children }: { children: ReactNode }) {
-  return <NextIntlClientProvider messages={OF_FRAME}>{children}</NextIntlClientProvider>;
+  const { ui, shell, inbox } = useMessages();
+  const { name, skip, switchTheme, signIn, palette, nav, footer, notFound } = shell;
+  const messages = {
+    ui,
+    shell: { name, skip, switchTheme, signIn, palette, nav, footer, notFound },
+    inbox: { title: inbox.title, link: inbox.link },
+  };
+  return <NextIntlClientProvider messages={messages}>{children}</NextIntlClientProvider>;
 }

@@ -1,16 +1,10 @@
-import { NextIntlClientProvider } from 'next-intl';
+import { NextIntlClientProvider, useMessages } from 'next-intl';
 import type { ReactNode } from 'react';
-import { catalogue } from '@/app/messages/catalogue';
-
-const { ui, ticketList, tickets } = catalogue;
 
 /** Of the tickets' own messages, a list needs only the names of values. */
-const MESSAGES = {
-  ui,
-  ticketList,
-  tickets: { types: tickets.types, statuses: tickets.statuses, priority: tickets.priority, private: tickets.private },
-};
-
 export function ListMessages({ children }: { children: ReactNode }) {
-  return <NextIntlClientProvider messages={MESSAGES}>{children}</NextIntlClientProvider>;
+  const { ui, ticketList, tickets } = useMessages();
+  const { types, statuses, priority } = tickets;
+  const messages = { ui, ticketList, tickets: { types, statuses, priority, private: tickets.private } };
+  return <NextIntlClientProvider messages={messages}>{children}</NextIntlClientProvider>;
 }

@@ -14,7 +14,13 @@ export function useOtherLanguages(): Language[] {
 
 export function LanguageSwitch() {
   return useOtherLanguages().map((language) => (
-    <button key={language} type="button" lang={language} className="cursor-pointer" onClick={() => switchLanguage(language)}>
+    <button
+      key={language}
+      type="button"
+      lang={language}
+      className="cursor-pointer"
+      onClick={() => switchLanguage(language)}
+    >
       {LANGUAGES[language]}
     </button>
   ));

@@ -22,8 +22,14 @@ export function PaletteButton({ label, ...reach }: Reach & { label: string }) {
       if (event.key.length === 1) typed += event.key;
     };
     addEventListener('keydown', keep, true);
-    const SitePalette = await import('./site-palette').then(({ loadPalette }) => loadPalette(locale)).finally(() => removeEventListener('keydown', keep, true));
-    flushSync(() => setPalette(<SitePalette {...reach} typed={typed} onClose={() => setPalette(undefined)} />));
+    const loading = Promise.all([
+      import('./site-palette'),
+      import('@/app/messages/load-messages').then(({ keptMessages }) => keptMessages(locale, ['palette'])),
+    ]);
+    const [{ SitePalette }, messages] = await loading.finally(() => removeEventListener('keydown', keep, true));
+    flushSync(() =>
+      setPalette(<SitePalette {...reach} messages={messages} typed={typed} onClose={() => setPalette(undefined)} />),
+    );
   }
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {

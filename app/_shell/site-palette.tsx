@@ -1,10 +1,9 @@
 import { useRouter } from 'next/navigation';
-import { NextIntlClientProvider, useMessages, useTranslations } from 'next-intl';
+import { NextIntlClientProvider, useLocale, useMessages, useTranslations } from 'next-intl';
 import type { SavedView } from '@/accounts/saved-views';
 import type { Role } from '@/accounts/viewer';
 import { boardPath } from '@/app/boards/addresses';
 import { LANGUAGES } from '@/app/messages/languages';
-import { keptMessages } from '@/app/messages/load-messages';
 import { instrumentAddress } from '@/app/search/addresses';
 import { fetchItems } from '@/app/tickets/_attachments/requests';
 import type { Findings } from '@/portal/search/schemas';
@@ -82,7 +81,13 @@ function Commands({ viewerRole, seesTracker, ...props }: SitePaletteProps) {
         link(path, t(`pages.${name}`), t('groups.pages')),
       ),
       { id: 'theme', label: t('switchTheme'), keywords: t('themeWords'), group: t('groups.site'), run: switchTheme },
-      ...languages.map((id) => ({ id, label: LANGUAGES[id], keywords: t('languageWords'), group: t('groups.site'), run: () => switchLanguage(id) })),
+      ...languages.map((id) => ({
+        id,
+        label: LANGUAGES[id],
+        keywords: t('languageWords'),
+        group: t('groups.site'),
+        run: () => switchLanguage(id),
+      })),
     ];
     const numbered = number ? [link(`/tickets/${number}`, t('openTicket', { number }), t('groups.tickets'))] : [];
     return [...numbered, ...matching(commands, typed)];
@@ -109,14 +114,11 @@ function Commands({ viewerRole, seesTracker, ...props }: SitePaletteProps) {
   return <Palette label={t('title')} argument={argument} {...props} />;
 }
 
-/** Its messages come with its code, so that no page carries them. */
-export async function loadPalette(locale: string) {
-  const palette = await keptMessages(locale, ['palette']);
-  return function SitePalette(props: SitePaletteProps) {
-    return (
-      <NextIntlClientProvider locale={locale} messages={{ ...useMessages(), ...palette }}>
-        <Commands {...props} />
-      </NextIntlClientProvider>
-    );
-  };
+/** Its messages are fetched with its code, so that no page carries them. */
+export function SitePalette({ messages, ...props }: SitePaletteProps & { messages: object }) {
+  return (
+    <NextIntlClientProvider locale={useLocale()} messages={{ ...useMessages(), ...messages }}>
+      <Commands {...props} />
+    </NextIntlClientProvider>
+  );
 }

@@ -1,12 +1,12 @@
 import { findEdges } from './gate-edges';
 import type { Gate } from './gates';
-import { type Kernel, startKernel } from './kernel/kernel';
-import { BLOCK, blockAddress, CLUSTER, ENTRY, HEADER, LIST, LIST_END, laneAddress, ROW_MASKS } from './kernel/layout';
+import { type Kernel, startKernel, startRecordingKernel } from './kernel/kernel';
+import { BLOCK, BUFFER_ROWS, blockAddress, CLUSTER, ENTRY, HEADER, LIST, LIST_END, laneAddress } from './kernel/layout';
 import { KernelMemory } from './kernel/memory';
 import { type Packing, packGates, UNPLACED } from './pack-gates';
+import { Tapper, type Taps } from './taps';
 import type { Wiring } from './wiring';
 
-const BUFFER_ROWS = ~ROW_MASKS[0];
 const EVERY_ROW = 0xff;
 /** Engines switch to their optimised code only between calls. */
 const MAX_TICKS_PER_CALL = 256;
@@ -16,15 +16,56 @@ const MAX_TICKS_PER_CALL = 256;
  * that it needs through events, and sets its own outputs: each is a buffer whose operand it writes.
  */
 export class GateArray {
-  private readonly packing: Packing;
-  private readonly memory: KernelMemory;
-  private readonly kernel: Kernel;
+  readonly memory: KernelMemory;
+  private kernel: Kernel;
+  /** As in the packing, but for the spare lanes that are lent to recorded signals. */
+  private slotOfSignal: Int32Array;
+  private tapper: Tapper | undefined;
 
-  constructor(private readonly wiring: Wiring) {
-    this.packing = packGates(wiring);
-    this.memory = new KernelMemory(wiring, this.packing, findEdges(this.packing, wiring.operands));
+  constructor(
+    readonly wiring: Wiring,
+    private readonly packing: Packing = packGates(wiring),
+  ) {
+    this.slotOfSignal = packing.slotOfSignal;
+    this.memory = new KernelMemory(wiring, packing, findEdges(packing, wiring.operands));
     this.kernel = startKernel(this.memory.memory);
     for (const gate of wiring.gates) this.memory.bytes[this.laneOf(gate.signal) + BLOCK.others] = -gate.othersNeeded;
+  }
+
+  /** Another array, in which every signal has the same lane. */
+  twin(): GateArray {
+    return new GateArray(this.wiring, this.packing);
+  }
+
+  /** Nothing changes until the host sets an output. */
+  get isIdle(): boolean {
+    return this.isEmpty(LIST.changes) && this.isEmpty(LIST.queue);
+  }
+
+  /** The outputs of each block, as bits. Operands, links and clusters all follow from them. */
+  saveLanes(): Uint16Array {
+    const lanes = new Uint16Array(this.packing.blockCount);
+    for (let block = 0; block < lanes.length; block++) lanes[block] = this.memory.laneBits(blockAddress(block));
+    return lanes;
+  }
+
+  /** The state that a gate or probe has in saved lanes. */
+  stateIn(lanes: Uint16Array, signal: number): number {
+    const slot = this.packing.slotOfSignal[signal]!;
+    return (lanes[slot >> 4]! >> (slot & 15)) & 1;
+  }
+
+  /** Has the kernel log every change that can change these nets. `outputs` has the host's, by net. */
+  tap(nets: readonly number[], outputs: Uint8Array): Taps {
+    this.tapper ??= new Tapper(this.wiring, this.packing, this.memory);
+    this.slotOfSignal = this.tapper.slotOfSignal;
+    const taps = this.tapper.tap(nets, outputs);
+    this.kernel = (nets.length > 0 ? startRecordingKernel : startKernel)(this.memory.memory);
+    return taps;
+  }
+
+  markTick(): void {
+    this.kernel.markTick();
   }
 
   /**
@@ -46,7 +87,7 @@ export class GateArray {
 
   /** Runs from 1 to `maxTicks` ticks, and says how many. Only the last can have events, and it awaits `endTick`. */
   run(maxTicks: number): number {
-    if (this.isEmpty(LIST.changes) && this.isEmpty(LIST.queue)) return maxTicks;
+    if (this.isIdle) return maxTicks;
     const ticks = Math.min(maxTicks, MAX_TICKS_PER_CALL);
     this.memory.write(HEADER.ticksLeft, ticks);
     this.kernel.run();
@@ -55,7 +96,7 @@ export class GateArray {
 
   /** Sets an output that is no gate's, in the tick that awaits `endTick`. */
   setOutput(net: number, on: number): void {
-    if (this.packing.slotOfSignal[net] === UNPLACED) return;
+    if (this.slotOfSignal[net] === UNPLACED) return;
     const operand = this.laneOf(net) + BLOCK.first;
     this.memory.bytes[operand] = on;
     this.kernel.wake(operand);
@@ -105,6 +146,6 @@ export class GateArray {
   }
 
   private laneOf(signal: number): number {
-    return laneAddress(this.packing.slotOfSignal[signal]!);
+    return laneAddress(this.slotOfSignal[signal]!);
   }
 }

@@ -1,6 +1,7 @@
 import { programsOf } from '@/circuit/mods/part-programs';
 import { type Board, outputNet, partOf, settingsOf } from '@/circuit/parts/board';
 import type { Behaviour } from '@/circuit/parts/part-table';
+import type { Checkpoint, HostState } from './checkpoint';
 import type { GateArray } from './gate-array';
 import type { Probes } from './gates';
 import { oracleAnswer } from './oracle';
@@ -26,7 +27,7 @@ export class HostParts {
   /** By probe, from `firstHostSignal` on. */
   private readonly parts: HostPart[] = [];
   /** When each Delayer that is counting will flip. */
-  private readonly timers: TimerWheel;
+  private timers: TimerWheel;
   /** What the outputs of controls become in the next tick, by net. */
   private readonly settings = new Map<number, number>();
 
@@ -35,7 +36,7 @@ export class HostParts {
     board: Board,
     private readonly probes: Probes,
     private readonly gates: GateArray,
-    private readonly seed: number,
+    private seed: number,
     readonly outputs: Uint8Array,
   ) {
     probes.hostParts.forEach((component, probe) => {
@@ -50,6 +51,42 @@ export class HostParts {
 
   setControl(net: number, on: number): void {
     this.settings.set(net, on);
+  }
+
+  /** What a control's output is, or is about to be. */
+  positionOf(net: number): number {
+    return this.settings.get(net) ?? this.outputs[net]!;
+  }
+
+  /** No part will act unless a probe changes. */
+  get isAtRest(): boolean {
+    return this.settings.size === 0 && !this.timers.isRunning && !this.scripted?.isDue;
+  }
+
+  save(tick: number): HostState {
+    const { hostOutputs } = this.gates.wiring;
+    const outputs = new Uint8Array(hostOutputs.length);
+    for (let index = 0; index < outputs.length; index++) outputs[index] = this.outputs[hostOutputs[index]!]!;
+    const [ticksLeft, settings] = [this.timers.ticksLeft(tick), [...this.settings]];
+    return { seed: this.seed, outputs, ticksLeft, settings, scripted: this.scripted?.save() };
+  }
+
+  /** Leaves the gates to the caller. */
+  restore({ tick, lanes, seed, outputs, ticksLeft, settings, scripted }: Checkpoint): void {
+    const { gates, parts } = this;
+    this.seed = seed;
+    gates.wiring.hostOutputs.forEach((net, index) => {
+      this.outputs[net] = outputs[index]!;
+    });
+    this.timers = new TimerWheel(parts.length);
+    parts.forEach((part, probe) => {
+      if (part !== parts[probe - 1]) part.lowProbes = 0;
+      part.lowProbes += 1 - gates.stateIn(lanes, this.probes.firstHostSignal + probe);
+      if (ticksLeft[probe]) this.timers.start(probe, tick + ticksLeft[probe]);
+    });
+    this.settings.clear();
+    for (const [net, on] of settings) this.settings.set(net, on);
+    if (scripted) this.scripted!.restore(scripted);
   }
 
   /** The first tick after this one in which a part may act though no probe changes. */

@@ -16,6 +16,8 @@ export interface Packing {
   /** The reverse. */
   signalOfSlot: Int32Array;
   blockCount: number;
+  /** These follow the others, and have room for every signal that is UNPLACED but may have to be recorded. */
+  spareBlockCount: number;
 }
 
 /**
@@ -34,7 +36,9 @@ export function packGates({ gates, hostOutputs, tracked, operands, watched }: Wi
   slotOfSignal.forEach((slot, signal) => {
     if (slot !== UNPLACED) signalOfSlot[slot] = signal;
   });
-  return { slotOfSignal, signalOfSlot, blockCount: packer.nextSlot / LANES };
+  const unplacedAmong = (nets: Int32Array) => nets.reduce((count, net) => count + +!needsLane(net), 0);
+  const spareBlockCount = Math.ceil((unplacedAmong(hostOutputs) + unplacedAmong(tracked)) / LANES);
+  return { slotOfSignal, signalOfSlot, blockCount: packer.nextSlot / LANES, spareBlockCount };
 }
 
 /** Knows a gate by its signal. All arrays are by signal. */

@@ -1,10 +1,11 @@
-import { pegCountsOf, programsOf } from '@/circuit/mods/part-programs';
+import { pegCountsOf, programsOf, worstStepsPerTick } from '@/circuit/mods/part-programs';
 import { type Board, outputNet, partOf } from '@/circuit/parts/board';
 import { customDataOf, typeIdOf } from '@/circuit/save/save';
 import { errorOf, type Program, type Update } from '@/circuit/script/compile';
 import { counted, MAX_STEPS } from '@/circuit/script/limits';
 import { FIRST_STATE, HEADER, memoryOf, readBit, writeBit } from '@/circuit/script/memory-layout';
 import { stepsOutsideLoops } from '@/circuit/script/steps';
+import type { ScriptedState } from './checkpoint';
 
 /** For the registers and pegs of all of a board's scripted parts. */
 const MAX_BOARD_MIB = 64;
@@ -34,13 +35,18 @@ interface RunningPart {
   isDue: boolean;
 }
 
+const byComponent = (a: { component: number }, b: { component: number }) => a.component - b.component;
+
 /**
  * Runs the mod parts that have a script: each in the first tick, in any tick in which one of its inputs changed, and in
  * the tick after one in which it queued an update.
  */
 export class ScriptedParts {
   /** In the order in which they stopped. A stopped part's outputs stay as they were. */
-  readonly stops: StoppedPart[] = [];
+  stops: StoppedPart[] = [];
+  private readonly parts: RunningPart[] = [];
+  /** Whether the steps of a tick can run out. Only then does it matter in which order parts run. */
+  private readonly competes: boolean;
   /** Each input peg of a scripted part has a probe. One that cannot run leaves gaps here. */
   private readonly readers: ({ part: RunningPart; bit: number } | undefined)[] = [];
   private readonly bytes: Uint8Array;
@@ -56,7 +62,7 @@ export class ScriptedParts {
   ) {
     const { states, end } = placeStates(board);
     const memory = memoryOf(end);
-    this.bytes = new Uint8Array(memory.buffer);
+    this.bytes = new Uint8Array(memory.buffer, 0, end);
     this.words = new Uint32Array(memory.buffer);
     const updates = new Map<Program, Update>();
     for (const [component, program] of programsOf(board)) {
@@ -69,6 +75,21 @@ export class ScriptedParts {
       if (!updates.has(program)) updates.set(program, program.start(memory));
       this.add(component, program, updates.get(program)!, state);
     }
+    this.competes = worstStepsPerTick(board) > STEPS_PER_TICK;
+  }
+
+  save(): ScriptedState {
+    const due = Uint8Array.from(this.parts, ({ isDue }) => +isDue);
+    return { memory: this.bytes.slice(FIRST_STATE), due, stops: [...this.stops] };
+  }
+
+  restore({ memory, due, stops }: ScriptedState): void {
+    this.bytes.set(memory, FIRST_STATE);
+    this.stops = [...stops];
+    this.parts.forEach((part, index) => {
+      part.isDue = due[index] === 1;
+    });
+    this.due = this.parts.filter(({ isDue }) => isDue);
   }
 
   /** Whether a part acts in the next tick, though no input changes. */
@@ -88,6 +109,9 @@ export class ScriptedParts {
     const { bytes, outputs, due } = this;
     if (due.length === 0) return;
     this.due = this.spareList;
+    // The order in which parts woke is not the same after a checkpoint.
+    if (this.competes) due.sort(byComponent);
+    const stopsBefore = this.stops.length;
     // Every part gets an equal share at least, so greedy ones cannot stop a modest one.
     const share = Math.floor(STEPS_PER_TICK / due.length);
     let stepsLeft = STEPS_PER_TICK;
@@ -108,6 +132,8 @@ export class ScriptedParts {
       if (bytes[part.state + HEADER.isQueued]) this.wake(part);
     }
     this.spareList = due;
+    if (this.stops.length <= stopsBefore + 1) return;
+    for (const stop of this.stops.splice(stopsBefore).sort(byComponent)) this.stops.push(stop);
   }
 
   private add(component: number, program: Program, update: Update, state: number): void {
@@ -115,6 +141,7 @@ export class ScriptedParts {
     const [inputRow, outputRow] = [state + program.inputs.start, state + program.outputs.start];
     const firstOutput = outputNet(board, component);
     const part = { component, program, update, state, inputRow, outputRow, firstOutput, isDue: false };
+    this.parts.push(part);
     this.wake(part);
     for (const bit of program.inputs.pegBits) this.readers.push({ part, bit });
     for (const [peg, bit] of program.outputs.pegBits.entries()) {

@@ -49,6 +49,20 @@ export class TimerWheel {
     this.nextTick = this.running > 0 ? tick : Infinity;
   }
 
+  get isRunning(): boolean {
+    return this.running > 0;
+  }
+
+  /** For each timer, how long after this tick it expires, or 0 if it is not running. */
+  ticksLeft(tick: number): Uint32Array {
+    const { next, timerCount } = this;
+    const left = new Uint32Array(timerCount);
+    for (let head = timerCount; this.isRunning && head < next.length; head++) {
+      for (let timer = next[head]!; timer !== head; timer = next[timer]!) left[timer] = this.ticks[timer]! - tick;
+    }
+    return left;
+  }
+
   private headOf(tick: number): number {
     return this.timerCount + (tick & (SPOKES - 1));
   }

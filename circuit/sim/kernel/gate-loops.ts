@@ -1,17 +1,19 @@
-import type { Local, Procedure } from '@/wasm/assemble';
+import type { Declare, Local, Procedure } from '@/wasm/assemble';
+import type { Code } from '@/wasm/encoding';
 import { i16x8, i32, i32x4, v128, when } from '@/wasm/instructions';
 import { BLOCK, BUNDLE, CHANGE, EDGE, ENTRY, HEADER, LANES, LIST, REPORT } from './layout';
-import { blockQueue, WorkList, ZERO } from './work-lists';
+import { blockQueue, header, WorkList, ZERO } from './work-lists';
 
 // Event-driven simulation, sixteen gates at a time, in the memory of layout.ts. Each loop is flat, and turns one list
 // into the next: queued blocks, changes, live edges, queued blocks.
 
 /** Empties the queue: gives each block its next outputs, and lists those that changed. */
-export const evaluate: Procedure = (local) => {
+export function evaluate(local: Declare, records: boolean): Code {
   const queue = new WorkList(local, LIST.queue);
   const changes = new WorkList(local, LIST.changes, CHANGE.size);
   const reports = new WorkList(local, LIST.reports, REPORT.size);
-  const [block, laneBits, watched] = [local(i32), local(i32), local(i32)];
+  const log = new WorkList(local, LIST.log);
+  const [block, laneBits, watched, logged] = [local(i32), local(i32), local(i32), local(i32)];
   const rowMasks = [local(v128), local(v128), local(v128)] as const;
   const [firstRows, othersRows, outputRows] = rowMasks;
   const [zeros, before, after] = [local(v128), local(v128), local(v128)];
@@ -22,7 +24,12 @@ export const evaluate: Procedure = (local) => {
     v128.and(rowsOf(BLOCK.first, firstRows), rowsOf(BLOCK.others, othersRows)),
     v128.xor(before, outputRows),
   );
+  const logChange = [
+    logged.set(i32.and(i32.load(block, BLOCK.tap), i32.or(laneBits, i32.of(-1 << LANES)))),
+    log.addIf(i32.and(logged, laneBits), logged),
+  ];
   return [
+    records ? log.open : [],
     rowMasks.map((mask, index) => mask.set(v128.load(ZERO, HEADER.rowMasks + LANES * index))),
     queue.open,
     changes.open,
@@ -35,10 +42,25 @@ export const evaluate: Procedure = (local) => {
       v128.store(block, BLOCK.delta, v128.subtract(before, after)),
       laneBits.set(v128.topBits(v128.xor(before, after))),
       changes.addIf(laneBits, i32.add(block, i32.of(BLOCK.bundle)), laneBits),
+      records ? logChange : [],
       watched.set(i32.and(laneBits, i32.load(block, BLOCK.watchedLanes))),
       when(watched, reports.open, reports.add(i32.of(REPORT.size), block, watched), reports.close),
     ),
     changes.close,
+    records ? log.close : [],
+  ];
+}
+
+/** Begins a tick in the log. */
+export const markTick: Procedure = (local) => {
+  const log = new WorkList(local, LIST.log);
+  const lastIsMark = i32.shiftRight(i32.load(i32.subtract(log.end, i32.of(ENTRY)), 0), i32.of(31));
+  return [
+    log.open,
+    log.keep(i32.subtract(ZERO, lastIsMark)),
+    i32.store(ZERO, HEADER.tickMark, i32.add(header(HEADER.tickMark), i32.of(1))),
+    log.add(i32.of(ENTRY), header(HEADER.tickMark)),
+    log.close,
   ];
 };
 

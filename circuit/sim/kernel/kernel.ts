@@ -1,6 +1,6 @@
 import { assemble, type Local, type Procedure } from '@/wasm/assemble';
 import { doWhile, i32, when } from '@/wasm/instructions';
-import { evaluate, findLiveEdges, followEdges } from './gate-loops';
+import { evaluate, findLiveEdges, followEdges, markTick } from './gate-loops';
 import { HEADER, LIST } from './layout';
 import { applyWatches, resolveClusters } from './link-loops';
 import { blockQueue, hasEntries, header, ZERO } from './work-lists';
@@ -19,32 +19,44 @@ export interface Kernel {
   endTick(): void;
   /** Queues the block in which this address lies. */
   wake(address: number): void;
+  /** Begins a tick in the log, for one that `run` is not called for. */
+  markTick(): void;
 }
-
-const setOutputs: Procedure = (local) => [evaluate(local), when(hasEntries(LIST.reports), applyWatches(local))];
-
-const setClusters: Procedure = (local) => when(hasEntries(LIST.touched), resolveClusters(local), setOutputs(local));
-
-const run: Procedure = (local) => {
-  const ticksLeft = header(HEADER.ticksLeft);
-  const goesOn = i32.select(ZERO, ticksLeft, hasEntries(LIST.events));
-  return doWhile(
-    [
-      findLiveEdges(local),
-      followEdges(local),
-      setOutputs(local),
-      i32.store(ZERO, HEADER.ticksLeft, i32.subtract(ticksLeft, i32.of(1))),
-      when(goesOn, setClusters(local)),
-    ],
-    i32.select(goesOn, ZERO, hasEntries(LIST.changes)),
-  );
-};
-
-const endTick: Procedure = (local) => [setOutputs(local), setClusters(local)];
 
 const wake: Procedure = (local, address: Local) => {
   const [queue, queueBlockOf] = blockQueue(local);
   return [queue.open, queueBlockOf(address), queue.close];
 };
 
-export const startKernel = assemble<Kernel>({ run, endTick, wake });
+function assembleKernel(records: boolean) {
+  const setOutputs: Procedure = (local) => [
+    evaluate(local, records),
+    when(hasEntries(LIST.reports), applyWatches(local)),
+  ];
+
+  const setClusters: Procedure = (local) => when(hasEntries(LIST.touched), resolveClusters(local), setOutputs(local));
+
+  const run: Procedure = (local) => {
+    const ticksLeft = header(HEADER.ticksLeft);
+    const goesOn = i32.select(ZERO, ticksLeft, hasEntries(LIST.events));
+    return doWhile(
+      [
+        records ? markTick(local) : [],
+        findLiveEdges(local),
+        followEdges(local),
+        setOutputs(local),
+        i32.store(ZERO, HEADER.ticksLeft, i32.subtract(ticksLeft, i32.of(1))),
+        when(goesOn, setClusters(local)),
+      ],
+      i32.select(goesOn, ZERO, hasEntries(LIST.changes)),
+    );
+  };
+
+  const endTick: Procedure = (local) => [setOutputs(local), setClusters(local)];
+
+  return assemble<Kernel>({ run, endTick, wake, markTick });
+}
+
+export const startKernel = assembleKernel(false);
+/** The same, but it also writes the log. Either can go on from where the other stopped. */
+export const startRecordingKernel = assembleKernel(true);

@@ -18,6 +18,8 @@ export const LIST = {
   touched: 32,
   /** For the host: 2 × a signal that changed, plus 1 if it is now on. */
   events: 40,
+  /** Written only while nets are recorded: see LOG. */
+  log: 48,
 } as const;
 export const LIST_END = 4;
 /** The size of an entry that is one address or number. */
@@ -26,9 +28,19 @@ export const ENTRY = 4;
 export const CHANGE = { bundle: 0, laneBits: 4, size: 8 } as const;
 export const REPORT = { block: 0, laneBits: 4, size: 8 } as const;
 
+/**
+ * An entry of the log is a tick's *mark*, which has the top bit set and counts ticks in the others, or a change in that
+ * tick: a block's tap, with only the lanes that changed. A mark that no change follows is overwritten by the next.
+ */
+export const LOG = { markBit: 1 << 31, mostTaps: 2 ** 15, bytes: 2 ** 19 } as const;
+/** A tap's block is evaluated up to three times in a tick. */
+export const logBytesPerTick = (taps: number) => ENTRY * (3 * taps + 2);
+
 export const HEADER = {
   /** Counted down by `run`. */
-  ticksLeft: 48,
+  ticksLeft: 56,
+  /** The mark that the last tick put in the log. */
+  tickMark: 60,
   /** Three vectors of ROW_MASKS. */
   rowMasks: 64,
   /** A block that is never queued, for the clusters that need no lane. */
@@ -54,6 +66,8 @@ export const BLOCK = {
   /** The lanes, as bits, that have a WATCH, and the address of sixteen of those. */
   watchedLanes: 84,
   watches: 88,
+  /** The lanes, as bits, that are recorded, and above those 16 bits a number by which the log knows the block. */
+  tap: 92,
   /** The first BUNDLE lies here. */
   bundle: 96,
   size: 128,
@@ -65,6 +79,8 @@ export const laneAddress = (slot: number) => blockAddress(slot >> 4) + (slot & 1
 
 /** The truth table rows in which `first` is not 0, `others` is not 0, and the output is off. */
 export const ROW_MASKS = [0xf0, 0xcc, 0xaa] as const;
+/** The `offRows` of a lane that follows its first operand. */
+export const BUFFER_ROWS = ~ROW_MASKS[0];
 
 /** Eight edges that leave one block and follow each other in memory. */
 export const BUNDLE = {

@@ -16,7 +16,9 @@ import {
   LANES,
   LIST,
   LIST_END,
+  LOG,
   laneAddress,
+  logBytesPerTick,
   NO_LANE,
   REPORT,
   RING,
@@ -41,7 +43,8 @@ export class KernelMemory {
     private readonly packing: Packing,
     edges: Edges,
   ) {
-    const { blockCount, signalOfSlot } = packing;
+    const { signalOfSlot, spareBlockCount } = packing;
+    const blockCount = packing.blockCount + spareBlockCount;
     const edgeCount = edges.target.length;
     const moreBundles = Math.ceil(edgeCount / EDGES_PER_BUNDLE);
     const watchedSlots = signalOfSlot.map((_, slot) => slot).filter((slot) => this.isWatched(signalOfSlot[slot]!));
@@ -51,7 +54,7 @@ export class KernelMemory {
     // Every list has room for what the kernel writes past its end.
     const lists = [
       [LIST.queue, this.allocate(ENTRY, blockCount + 1)],
-      [LIST.changes, this.allocate(CHANGE.size, blockCount + moreBundles + 1)],
+      [LIST.changes, this.allocate(CHANGE.size, blockCount + 2 * spareBlockCount + moreBundles + 1)],
       [LIST.liveEdges, this.allocate(ENTRY, edgeCount + EDGES_PER_BUNDLE)],
       [LIST.reports, this.allocate(REPORT.size, blockCount)],
       [LIST.touched, this.allocate(ENTRY, 2 * wiring.tracked.length + 1)],
@@ -67,10 +70,13 @@ export class KernelMemory {
       CLUSTER.size * wiring.tracked.length;
 
     this.clusters = new Int32Array(wiring.tracked.length);
-    this.memory = new WebAssembly.Memory({ initial: Math.ceil((this.size + watchBytes) / PAGE_BYTES) });
+    const log = this.size + watchBytes;
+    const end = log + LOG.bytes + logBytesPerTick(blockCount);
+    this.memory = new WebAssembly.Memory({ initial: Math.ceil(end / PAGE_BYTES) });
     this.bytes = new Uint8Array(this.memory.buffer);
     this.words = new Int32Array(this.memory.buffer);
-    for (const [list, start] of lists) for (const field of [list, list + LIST_END]) this.write(field, start);
+    for (const [list, start] of [...lists, [LIST.log, log]])
+      for (const field of [list, list + LIST_END]) this.write(field, start);
     for (let block = 0; block < blockCount; block++) this.write(blockAddress(block) + BLOCK.queueStep, ENTRY);
     this.writeTables();
     this.writeEdges(edges, bundles, firstEdge);
@@ -84,6 +90,21 @@ export class KernelMemory {
 
   write(address: number, value: number): void {
     this.words[address >> 2] = value;
+  }
+
+  /** A block's outputs, as bits. */
+  laneBits(block: number): number {
+    let bits = 0;
+    for (let lane = 0; lane < LANES; lane += 4) {
+      // The product has the lowest bit of each of the four bytes in its top four.
+      bits |= (Math.imul(this.read(block + BLOCK.output + lane) & 0x01010101, 0x10204080) >>> 28) << lane;
+    }
+    return bits;
+  }
+
+  /** Says which lane, if any, is given a tracked cluster's state. */
+  feedLane(cluster: number, slot: number): void {
+    this.write(cluster + CLUSTER.operand, (slot === UNPLACED ? HEADER.spareBlock : laneAddress(slot)) + BLOCK.first);
   }
 
   private allocate(recordSize: number, count: number): number {
@@ -190,7 +211,7 @@ export class KernelMemory {
       const slot = this.packing.slotOfSignal[this.wiring.tracked[place]!]!;
       this.write(cluster + RING.next, cluster);
       this.write(cluster + CLUSTER.touchStep, ENTRY);
-      this.write(cluster + CLUSTER.operand, (slot === UNPLACED ? HEADER.spareBlock : laneAddress(slot)) + BLOCK.first);
+      this.feedLane(cluster, slot);
       this.clusters[place] = cluster;
     }
     return this.clusters[place]!;

@@ -35,9 +35,9 @@ export async function bearer(portal: Portal, role: string) {
   return { Authorization: `Bearer ${await portal.command('token', 'add', email)}` };
 }
 
-export async function expectAccessible(page: Page) {
+export async function expectAccessible(page: Page, check = expect) {
   const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' ')}`)).toEqual([]);
+  check(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' ')}`)).toEqual([]);
 }
 
 /** Tests share one portal. Each fails on an uncaught error in its page, or on anything that the CSP blocked. */

@@ -25,6 +25,13 @@ async function explainSpike(page: Page, { url }: Portal) {
     (await page.request.post(`${url}/api/v1/events`, { headers: { Origin: url }, data })).status();
   expect([await deploy(), await deploy()]).toEqual([201, 200]);
 
+  await page.goto(url);
+  await expect(page.getByRole('link', { name: /from Hacker News.*Spike/ })).toHaveAttribute(
+    'href',
+    /^\/traffic\?from=/,
+  );
+  await expect(page.getByRole('link', { name: /shop.example.com was down.*Outage/ })).toBeVisible();
+
   await page.goto(`${url}/traffic?range=7d&bots=show&filter=method=GET`);
   const findings = page.locator('section', { hasText: 'Spikes and outages' }).getByRole('listitem');
   await expect(findings.filter({ hasText: 'shop.example.com was down' })).toContainText('shop 2.4');

@@ -1,6 +1,6 @@
 // Checks that take minutes each, and so stay out of `npm test`.
 import { defineConfig } from 'vitest/config';
-import unitTests from '../vitest.config';
+import unitTests from '../vitest.config.ts';
 
 export default defineConfig({
   ...unitTests,

@@ -46,13 +46,19 @@ export function allActions() {
 }
 
 /** One person's calls. It keeps the session cookie that it is given. */
-export function callerAt(url) {
+export function callerAt(url, ownHeaders = {}) {
   const actions = allActions();
   let cookie = '';
 
   function open(method, path, body, headers = {}) {
-    const sent = body instanceof FormData || typeof body === 'string' ? body : JSON.stringify(body);
-    return fetch(url + path, { method, body: sent, redirect: 'manual', headers: { cookie, origin: url, ...headers } });
+    const sent =
+      body instanceof FormData || body instanceof Blob || typeof body === 'string' ? body : JSON.stringify(body);
+    return fetch(url + path, {
+      method,
+      body: sent,
+      redirect: 'manual',
+      headers: { cookie, origin: url, ...ownHeaders, ...headers },
+    });
   }
 
   async function call(...request) {

@@ -2,8 +2,10 @@ import { Command } from 'commander';
 import { description, version } from '@/package.json';
 import { closeEverything } from '@/platform/process-wide';
 import { hasErrorCode, messageOf } from '@/platform/refusal';
+import * as backup from './backup';
 import * as board from './board';
 import * as demo from './demo';
+import * as doctor from './doctor';
 import * as ingest from './ingest';
 import * as script from './script';
 import * as serve from './serve';
@@ -15,7 +17,7 @@ import * as traffic from './traffic';
 import * as user from './user';
 
 const program = new Command('backplane').description(description).version(version);
-for (const subcommand of [serve, demo, user, token, tickets, ingest, traffic, board, script, sfz])
+for (const subcommand of [serve, demo, user, token, tickets, ingest, traffic, board, script, sfz, backup, doctor])
   subcommand.register(program);
 
 handleStopRequests();

@@ -62,6 +62,11 @@ export class Mailer {
     }
   }
 
+  /** Connects and signs in, and sends nothing. */
+  async verify(): Promise<void> {
+    await this.transport.verify();
+  }
+
   close(): void {
     this.transport.close();
   }

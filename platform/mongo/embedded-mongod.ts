@@ -2,12 +2,13 @@
 // stops it. It runs detached, so it outlives a killed portal, and the next process adopts it through the port file.
 import { spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import getPort, { portNumbers } from 'get-port';
 import { type Db, MongoClient } from 'mongodb';
-import { dataFile, dataFolder } from '@/platform/data-folder';
+import { dataFile, dataFolder, dataPath } from '@/platform/data-folder';
 import { withLock } from '@/platform/folder-lock.js';
 import { hasErrorCode, Refusal } from '@/platform/refusal';
 import { secret } from '@/platform/secrets';
@@ -159,4 +160,16 @@ export function leaveMongod(): Promise<void> {
     const deadline = Date.now() + PATIENCE_MS;
     while ((await mayBeRunning()) && Date.now() < deadline) await sleep(15);
   });
+}
+
+/** Stops a mongod that a killed process left running. Call it while no other process uses the data folder. */
+export async function stopOrphanedMongod(): Promise<void> {
+  if (!existsSync(dataPath('mongo/db'))) return;
+  const port = await lastPort();
+  if (!port) return;
+  // Unlike `adopt`, `signIn` refuses a lost password, with which the server could not be stopped.
+  const isOurs = (await adopt(port)) || ((await mayBeRunning()) && (await isListening(port)) && (await signIn(port)));
+  if (!isOurs) return;
+  joinClients(file('clients.lock'));
+  await leaveMongod();
 }

@@ -1,0 +1,127 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, statSync } from 'node:fs';
+import { open, readdir, rm } from 'node:fs/promises';
+import type { Writable } from 'node:stream';
+import { whileMongoAnswers } from '@/ingest/format/collections';
+import { whileNothingIsDeleted } from '@/platform/backup-lock';
+import { dataFolder, dataPath, FORMAT_FILE } from '@/platform/data-folder';
+import { copyDatabase, pendingOf, withSqlite } from '@/platform/database/migrate';
+import { flushToDisk, renameDurably } from '@/platform/durable-files';
+import { mongo } from '@/platform/mongo/connection';
+import { hasErrorCode, messageOf, Refusal } from '@/platform/refusal';
+import { type Entry, smallEntry, writeArchive } from './archive';
+import { type Counts, DATABASE, isCopied, MANIFEST, newManifest, PLAIN_FOLDERS } from './contents';
+import { dumpMongo } from './mongo-dump';
+import { recordInAuditLog } from './record';
+import { flawIn, missingFiles, usesMongo } from './stored-state';
+
+const CHUNK_BYTES = 1 << 20;
+const SNAPSHOT = 'sqlite/backup-snapshot.db';
+
+export interface BackupOptions {
+  /** Of this program, to tell a reader of a newer backup what to run. */
+  version: string;
+  /** Overwrite a file of that name. */
+  force?: boolean;
+  signal?: AbortSignal;
+  warn(message: string): void;
+}
+
+export type BackupResult = Counts & { bytes: number };
+
+async function* fileEntry(name: string, path: string, onHash?: Entry['onHash']): AsyncGenerator<Entry> {
+  const handle = await open(path);
+  try {
+    const chunks = handle.createReadStream({ highWaterMark: CHUNK_BYTES, autoClose: false });
+    yield { name, bytes: (await handle.stat()).size, chunks, onHash };
+  } finally {
+    await handle.close();
+  }
+}
+
+async function* databaseEntry(warn: BackupOptions['warn']): AsyncGenerator<Entry> {
+  const snapshot = dataPath(SNAPSHOT);
+  try {
+    try {
+      copyDatabase(dataPath(DATABASE), snapshot);
+    } catch (error) {
+      throw new Refusal('unavailable', `${dataPath(DATABASE)} cannot be copied: ${messageOf(error)}.`);
+    }
+    // Refuses a newer version's.
+    withSqlite(snapshot, pendingOf);
+    const flaw = flawIn(snapshot);
+    if (flaw) throw new Refusal('invalid', `${dataPath(DATABASE)} is damaged, so no backup was made: ${flaw}.`);
+    for (const path of missingFiles(snapshot)) warn(`${dataPath(path)} is missing, so the backup lacks it too.`);
+    yield* fileEntry(DATABASE, snapshot);
+  } finally {
+    await rm(snapshot, { force: true });
+  }
+}
+
+/** A file is stored before its row and, for now, not deleted. So files that are listed after the rows include theirs. */
+async function* entriesOfDataFolder(counts: Counts, { version, warn }: BackupOptions): AsyncGenerator<Entry> {
+  const traffic = usesMongo() ? await mongo() : undefined;
+  yield smallEntry(MANIFEST, Buffer.from(JSON.stringify(newManifest(version))));
+  if (existsSync(dataPath(DATABASE))) yield* databaseEntry(warn);
+  if (traffic) yield* dumpMongo(traffic, counts);
+  for (const folder of PLAIN_FOLDERS) {
+    const isShelf = folder !== 'secrets';
+    for (const name of await readdir(dataFolder(folder))) {
+      const path = `${folder}/${name}`;
+      if (!isCopied(path) || !statSync(dataPath(path)).isFile()) continue;
+      if (isShelf) counts.files++;
+      yield* fileEntry(path, dataPath(path), (hash) => {
+        if (isShelf && hash !== name)
+          warn(`${dataPath(path)} has changed since it was stored, and is copied as it is.`);
+      });
+    }
+  }
+}
+
+async function writeTo(output: Writable, options: BackupOptions): Promise<BackupResult> {
+  const { signal } = options;
+  const counts = { files: 0, documents: 0 };
+  const write = () => writeArchive(entriesOfDataFolder(counts, options), output, signal);
+  return { bytes: await whileNothingIsDeleted(() => whileMongoAnswers(write), signal), ...counts };
+}
+
+function checkTarget(file: string, force = false): void {
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (found && !found.isFile())
+    throw new Refusal('invalid', `${file} is not a file. Name one, or - for standard output.`);
+  if (found && !force)
+    throw new Refusal('conflict', `${file} exists. Choose another name, or overwrite it with --force.`);
+}
+
+/** The file gets its name once it is whole and on the disk. */
+async function writeToFile(file: string, options: BackupOptions): Promise<BackupResult> {
+  checkTarget(file, options.force);
+  const draft = `${file}.${randomUUID().slice(0, 8)}.part`;
+  const handle = await open(draft, 'wx', 0o600).catch((error: unknown) => {
+    const cause = hasErrorCode(error, 'ENOENT') ? 'its folder does not exist' : messageOf(error);
+    throw new Refusal('invalid', `${file} cannot be written: ${cause}.`);
+  });
+  try {
+    const result = await writeTo(handle.createWriteStream({ highWaterMark: CHUNK_BYTES }), options);
+    flushToDisk(draft);
+    checkTarget(file, options.force);
+    renameDurably(draft, file);
+    return result;
+  } finally {
+    await handle.close();
+    await rm(draft, { force: true });
+  }
+}
+
+/** Copies all three stores, while the portal and ingesters go on. */
+export async function makeBackup(output: string | Writable, options: BackupOptions): Promise<BackupResult> {
+  if (![FORMAT_FILE, DATABASE, 'mongo', 'ingest'].some((path) => existsSync(dataPath(path)))) {
+    throw new Refusal('notFound', `${dataPath()} holds no Backplane data. Set BACKPLANE_DATA to the folder that does.`);
+  }
+  dataFolder();
+  const result = await (typeof output === 'string' ? writeToFile(output, options) : writeTo(output, options));
+  // A backup must not be what upgrades the data.
+  const isCurrent = existsSync(dataPath(DATABASE)) && withSqlite(dataPath(DATABASE), pendingOf).length === 0;
+  if (isCurrent) await recordInAuditLog('backup.made', result, options.warn);
+  return result;
+}

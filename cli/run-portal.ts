@@ -4,7 +4,7 @@ import { discordSettings } from '@/accounts/discord/oauth';
 import { makeFirstAdminLink } from '@/accounts/first-admin';
 import { isPipe } from '@/ingest/import-logs';
 import { openLog } from '@/ingest/log-file';
-import { dataFolder } from '@/platform/data-folder';
+import { claimForPortal } from '@/platform/data-folder';
 import { openDatabases } from '@/platform/health';
 import { mailSettings } from '@/platform/mail/settings';
 import { log, logLevel, startLogging } from '@/platform/monitoring/log';
@@ -42,7 +42,7 @@ export async function runPortal({ logs, dev = false, fill }: PortalOptions): Pro
   mailSettings();
   discordSettings();
   logLevel();
-  const folder = dataFolder();
+  const folder = claimForPortal();
   for (const file of logs) if (existsSync(file) && !(await isPipe(file))) await (await openLog(file)).close();
   const server = await listen(dev);
   try {

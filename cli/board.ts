@@ -49,4 +49,21 @@ export function register(program: Command): void {
     .option('--speed <n>', 'ticks a second, from 10 to 1000; 100 by default')
     .option('--json', 'print JSON')
     .action(async (song, out, options) => (await import('./board-from-midi')).fromMidi(song, out, options));
+  const settling = (name: string) =>
+    board
+      .command(name)
+      .argument(...FILE_ARGUMENT)
+      .option('--seed <s>', 'decides what Oracles answer', '0')
+      .option('--script <type=file.lsx>', "run a mod's part with this script; may be repeated", collect)
+      .option('--max-ticks <n>', 'how many busy ticks a row may take to settle; 100000 by default');
+  settling('test')
+    .description('run a data set on a board, and exit with 1 if a row fails')
+    .argument('<vectors>', 'a CSV file whose columns name inputs and outputs')
+    .option('--json', 'print JSON')
+    .action(async (file, vectors, options) => (await import('./board-test')).testBoard(file, vectors, options));
+  settling('table')
+    .description("print a board's truth table as CSV, for up to 20 input bits")
+    .option('--inputs <names>', 'only these inputs, with commas; the others stay as saved')
+    .option('--outputs <names>', 'only these outputs, with commas')
+    .action(async (file, options) => (await import('./board-test')).printTable(file, options));
 }

@@ -48,7 +48,7 @@ export async function withScriptFiles(plain: Board, choices: string[] = []): Pro
   return board;
 }
 
-export function printStoppedParts({ stoppedParts = [] }: Simulator): void {
+export function printStoppedParts({ stoppedParts = [] }: Pick<Simulator, 'stoppedParts'>): void {
   for (const { typeId, address, reason } of stoppedParts)
     printNote(`${typeId} at address ${address} stopped. ${reason}`);
 }

@@ -91,9 +91,13 @@ export const v128 = {
   /** Of signed bytes, as is `above`. */
   below: operator(simd(0x25)),
   above: operator(simd(0x27)),
+  not: operator(simd(0x4d)),
   and: operator(simd(0x4e)),
   or: operator(simd(0x50)),
   xor: operator(simd(0x51)),
+  /** Bits of the first operand where the third has a 1, else of the second. */
+  select: operator(simd(0x52)),
+  hasAny: operator(simd(0x53)),
   topBits: operator(simd(0x64)),
   add: operator(simd(0x6e)),
   subtract: operator(simd(0x71)),

@@ -82,7 +82,7 @@ export function traceWiring(board: Board, savedPegs: Uint8Array, heard: readonly
   };
 }
 
-function findDrivers({ clusterCount, pegNet, wireNet, save: { wires } }: Board): Lists {
+export function findDrivers({ clusterCount, pegNet, wireNet, save: { wires } }: Board): Lists {
   return buildLists(clusterCount, (add) => {
     wireNet.forEach((net, wire) => {
       if (net >= clusterCount) add(Math.min(pegNet[wires.pegs[2 * wire]!]!, pegNet[wires.pegs[2 * wire + 1]!]!), net);
@@ -122,7 +122,7 @@ function uncountableClusters(board: Board, gates: Gate[], drivers: Lists): numbe
 }
 
 /** A Relay links the clusters of its last two pegs both ways, and a Fast Buffer from the first to the second. */
-function findLinkEnds(board: Board, links: Int32Array): { clusters: Int32Array; endIsFed: Uint8Array } {
+export function findLinkEnds(board: Board, links: Int32Array): { clusters: Int32Array; endIsFed: Uint8Array } {
   const partAt = (end: number) => partOf(board, links[end >> 1]!);
   const clusters = new Int32Array(2 * links.length).map((_, end) =>
     inputNet(board, links[end >> 1]!, partAt(end).inputs - 2 + (end & 1)),

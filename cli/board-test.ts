@@ -53,13 +53,19 @@ export async function testBoard(file: string, vectors: string, options: Options)
       const [line = 0, outcome] = [plan.lines[row], OUTCOMES[outcomes[row] ?? 0]];
       const cells = sheet.rows[line - sheet.headerLine - 1] ?? [];
       const wrong = outcome === 'wrong' ? readings(plan, run, row).filter(({ isWrong }) => isWrong) : [];
-      const outputs = wrong.map(({ heading, index, actual }) => ({ name: heading, expected: bareCell(cells[index] ?? ''), actual }));
+      const outputs = wrong.map(({ heading, index, actual }) => ({
+        name: heading,
+        expected: bareCell(cells[index] ?? ''),
+        actual,
+      }));
       return { row: row + 1, line, outcome, outputs };
     });
   const causeOf = ({ outcome, outputs }: (typeof failures)[number]) => {
     if (outcome === 'oscillates') return 'never settles: the board oscillates';
     if (outcome === 'unsettled') return `did not settle in ${figure(limits.mostTicks)} ticks`;
-    return outputs.map(({ name, expected, actual }) => `${printable(name)} is ${actual}, expected ${expected}`).join('; ');
+    return outputs
+      .map(({ name, expected, actual }) => `${printable(name)} is ${actual}, expected ${expected}`)
+      .join('; ');
   };
   printStoppedParts(run);
   if (!run.checksAnything) printNote('No row expects an output, so this only shows whether the board settles.');
@@ -73,7 +79,10 @@ export async function testBoard(file: string, vectors: string, options: Options)
   if (failed > 0) process.exitCode = 1;
 }
 
-export async function printTable(file: string, options: Options & { inputs?: string; outputs?: string }): Promise<void> {
+export async function printTable(
+  file: string,
+  options: Options & { inputs?: string; outputs?: string },
+): Promise<void> {
   const { board, reader, limits } = await prepare(file, options);
   const side = (names: string | undefined, wantsInputs: boolean) => {
     const main = mainSignals(reader.signals).filter((signal) => isInput(signal) === wantsInputs);
@@ -86,8 +95,13 @@ export async function printTable(file: string, options: Options & { inputs?: str
       return new Set(found.map(isInput)).size > 1 ? `${wantsInputs ? 'in' : 'out'}:${name}` : name;
     });
   };
-  const table = truthTable(board, reader.columns([...side(options.inputs, true), ...side(options.outputs, false)]), limits);
-  for (const rows of tableAsDataSet(table)) if (!process.stdout.write(csvLines(rows))) await once(process.stdout, 'drain');
+  const table = truthTable(
+    board,
+    reader.columns([...side(options.inputs, true), ...side(options.outputs, false)]),
+    limits,
+  );
+  for (const rows of tableAsDataSet(table))
+    if (!process.stdout.write(csvLines(rows))) await once(process.stdout, 'drain');
   const unsettled = countUnsettled(table);
   if (unsettled > 0) printNote(`Rows that never settle, whose outputs are left empty: ${figure(unsettled)}`);
 }

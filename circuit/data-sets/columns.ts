@@ -55,14 +55,17 @@ export function findColumns(header: string[], signals: readonly Signal[], lookup
   const columns: Column[] = [];
   const unknown: string[] = [];
   const setBy = new Map<number, string>();
-  header.forEach((heading, index) => {
-    if (heading.trim() === '' || isResetHeading(heading)) return;
+  for (const [index, heading] of header.entries()) {
+    if (heading.trim() === '' || isResetHeading(heading)) continue;
     const found = signalsNamed(lookup, heading);
     const [inputs, outputs] = [found.filter(isInput), found.filter((signal) => !isInput(signal))];
     const isRepeat = outputs.length > 0 && inputs[0]?.bits.every(({ net }) => setBy.has(net));
     const meant = inputs.length > 0 && !isRepeat ? inputs : outputs;
     const [signal] = meant;
-    if (!signal) return isNoteHeading(heading) || unknown.push(heading);
+    if (!signal) {
+      if (!isNoteHeading(heading)) unknown.push(heading);
+      continue;
+    }
     if (meant.length > 1) {
       const names = listed(meant.map(({ name }) => name));
       throw new DataSetError(`The column ${quoted(heading)} could mean any of ${names}. Write one of those instead.`);
@@ -72,10 +75,11 @@ export function findColumns(header: string[], signals: readonly Signal[], lookup
       if (other) throw new DataSetError(`The columns ${quoted(other)} and ${quoted(heading)} set the same input.`);
       setBy.set(net, heading);
     }
-    return columns.push({ heading: heading.trim(), index, isInput: isInput(signal), bits: signal.bits });
-  });
+    columns.push({ heading: heading.trim(), index, isInput: isInput(signal), bits: signal.bits });
+  }
   if (unknown.length === 0) return columns;
-  const names = (side: boolean) => listed(mainSignals(signals).flatMap((each) => (isInput(each) === side ? each.name : [])));
+  const names = (side: boolean) =>
+    listed(mainSignals(signals).flatMap((each) => (isInput(each) === side ? each.name : [])));
   throw new DataSetError(
     `The board has no input or output named ${listed(unknown.map(quoted))}. Its inputs are ${names(true)}; its outputs are ${names(false)}.`,
   );

@@ -45,7 +45,9 @@ export function planSheet({ header, rows, headerLine }: Sheet, signals: readonly
   lines.forEach((line, row) => {
     const cells = rows[kept[row]!]!;
     const refuse = (index: number, problem: string) => {
-      throw new DataSetError(`Line ${line}, column ${quoted(header[index]!)}: ${quoted(cells[index]!.trim())} ${problem}.`);
+      throw new DataSetError(
+        `Line ${line}, column ${quoted(header[index]!)}: ${quoted(cells[index]!.trim())} ${problem}.`,
+      );
     };
     const read = (index: number, width: number, levels: Uint8Array, at: number) => {
       const cell = cells[index]!;
@@ -53,13 +55,16 @@ export function planSheet({ header, rows, headerLine }: Sheet, signals: readonly
       else {
         const problem = readValue(bareCell(cell), width, levels, at);
         if (problem) refuse(index, problem);
-        if (levels !== given && levels[at] === LEVEL.pulse) refuse(index, 'is a clock pulse, which only an input takes');
+        if (levels !== given && levels[at] === LEVEL.pulse)
+          refuse(index, 'is a clock pulse, which only an input takes');
       }
     };
     const unnamed = cells.findIndex((cell, index) => !header[index] && cell.trim() !== '');
     if (unnamed >= 0) throw new DataSetError(`Line ${line} has a value in column ${unnamed + 1}, which has no name.`);
     if (cells.length < neededCells) {
-      throw new DataSetError(`Line ${line} ends before the column ${quoted(header[cells.length]!)}. Give it an empty cell or x there.`);
+      throw new DataSetError(
+        `Line ${line} ends before the column ${quoted(header[cells.length]!)}. Give it an empty cell or x there.`,
+      );
     }
     for (const { index, isInput, bits, firstBit } of columns) {
       if (isInput) read(index, bits.length, given, row * inputs.length + firstBit);

@@ -96,12 +96,17 @@ function runAtOnce(board: Board, plan: Plan, options: RunOptions, judge: Judge):
     const [firstRow, levels, rowOfVector] = [row, inputs.map(() => newPlane(2 * VECTORS_A_PIECE)), [] as number[]];
     const addVector = (isChecked: boolean) => {
       if (!isChecked) return;
-      for (let input = 0; input < levels.length; input++) putBit(levels[input]!, rowOfVector.length, steps.levels[input]!);
+      for (let input = 0; input < levels.length; input++)
+        putBit(levels[input]!, rowOfVector.length, steps.levels[input]!);
       rowOfVector.push(row);
     };
     for (; row < lines.length && rowOfVector.length < VECTORS_A_PIECE; row++) steps.take(row, addVector);
     const onProgress = (share: number) => options.onProgress?.((firstRow + share * (row - firstRow)) / lines.length);
-    const answers = runVectors(board, { count: rowOfVector.length, inputs, levels, outputs }, { ...options, onProgress });
+    const answers = runVectors(
+      board,
+      { count: rowOfVector.length, inputs, levels, outputs },
+      { ...options, onProgress },
+    );
     rowOfVector.forEach((ofRow, vector) => {
       const ending = bitAt(answers.unsettled, vector) ? 'unsettled' : 'settled';
       judge(ofRow, ending, (output) => bitAt(answers.outputs[output]!, vector));
@@ -110,16 +115,24 @@ function runAtOnce(board: Board, plan: Plan, options: RunOptions, judge: Judge):
 }
 
 /** What the player needs to show a row: it begins after `fromTick`, and ends or first goes wrong at `tick`. */
-export function momentOfRow(board: Board, plan: Plan, row: number, options: RunOptions = {}): Moment & { fromTick: number } {
+export function momentOfRow(
+  board: Board,
+  plan: Plan,
+  row: number,
+  options: RunOptions = {},
+): Moment & { fromTick: number } {
   const inputs: Input[] = [];
   const { steps, settler, runRow } = follower(board, plan, options, (input) => inputs.push(input));
   const first = Math.max(plan.resets.lastIndexOf(LEVEL.on, row), hasMemory(board) ? 0 : row - ROWS_OF_CONTEXT, 0);
-  for (let earlier = 0; earlier < row; earlier++) (earlier < first ? steps.take.bind(steps) : runRow)(earlier, () => {});
+  for (let earlier = 0; earlier < row; earlier++)
+    (earlier < first ? steps.take.bind(steps) : runRow)(earlier, () => {});
   const fromTick = settler.simulator.tick;
   let failingTick: number | undefined;
   runRow(row, (ending, isChecked) => {
     const states = settler.read();
-    const isWrong = plan.outputs.some(({ net }, output) => plan.expected[row * plan.outputs.length + output] === 1 - states[net]!);
+    const isWrong = plan.outputs.some(
+      ({ net }, output) => plan.expected[row * plan.outputs.length + output] === 1 - states[net]!,
+    );
     if (ending !== 'settled' || (isChecked && isWrong)) failingTick ??= settler.simulator.tick;
   });
   return { seed: options.seed ?? 0, inputs, fromTick, tick: failingTick ?? settler.simulator.tick };

@@ -27,7 +27,11 @@ function split(text: string, delimiter: string) {
 const withPlainLineEnds = (text: string) => text.replace(/\r\n?/g, '\n');
 
 /** Takes off what guards a cell from a spreadsheet, and the quotes that a space before them hid from the parser. */
-export const bareCell = (cell: string) => cell.trim().replace(/^"(.*)"$/, '$1').replace(/^'(?=[=+\-@])/, '');
+export const bareCell = (cell: string) =>
+  cell
+    .trim()
+    .replace(/^"(.*)"$/, '$1')
+    .replace(/^'(?=[=+\-@])/, '');
 
 export const isSkipped = (row: string[]) => row.every((cell) => cell.trim() === '') || /^\s*(#|\/\/)/.test(row[0]!);
 
@@ -48,6 +52,8 @@ export function readSheet(csv: string, lookup: SignalLookup): Sheet {
       const isComment = isSkipped(cells) && known.length < filled.length;
       const isWider = best.named === 0 && filled.length > best.filled && separator !== ' ';
       if (!isComment && (named > best.named || isWider)) best = { separator, line, named, filled: filled.length };
+      // No header follows a row of values, which may itself be a header of numbers.
+      if (isValues && filled.length > 1) break;
     }
   }
   if (best.line < 0) throw new DataSetError('It is empty. Its first line should name inputs and outputs.');
@@ -55,17 +61,24 @@ export function readSheet(csv: string, lookup: SignalLookup): Sheet {
   const { data, errors } = split(text, best.separator);
   const [fault] = errors;
   if (fault) throw new DataSetError(`Line ${(fault.row ?? 0) + 1} has a quotation mark that is not closed.`);
-  const stray = data.slice(0, best.line).findIndex((cells) => cells.length > 1 && cells.every(looksLikeValue));
-  if (stray >= 0) throw new DataSetError(`Line ${stray + 1} has values above the header, which is line ${best.line + 1}.`);
+  const header = data[best.line]!.map(bareCell);
+  if (best.named === 0 && header.every((cell) => /^[01x]?$/i.test(cell))) {
+    throw new DataSetError(`Line ${best.line + 1} has values, but no header above it names inputs and outputs.`);
+  }
   const rows = data.slice(best.line + 1);
   rows.length = rows.findLastIndex((row) => row.some((cell) => cell.trim() !== '')) + 1;
-  return { header: data[best.line]!.map(bareCell), rows, headerLine: best.line + 1 };
+  return { header, rows, headerLine: best.line + 1 };
 }
 
 /** The cells that a spreadsheet put on the clipboard. */
 export function pastedCells(text: string): string[][] {
   const lines = withPlainLineEnds(text).replace(/\n+$/, '');
-  return split(lines, SEPARATORS.slice(0, 3).reverse().find((each) => lines.includes(each)) ?? ',').data;
+  return split(
+    lines,
+    SEPARATORS.slice(0, 3)
+      .reverse()
+      .find((each) => lines.includes(each)) ?? ',',
+  ).data;
 }
 
 /** Lines of CSV, with no cell that a spreadsheet would run as a formula. */

@@ -103,11 +103,17 @@ export class Simulator {
     while (this.tick < lastTick) this.runToEvent(lastTick);
   }
 
-  /** Runs up to the first tick after which the board `isSettled`, if it gets there within `mostTicks`. */
+  /**
+   * Runs up to the first tick after which the board `isSettled`, if it gets there within `mostTicks`. Ticks in which
+   * it only waits for a Delayer do not count.
+   */
   settle(mostTicks: number): boolean {
-    const lastTick = this.tick + mostTicks;
+    let lastTick = this.tick + mostTicks;
     this.passOnNotes();
-    while (this.tick < lastTick && !this.isSettled) this.runToEvent(lastTick);
+    while (this.tick < lastTick && !this.isSettled) {
+      if (this.gates.isIdle) lastTick += this.hostParts.nextTick(this.tick) - this.tick - 1;
+      this.runToEvent(lastTick);
+    }
     return this.isSettled;
   }
 

@@ -37,12 +37,18 @@ export class TimerWheel {
   /** Stops the timers that were started for `nextTick`, calls back for each, and moves `nextTick` on. */
   expire(onExpiry: (timer: number) => void): void {
     const { next } = this;
+    const wereRunning = this.running;
     let tick = this.nextTick;
     const head = this.headOf(tick);
     for (let timer = next[head]!; timer !== head; timer = next[timer]!) {
       if (this.ticks[timer] !== tick) continue;
       this.stop(timer);
       onExpiry(timer);
+    }
+    // A few timers that are many turns away are not waited for turn by turn.
+    if (this.running === wereRunning && this.running <= SPOKES) {
+      this.nextTick = this.earliestTick();
+      return;
     }
     do tick++;
     while (this.running > 0 && next[this.headOf(tick)] === this.headOf(tick));
@@ -61,6 +67,15 @@ export class TimerWheel {
       for (let timer = next[head]!; timer !== head; timer = next[timer]!) left[timer] = this.ticks[timer]! - tick;
     }
     return left;
+  }
+
+  private earliestTick(): number {
+    const { next, ticks } = this;
+    let earliest = Infinity;
+    for (let head = this.timerCount; head < next.length; head++) {
+      for (let timer = next[head]!; timer !== head; timer = next[timer]!) earliest = Math.min(earliest, ticks[timer]!);
+    }
+    return earliest;
   }
 
   private headOf(tick: number): number {

@@ -19,7 +19,8 @@ export function hasMemory(board: Board): boolean {
   const drivers = findDrivers(board);
   const dependants = buildLists(board.netCount, (add) => {
     const depend = (from: number, to: number) => add(joined.find(from), joined.find(to));
-    for (let cluster = 0; cluster < board.clusterCount; cluster++) forEachItem(drivers, cluster, (net) => depend(net, cluster));
+    for (let cluster = 0; cluster < board.clusterCount; cluster++)
+      forEachItem(drivers, cluster, (net) => depend(net, cluster));
     for (let part = 0; part < count; part++) {
       const { behaviour } = partOf(board, part);
       if (behaviour === 'relay' || behaviour === 'fastBuffer') depend(inputNet(board, part), inputNet(board, part, 1));

@@ -69,7 +69,9 @@ export class LaneSimulator {
    */
   settle(controls: { net: number; lanes: Int32Array }[], mostTicks: number): Int32Array | undefined {
     this.reset();
-    this.restless = this.restless.filter((part) => this.act(part) || REMEMBERING.has(this.wiring.parts[part]!.behaviour));
+    this.restless = this.restless.filter(
+      (part) => this.act(part) || REMEMBERING.has(this.wiring.parts[part]!.behaviour),
+    );
     for (const { net, lanes } of controls) {
       this.rows.wordsOf(net).set(lanes);
       this.outputChanged(net);
@@ -148,7 +150,10 @@ export class LaneSimulator {
       case 'delayer':
         return this.delayers.act(part, input, output, this.delays.get(part)!, this.tick);
       case 'oracle':
-        rows.copy(rows.scratch, oracleAnswer(this.seed, save.components.address[component]!, this.tick) ? rows.on : rows.off);
+        rows.copy(
+          rows.scratch,
+          oracleAnswer(this.seed, save.components.address[component]!, this.tick) ? rows.on : rows.off,
+        );
         rows.latch(rows.scratch, output, lastInput);
         rows.copy(lastInput, input);
         this.changed.add(lastInput);

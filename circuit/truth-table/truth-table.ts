@@ -24,17 +24,26 @@ const WORD_PATTERNS = [0xaaaaaaaa, 0xcccccccc, 0xf0f0f0f0, 0xff00ff00, 0xffff000
 
 /** Every combination of the input columns. */
 export function allVectors(columns: Column[]): Vectors {
-  const inputs = columns.filter(({ isInput }) => isInput).reverse().flatMap(({ bits }) => bits);
+  const inputs = columns
+    .filter(({ isInput }) => isInput)
+    .reverse()
+    .flatMap(({ bits }) => bits);
   const outputs = columns.filter(({ isInput }) => !isInput).flatMap(({ bits }) => bits);
   const count = 2 ** inputs.length;
   if (inputs.length > MOST_TABLE_INPUTS) {
-    throw new DataSetError(`A truth table has up to ${MOST_TABLE_INPUTS} input bits, not ${inputs.length}. Choose some; the others stay as saved.`);
+    throw new DataSetError(
+      `A truth table has up to ${MOST_TABLE_INPUTS} input bits, not ${inputs.length}. Choose some; the others stay as saved.`,
+    );
   }
   if (outputs.length === 0) throw new DataSetError('A truth table needs an output: a display, a socket or a peg.');
   if (count * outputs.length > MOST_TABLE_BITS) {
-    throw new DataSetError(`A truth table of ${inputs.length} inputs has up to ${MOST_TABLE_BITS / count} output bits, not ${outputs.length}.`);
+    throw new DataSetError(
+      `A truth table of ${inputs.length} inputs has up to ${MOST_TABLE_BITS / count} output bits, not ${outputs.length}.`,
+    );
   }
-  const levels = inputs.map((_, bit) => newPlane(count).map((_, word) => WORD_PATTERNS[bit] ?? -((word >> (bit - 5)) & 1)));
+  const levels = inputs.map((_, bit) =>
+    newPlane(count).map((_, word) => WORD_PATTERNS[bit] ?? -((word >> (bit - 5)) & 1)),
+  );
   return { count, inputs, levels, outputs };
 }
 

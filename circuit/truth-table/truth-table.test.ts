@@ -1,0 +1,94 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readerFor } from '@/circuit/data-sets/reader';
+import { runPlan } from '@/circuit/data-sets/run-plan';
+import { csvLines } from '@/circuit/data-sets/sheet';
+import { bindScripts } from '@/circuit/mods/bind-scripts';
+import { multiplierNetlist, onBench } from '@/circuit/netlist/netlist.fixture';
+import { loadBoard } from '@/circuit/parts/board';
+import { signalsOf } from '@/circuit/signals/board-signals';
+import { randomBoard } from '@/circuit/sim/random-board.fixture';
+import { Simulator } from '@/circuit/sim/simulator';
+import { hasMemory } from './has-memory';
+import { bitAt } from './planes';
+import { runVectors } from './run-vectors';
+import { allVectors, countUnsettled, tableAsDataSet, tableRow, truthTable } from './truth-table';
+
+const tableOf = (source, header) => {
+  const { board } = onBench(source);
+  return { board, table: truthTable(board, readerFor(board).columns(header)) };
+};
+
+const COUNTING_CHIP = "input a\ninput b\noutput q\nreg'2 n\nwhen a\n  n = (n + 1)'2\nend\nwhen *\n  q = n{0} ^ b\nend";
+
+test('many vectors at once end as each does alone from the saved state, on any board', () => {
+  const seen = { settled: 0, unsettled: 0, withoutMemory: 0, scripted: 0 };
+  fc.assert(
+    fc.property(randomBoard, fc.nat(), fc.constantFrom(12, 700), fc.boolean(), (bytes, seed, mostTicks, isScripted) => {
+      const board = bindScripts(
+        loadBoard(bytes),
+        isScripted ? [{ typeId: 'SomeMod.Chip', source: COUNTING_CHIP }] : [],
+      );
+      const controls = signalsOf(board).filter(({ kind }) => kind === 'input');
+      const everyNet = Array.from({ length: board.netCount }, (_, net) => ({ net }));
+      const vectors = allVectors([
+        ...controls.slice(0, 3).map(({ bits }) => ({ isInput: true, bits })),
+        { bits: everyNet },
+      ]);
+      // Vectors are repeated in another order, so that some boards run a second batch after the first.
+      const count = seed % 8 === 0 && board.netCount < 200 && mostTicks > 12 && !isScripted ? 4096 + 32 : vectors.count;
+      const levels = vectors.levels.map((plane) =>
+        Int32Array.from({ length: Math.ceil(count / 32) }, (_, word) => (word < 128 ? plane[0] : ~plane[0])),
+      );
+      const simulator = new Simulator(board, { seed });
+      const alone = (vector) => {
+        simulator.reset();
+        for (const [input, { component }] of vectors.inputs.entries())
+          simulator.set(component, bitAt(levels[input], vector) === 1);
+        return simulator.settle(mostTicks) && simulator.netStates().join('');
+      };
+      const last = Array.from({ length: vectors.count }, (_, index) => count - 1 - index);
+      const expected = last.map(alone);
+      fc.pre(count === vectors.count || expected.every(Boolean));
+      const { outputs, unsettled } = runVectors(board, { ...vectors, levels, count }, { seed, mostTicks });
+      expect(
+        last.map((vector) => !bitAt(unsettled, vector) && outputs.map((plane) => bitAt(plane, vector)).join('')),
+      ).toEqual(expected);
+      seen[expected.every(Boolean) ? 'settled' : 'unsettled']++;
+      seen.scripted += +(simulator.stoppedParts?.length === 0);
+      if (hasMemory(board) || mostTicks === 12) return;
+      seen.withoutMemory++;
+      for (const [input, { component }] of vectors.inputs.entries())
+        simulator.set(component, bitAt(levels[input], last[0]) === 1);
+      expect(simulator.settle(mostTicks) && simulator.netStates().join('')).toBe(expected[0]);
+    }),
+    { seed: 1, numRuns: Number(process.env.RUNS ?? 300) },
+  );
+  expect(Math.min(...Object.values(seen))).toBeGreaterThan(3);
+});
+
+test('a table of 20 inputs multiplies, and one of 22 is refused', () => {
+  const { table } = tableOf(multiplierNetlist(10), ['a', 'b', 'p']);
+  expect([table.rowCount, countUnsettled(table)]).toEqual([2 ** 20, 0]);
+  for (let row = 2 ** 20 - 1; row >= 0; row -= 997) {
+    const [a, b] = [row >> 10, row & 1023];
+    expect(tableRow(table, row).map(Number)).toEqual([a, b, a * b]);
+  }
+  expect(() => tableOf(multiplierNetlist(11), ['a', 'b', 'p'])).toThrow('up to 20 input bits, not 22');
+});
+
+test("a latch's table passes as a data set, as each of its rows starts from the saved state", () => {
+  const { board, table } = tableOf('INPUT(set)\nINPUT(d)\nOUTPUT(q)\ns=AND(set,d)\nq=OR(s,q)', ['d', 'set', 'q']);
+  const [header, ...rows] = [...tableAsDataSet(table)].flat();
+  expect(rows.map((row) => row.join(''))).toEqual(['0001', '0101', '1001', '1111']);
+  const csv = csvLines([header, ...rows.reverse()]);
+  expect(runPlan(board, readerFor(board).read(csv).plan).passed).toBe(4);
+});
+
+test('a row that oscillates has no outputs', () => {
+  const { table } = tableOf('INPUT(run)\nOUTPUT(q)\nq=NAND(run,q)', ['run', 'q']);
+  expect([tableRow(table, 0), tableRow(table, 1)]).toEqual([
+    ['0', '1'],
+    ['1', ''],
+  ]);
+});

@@ -36,7 +36,9 @@ export async function bearer(portal: Portal, role: string) {
 }
 
 export async function expectAccessible(page: Page, check = expect) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // Every rule runs, but what passes is not described, and no second page is opened: each would double the time.
+  const axe = new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).setLegacyMode();
+  const { violations } = await axe.analyze();
   check(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' ')}`)).toEqual([]);
 }
 

@@ -1,5 +1,6 @@
 import { Gauge, Registry } from 'prom-client';
 import { requireRole, type Viewer } from '@/accounts/viewer';
+import { logHealth } from '@/ingest/log-health';
 import { database } from '@/platform/database/client';
 import { checkHealth } from '@/platform/health';
 import { metrics } from '@/platform/monitoring/metrics';
@@ -36,5 +37,16 @@ export async function readMetrics(viewer: Viewer): Promise<string> {
     [{ queue: 'mail' }, await notification.count({ where: { mailDueAt: { not: null } } })],
     [{ queue: 'webhooks' }, await webhookDelivery.count({ where: { dueAt: { not: null } } })],
   ]);
+  const logs = health.mongodb ? await logHealth() : [];
+  gauge(
+    'log_lag_seconds',
+    'How far the follower of a log is behind',
+    logs.flatMap(({ file, follower }): Reading[] => (follower ? [[{ file }, follower.lagSeconds]] : [])),
+  );
+  gauge(
+    'log_rejected_lines',
+    'Lines that could not be read',
+    logs.map(({ file, rejected }) => [{ file }, rejected]),
+  );
   return `${await metrics.get().registry.metrics()}\n${await now.metrics()}`;
 }

@@ -80,7 +80,7 @@ for (const look of LOOKS) {
       });
     }
     expect(faults).toEqual([]);
-    expect(demo.printed.stderr).not.toContain('"level":"error"');
+    expect(demo.printed.stderr.split('\n').find((line) => line.includes('"level":"error"'))).toBeUndefined();
     const onTicketPages = [...libraries].filter(
       (use) => use.startsWith('/tickets') && use !== '/tickets/charts Recharts',
     );

@@ -19,6 +19,6 @@ export function formatValue(value: bigint, width: number, radix: Radix): string 
   return PREFIXES.hex + digits.padStart(Math.ceil(width / 4), '0');
 }
 
-/** The number that these nets make, low bit first. */
-export const valueAt = (states: ArrayLike<number>, bits: readonly { net: number }[]) =>
-  bits.reduceRight((value, { net }) => 2n * value + (states[net] ? 1n : 0n), 0n);
+/** The number that these slots of the states make, low bit first. */
+export const valueAt = (states: ArrayLike<number>, slots: readonly number[]) =>
+  slots.reduceRight((value, slot) => 2n * value + (states[slot] ? 1n : 0n), 0n);

@@ -7,7 +7,6 @@ import { type ColorScheme, hexColor } from '@/circuit/view/color-schemes';
 import type { BoardActions } from '@/circuit/view/pointer';
 import { Button } from '@/ui/button';
 import { useHold } from './use-hold';
-import { type NameOf, useNames } from './use-names';
 
 const ROWS_AT_A_TIME = 64;
 const ROW = 'flex h-9 w-full items-center justify-between gap-3 px-3 text-left';
@@ -26,7 +25,6 @@ export const PanelList = memo(function PanelList({
 }) {
   const t = useTranslations('player.panel');
   const { panel } = board;
-  const nameOf = useNames(board);
   const signalPalette = useMemo(() => [scheme.off, scheme.on], [scheme]);
   return (
     <section
@@ -36,13 +34,13 @@ export const PanelList = memo(function PanelList({
       className="overflow-y-auto pb-2 -outline-offset-2 max-sm:max-h-[35svh] max-sm:border-t sm:col-start-2 sm:row-start-1 sm:border-l sm:contain-size"
     >
       <Rows heading={t('inputs')} items={panel.controls} actions={actions}>
-        {(control, index) => <ControlRow {...{ control, index, nameOf, actions }} on={states[control.slot] === 1} />}
+        {(control, index) => <ControlRow {...{ control, index, actions }} on={states[control.slot] === 1} />}
       </Rows>
       <Rows heading={t('displays')} items={panel.displays} actions={actions}>
         {(item, index) => (
           <ReadingRow
             kind="display"
-            {...{ item, index, nameOf }}
+            {...{ item, index }}
             palette={item.palette}
             value={states[item.slot] ?? 0}
           />
@@ -52,7 +50,7 @@ export const PanelList = memo(function PanelList({
         {(item, index) => (
           <ReadingRow
             kind="socket"
-            {...{ item, index, nameOf }}
+            {...{ item, index }}
             palette={signalPalette}
             value={states[item.slot] ?? 0}
           />
@@ -101,14 +99,13 @@ function Rows<Item extends PanelItem>({
 
 interface RowProps {
   index: number;
-  nameOf: NameOf;
 }
 
 type NameProps = RowProps & { item: PanelItem; kind: Control['kind'] | 'display' | 'socket' };
 
-function Name({ item, kind, index, nameOf }: NameProps) {
+function Name({ item, kind, index }: NameProps) {
   const t = useTranslations('player.panel');
-  const label = useMemo(() => nameOf(item), [item, nameOf]);
+  const { label } = item;
   const numbered = t(`unnamed.${kind}`, { number: index + 1 });
   return (
     <span className="truncate" title={t('address', { address: String(item.address) })}>
@@ -143,9 +140,7 @@ const ControlRow = memo(function ControlRow({
         className={className}
       >
         {name}
-        <span className={clsx('flex w-8 shrink-0 rounded-full p-0.5', on ? 'justify-end bg-signal-fill' : 'bg-edge')}>
-          <span className="size-3.5 rounded-full bg-white" />
-        </span>
+        <ControlMark kind={control.kind} on={on} />
       </button>
     );
   }
@@ -153,12 +148,20 @@ const ControlRow = memo(function ControlRow({
   return (
     <button type="button" aria-pressed={on} {...holdHandlers} className={className}>
       {name}
-      <span
-        className={clsx('mr-1.5 size-5 shrink-0 rounded border-2 border-edge', on ? 'bg-signal-fill' : 'bg-sunken')}
-      />
+      <ControlMark kind={control.kind} on={on} />
     </button>
   );
 });
+
+export function ControlMark({ kind, on }: { kind: Control['kind']; on: boolean }) {
+  return kind === 'switch' ? (
+    <span className={clsx('flex w-8 shrink-0 rounded-full p-0.5', on ? 'justify-end bg-signal-fill' : 'bg-edge')}>
+      <span className="size-3.5 rounded-full bg-white" />
+    </span>
+  ) : (
+    <span className={clsx('mr-1.5 size-5 shrink-0 rounded border-2 border-edge', on ? 'bg-signal-fill' : 'bg-sunken')} />
+  );
+}
 
 const ReadingRow = memo(function ReadingRow({
   palette,

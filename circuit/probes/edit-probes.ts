@@ -1,5 +1,6 @@
 // Each function gives a new list, and keeps the objects of the probes that it does not change.
 import { formatPeg, type PegAddress } from '@/circuit/signals/peg-address';
+import type { Signal } from '@/circuit/signals/signals';
 import { MOST_NAME_LENGTH, type Probe } from './probe';
 
 export const pegsKey = ({ pegs }: Pick<Probe, 'pegs'>) => pegs.map(formatPeg).join('');
@@ -50,3 +51,19 @@ export function busOf(members: readonly Probe[], plainName: string): Probe {
 /** Low bit first. `labelOf` gives the names that the board has for them. */
 export const bitsOf = ({ name, pegs, radix }: Probe, labelOf: (peg: PegAddress) => string | undefined): Probe[] =>
   pegs.map((peg, bit) => ({ name: labelOf(peg) ?? `${name}[${bit}]`, pegs: [peg], radix }));
+
+/** Gives the label of a peg that is a signal of its own. */
+export function labelsOfPegs(signals: readonly Signal[]): (peg: PegAddress) => string | undefined {
+  const single = signals.filter(({ bits }) => bits.length === 1);
+  const labels = new Map(single.map(({ bits, label }) => [formatPeg(bits[0]!.peg), label]));
+  return (peg) => labels.get(formatPeg(peg));
+}
+
+/** Each of `moved` changes places with the probe above or below it, unless that is one of them. */
+export function moveProbes(probes: readonly Probe[], moved: readonly Probe[], direction: 1 | -1): Probe[] {
+  const list = direction < 0 ? [...probes] : probes.toReversed();
+  for (let row = 1; row < list.length; row++) {
+    if (moved.includes(list[row]!) && !moved.includes(list[row - 1]!)) list.splice(row - 1, 2, list[row]!, list[row - 1]!);
+  }
+  return direction < 0 ? list : list.reverse();
+}

@@ -1,0 +1,66 @@
+import { useTranslations } from 'next-intl';
+import { useMemo } from 'react';
+import type { Session } from '@/app/boards/_player/session';
+import { saveAs } from '@/app/instruments/save-as';
+import type { Loaded } from '@/circuit/player/protocol';
+import { addProbes, pegsKey } from '@/circuit/probes/edit-probes';
+import { mainSignals, namesOf, probeOf } from '@/circuit/probes/names';
+import { areWithinLimits, MOST_PROBED_BITS, MOST_PROBES, type Probe } from '@/circuit/probes/probe';
+import { vcdOfTrace } from '@/circuit/probes/trace-changes';
+import type { TraceRange } from '@/circuit/replay/trace';
+
+const MOST_LABELLED = 64;
+const MOST_SUGGESTED = 8;
+
+export type Probing = ReturnType<typeof useProbing>;
+
+/** What the tabs, the palette and the picture do with probes. `tell` shows a message, or takes it away. */
+export function useProbing(
+  session: Session,
+  { title, panel: { signals } }: Loaded,
+  probes: Probe[] | undefined,
+  probeNets: unknown[] | undefined,
+  tell: (message: string | undefined) => void,
+) {
+  const t = useTranslations('workbench');
+  const signalNames = useMemo(() => namesOf([], signals), [signals]);
+  return useMemo(() => {
+    const present = probes ?? [];
+    const probed = new Set(present.map(pegsKey));
+    const labelled = mainSignals(signals).slice(0, MOST_LABELLED);
+
+    function setProbes(next: Probe[]): boolean {
+      const fits = areWithinLimits(next);
+      if (fits) session.setProbes(next);
+      tell(fits ? undefined : t('tooMany', { probes: MOST_PROBES, bits: MOST_PROBED_BITS }));
+      return fits;
+    }
+    const add = (added: Probe[]) => setProbes(addProbes(present, added));
+
+    return {
+      tell,
+      setProbes,
+      add,
+      addLabelled: labelled.length > 0 ? () => add(labelled.map(probeOf)) : undefined,
+      addNamed(name: string): boolean {
+        const found = signalNames.find(name);
+        if (found.length === 0) tell(t('noSignal', { name }));
+        return found.length > 0 && add(found);
+      },
+      unprobedLike: (typed: string) =>
+        signalNames
+          .like(typed.trim(), MOST_SUGGESTED + present.length)
+          .filter((name) => signalNames.find(name).some((probe) => !probed.has(pegsKey(probe))))
+          .slice(0, MOST_SUGGESTED),
+      async exportVcd(range: TraceRange) {
+        tell(t('exporting'));
+        const trace = await session.ask('trace', range);
+        if (!trace) return tell(t('exportInterrupted'));
+        const isOnBoard = (_: unknown, row: number) => probeNets?.[row];
+        const pieces = vcdOfTrace(title, present.filter(isOnBoard), { ...trace, rows: trace.rows.filter(isOnBoard) });
+        saveAs(new Blob(pieces), `${title || 'board'}.vcd`);
+        tell(trace.toTick < range.toTick ? t('exportCut', { tick: trace.toTick }) : undefined);
+      },
+    };
+  }, [session, title, signals, signalNames, probes, probeNets, tell, t]);
+}

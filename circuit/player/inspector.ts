@@ -1,14 +1,16 @@
-import { type Board, inputNet, partOf } from '@/circuit/parts/board';
+import { type Board, partOf } from '@/circuit/parts/board';
 import { type PegCaption, partName, pegCaptions } from '@/circuit/parts/captions';
 import { type Layout, modelAt, worldPoint } from '@/circuit/parts/layout';
 import { UNKNOWN_PART } from '@/circuit/parts/part-table';
 import { type Vector, wirePoint } from '@/circuit/parts/shape';
 import { pegOwners } from '@/circuit/save/peg-owners';
+import { bitOf, type PegAddress } from '@/circuit/signals/peg-address';
 import type { BoxMaker } from '@/circuit/view/box-maker';
 import type { Chunk } from '@/circuit/view/boxes';
 import type { Subject } from '@/circuit/view/pick';
 
 export interface CaptionedPeg extends PegCaption {
+  peg: PegAddress;
   partName: string;
   net: number;
   position: Vector;
@@ -74,7 +76,8 @@ export class Inspector {
     const { board, layout } = this;
     return pegCaptions(board, component).map((caption, peg) => {
       const position = worldPoint(layout, component, wirePoint(modelAt(layout, component).pegs[peg]!));
-      return { ...caption, partName: partName(board, component), net: inputNet(board, component, peg), position };
+      const bit = bitOf(board, component, peg);
+      return { ...caption, peg: bit.peg, partName: partName(board, component), net: bit.net, position };
     });
   }
 

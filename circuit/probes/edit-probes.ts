@@ -63,7 +63,8 @@ export function labelsOfPegs(signals: readonly Signal[]): (peg: PegAddress) => s
 export function moveProbes(probes: readonly Probe[], moved: readonly Probe[], direction: 1 | -1): Probe[] {
   const list = direction < 0 ? [...probes] : probes.toReversed();
   for (let row = 1; row < list.length; row++) {
-    if (moved.includes(list[row]!) && !moved.includes(list[row - 1]!)) list.splice(row - 1, 2, list[row]!, list[row - 1]!);
+    if (moved.includes(list[row]!) && !moved.includes(list[row - 1]!))
+      list.splice(row - 1, 2, list[row]!, list[row - 1]!);
   }
   return direction < 0 ? list : list.reverse();
 }

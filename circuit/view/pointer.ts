@@ -5,6 +5,7 @@ export interface BoardActions {
   toggle(control: number): void;
   hold(control: number, down: boolean): void;
   inspect(subject: Subject | undefined): void;
+  select(subject: Subject | undefined): void;
 }
 
 const MAX_CLICK_DRIFT_PIXELS = 6;
@@ -13,7 +14,7 @@ const SLACK_PIXELS = { mouse: 2, finger: 8 };
 
 /**
  * A switch flips on a click, so a drag that starts on it still turns the camera. A button is down while it is held.
- * Whatever the pointer rests on or taps is inspected.
+ * Whatever the pointer rests on or taps is inspected, and a click on anything but a control selects it.
  */
 export function watchPointer(
   canvas: HTMLCanvasElement,
@@ -35,6 +36,7 @@ export function watchPointer(
     const hit = onControl ? exact : hitAt(event, SLACK_PIXELS[event.pointerType === 'touch' ? 'finger' : 'mouse']);
     canvas.style.cursor = onControl ? 'pointer' : '';
     actions.inspect(hit?.subject);
+    return hit?.subject;
   };
 
   const press = (event: PointerEvent) => {
@@ -70,7 +72,8 @@ export function watchPointer(
     letGo(event.pointerId);
     if (!isClick) return;
     if (control !== undefined && !isHeld(control)) actions.toggle(control);
-    inspect(event);
+    const subject = inspect(event);
+    if (control === undefined) actions.select(subject);
   };
 
   const hover = (event: PointerEvent) => {

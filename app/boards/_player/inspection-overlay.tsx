@@ -1,12 +1,26 @@
+import { clsx } from 'clsx';
+import { Activity } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import type { CaptionedPeg, Inspection } from '@/circuit/player/inspector';
+import type { ProbePointed } from '@/app/boards/_workbench/use-picture-probing';
+import type { PegCaption } from '@/circuit/parts/captions';
+import type { Inspection } from '@/circuit/player/inspector';
 import type { BoardView } from '@/circuit/view/board-view';
 import { type ColorScheme, hexColor } from '@/circuit/view/color-schemes';
 
 const MOST_PEGS_LISTED = 10;
+const MOST_PEGS_OFFERED = 256;
 const MOST_TAGS = 64;
 /** The room that a peg's tag takes. One that would cover another is left out, until the camera comes closer. */
 const TAG_PIXELS = { width: 60, height: 18 };
+
+export function useCaption() {
+  const t = useTranslations('player.inspection');
+  return ({ role, number, name: given }: PegCaption) => {
+    if (given) return given;
+    const name = t(`roles.${role}`);
+    return number === undefined ? name : t('peg', { role: name, number });
+  };
+}
 
 /** Names what is pointed at, and tags its pegs in the picture. */
 export function InspectionOverlay({
@@ -14,18 +28,21 @@ export function InspectionOverlay({
   states,
   view,
   scheme,
+  staysOpen,
+  onProbe,
 }: {
   inspection: Inspection;
   states: Uint16Array | undefined;
   view: BoardView | undefined;
   scheme: ColorScheme;
+  /** When the mouse leaves the picture, as it does on its way to the card. */
+  staysOpen: boolean;
+  onProbe: ProbePointed | undefined;
 }) {
   const t = useTranslations('player');
-  const captionOf = ({ role, number, name: given }: CaptionedPeg) => {
-    if (given) return given;
-    const name = t(`inspection.roles.${role}`);
-    return number === undefined ? name : t('inspection.peg', { role: name, number });
-  };
+  const captionOf = useCaption();
+  // A card that takes the pointer scrolls, so that every peg can be probed.
+  const listed = pegs.slice(0, onProbe ? MOST_PEGS_OFFERED : MOST_PEGS_LISTED).map((peg, key) => ({ peg, key }));
   const numbered = pegs.slice(0, MOST_TAGS).map((peg, key) => ({ peg, key }));
   const tags: { key: number; text: string; x: number; y: number }[] = [];
   for (const { peg, key } of numbered) {
@@ -49,15 +66,32 @@ export function InspectionOverlay({
       ))}
       <section
         aria-label={t('inspection.heading')}
-        className="pointer-events-none absolute bottom-2 left-2 max-h-[calc(100%-1rem)] max-w-[min(20rem,70%)] space-y-1 overflow-hidden rounded-md border bg-surface px-2.5 py-2 text-xs"
+        className={clsx(
+          'absolute bottom-2 left-2 max-h-[calc(100%-1rem)] max-w-[min(20rem,70%)] space-y-1 rounded-md border bg-surface px-2.5 py-2 text-xs',
+          onProbe
+            ? ['overflow-y-auto', !staysOpen && 'pointer-fine:pointer-events-none']
+            : 'pointer-events-none overflow-hidden',
+        )}
       >
-        <p role="status" className="text-sm font-semibold wrap-anywhere">
-          {part?.name ?? t('inspection.wire')}
-        </p>
+        <div className="flex items-center justify-between gap-3">
+          <p role="status" className="text-sm font-semibold wrap-anywhere">
+            {part?.name ?? t('inspection.wire')}
+          </p>
+          {onProbe && pegs.length > 0 && (
+            <button
+              type="button"
+              aria-keyshortcuts="P"
+              onClick={() => onProbe()}
+              className="h-6 shrink-0 rounded border border-edge px-2 font-medium hover:bg-sunken"
+            >
+              {t('workbench.probe')}
+            </button>
+          )}
+        </div>
         {part?.text && <p className="line-clamp-6 whitespace-pre-line wrap-anywhere">{part.text}</p>}
         {part?.isSimulated === false && <p className="text-amber">{t('inspection.notSimulated')}</p>}
         <ul>
-          {numbered.slice(0, MOST_PEGS_LISTED).map(({ peg, key }) => (
+          {listed.map(({ peg, key }) => (
             <li key={key} className="flex items-center gap-1.5">
               <span
                 className="size-2.5 shrink-0 rounded-full border border-edge"
@@ -69,14 +103,25 @@ export function InspectionOverlay({
               <span className="ml-auto w-8 shrink-0 text-right font-mono">
                 {t(states?.[peg.net] ? 'inspection.on' : 'inspection.off')}
               </span>
+              {onProbe && pegs.length > 1 && (
+                <button
+                  type="button"
+                  aria-label={t('workbench.probePeg', { part: peg.partName, peg: captionOf(peg) })}
+                  onClick={() => onProbe([peg])}
+                  className="grid size-6 shrink-0 place-items-center rounded text-muted hover:bg-sunken hover:text-ink"
+                >
+                  <Activity className="size-3.5" />
+                </button>
+              )}
             </li>
           ))}
         </ul>
         <div className="text-muted">
-          {pegs.length > MOST_PEGS_LISTED && (
-            <p>{t('inspection.morePegs', { count: pegs.length - MOST_PEGS_LISTED })}</p>
-          )}
+          {pegs.length > listed.length && <p>{t('inspection.morePegs', { count: pegs.length - listed.length })}</p>}
           {pegs.length > 0 && <p>{t('inspection.connected', connected)}</p>}
+          {onProbe && !staysOpen && pegs.length > 0 && (
+            <p className="pointer-coarse:hidden">{t('workbench.probeHint')}</p>
+          )}
           {part && <p>{t('panel.address', { address: String(part.address) })}</p>}
         </div>
       </section>

@@ -38,22 +38,12 @@ export const PanelList = memo(function PanelList({
       </Rows>
       <Rows heading={t('displays')} items={panel.displays} actions={actions}>
         {(item, index) => (
-          <ReadingRow
-            kind="display"
-            {...{ item, index }}
-            palette={item.palette}
-            value={states[item.slot] ?? 0}
-          />
+          <ReadingRow kind="display" {...{ item, index }} palette={item.palette} value={states[item.slot] ?? 0} />
         )}
       </Rows>
       <Rows heading={t('sockets')} items={panel.sockets} actions={actions}>
         {(item, index) => (
-          <ReadingRow
-            kind="socket"
-            {...{ item, index }}
-            palette={signalPalette}
-            value={states[item.slot] ?? 0}
-          />
+          <ReadingRow kind="socket" {...{ item, index }} palette={signalPalette} value={states[item.slot] ?? 0} />
         )}
       </Rows>
     </section>
@@ -159,7 +149,9 @@ export function ControlMark({ kind, on }: { kind: Control['kind']; on: boolean }
       <span className="size-3.5 rounded-full bg-white" />
     </span>
   ) : (
-    <span className={clsx('mr-1.5 size-5 shrink-0 rounded border-2 border-edge', on ? 'bg-signal-fill' : 'bg-sunken')} />
+    <span
+      className={clsx('mr-1.5 size-5 shrink-0 rounded border-2 border-edge', on ? 'bg-signal-fill' : 'bg-sunken')}
+    />
   );
 }
 

@@ -7,6 +7,7 @@ import { lazy, Suspense, useEffect, useRef, useState } from 'react';
 import { PlayerCommands } from '@/app/boards/_console/player-commands';
 import type { GalleryBoard } from '@/app/boards/_workbench/tab-props';
 import { useOpenTab } from '@/app/boards/_workbench/use-open-tab';
+import type { ProbePointed } from '@/app/boards/_workbench/use-picture-probing';
 import { Progress } from '@/app/boards/progress';
 import { LazyMessages } from '@/app/messages/lazy-messages';
 import type { Binding } from '@/circuit/mods/bind-scripts';
@@ -54,6 +55,7 @@ function Attempt({
 }: PlayerProps & { startAgain(): void }) {
   const t = useTranslations('player');
   const whole = useRef<HTMLDivElement>(null);
+  const probePointed = useRef<ProbePointed>(null);
   const stage = useRef<HTMLDivElement>(null);
   const [session, setSession] = useState<Session>();
   const [bindings] = useState(givenBindings);
@@ -89,6 +91,10 @@ function Attempt({
   useEffect(() => {
     if (showsWorkbench) whole.current?.scrollIntoView({ block: 'nearest' });
   }, [showsWorkbench]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only the probes that come with the board, from a link
+  useEffect(() => {
+    if (board && state.probes?.length && !tab && !compact) openTab('waveform');
+  }, [board]);
   const waiting = (
     <div className="m-auto">
       <Progress label={t('workbench.loading')} />
@@ -126,7 +132,10 @@ function Attempt({
               isFramed && 'not-focus:*:touch-auto!',
             )}
           />
-          <StageOverlay {...{ state, session, scheme, isFramed, startAgain }} />
+          <StageOverlay
+            {...{ state, session, scheme, isFramed, startAgain }}
+            onProbe={showsWorkbench ? (pegs) => probePointed.current?.(pegs) : undefined}
+          />
           <div className="absolute right-14 bottom-10 left-2 max-h-[60%] max-w-xl overflow-hidden rounded-md bg-surface">
             <StoppedParts stopped={state.frame?.stopped} />
           </div>
@@ -165,7 +174,8 @@ function Attempt({
             <Suspense fallback={waiting}>
               {session && board ? (
                 <Workbench
-                  {...{ session, state, board, scheme, gallery, tab, openTab }}
+                  {...{ session, state, board, scheme, gallery, tab, openTab, probePointed }}
+                  reducesFlashing={preferences.reducesFlashing}
                   close={() => openTab(undefined)}
                 />
               ) : (

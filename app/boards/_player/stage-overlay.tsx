@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { Scan, TriangleAlert, Volume2, ZoomIn, ZoomOut } from 'lucide-react';
 import { useTranslations } from 'next-intl';
+import type { ProbePointed } from '@/app/boards/_workbench/use-picture-probing';
 import { Progress } from '@/app/boards/progress';
 import { ZOOM_STEP } from '@/circuit/view/camera-rig';
 import type { ColorScheme } from '@/circuit/view/color-schemes';
@@ -17,17 +18,20 @@ const COVER = 'absolute inset-0 grid place-items-center overflow-y-auto bg-sunke
 
 /** What lies over the picture: progress, a failure, or the camera's buttons and what is pointed at. */
 export function StageOverlay({
-  state: { loading, failure, board, sound, inspection, states, keys },
+  state: { loading, failure, board, sound, inspection, states, keys, selection },
   session,
   scheme,
   isFramed,
   startAgain,
+  onProbe,
 }: {
   state: PlayerState;
   session: Session | undefined;
   scheme: ColorScheme;
   isFramed: boolean;
   startAgain(): void;
+  /** Given while the workbench is open. */
+  onProbe: ProbePointed | undefined;
 }) {
   const t = useTranslations('player');
   if (failure) {
@@ -75,7 +79,11 @@ export function StageOverlay({
       {/* Marks what Enter would name. */}
       <span className="pointer-events-none absolute inset-0 m-auto hidden size-3 rounded-full border border-white ring ring-black peer-focus-visible:block" />
       {inspection ? (
-        <InspectionOverlay inspection={inspection} states={states} view={session?.view} scheme={scheme} />
+        <InspectionOverlay
+          {...{ inspection, states, scheme, onProbe }}
+          view={session?.view}
+          staysOpen={selection !== undefined}
+        />
       ) : (
         <>
           {isFramed && <p className={clsx(HINT, 'peer-focus:hidden')}>{t('framedHint')}</p>}

@@ -41,7 +41,9 @@ export function RunUntil({ session, board, state: { probes, probeNets, frame } }
       const completed = suggestCondition(typed, names).map((completion) => completion.text.trim());
       return [...new Set([typed.trim(), ...completed])].filter(Boolean).map(runAs);
     };
-    return [{ id: 'until', word: 'until', group, label: t('command'), argument: { placeholder: t('example'), suggest } }];
+    return [
+      { id: 'until', word: 'until', group, label: t('command'), argument: { placeholder: t('example'), suggest } },
+    ];
   });
 
   const isRunning = frame?.until === 'running';
@@ -53,7 +55,11 @@ export function RunUntil({ session, board, state: { probes, probeNets, frame } }
         run(text);
       }}
     >
-      <p id={id} role="status" className={`line-clamp-2 px-1 text-xs max-md:order-last max-md:basis-full ${cause ? 'text-signal' : 'text-muted'}`}>
+      <p
+        id={id}
+        role="status"
+        className={`line-clamp-2 px-1 text-xs max-md:order-last max-md:basis-full ${cause ? 'text-signal' : 'text-muted'}`}
+      >
         {cause ? t('invalid', { cause }) : frame?.until && t(frame.until, { tick: frame.tick })}
       </p>
       <CompletingInput

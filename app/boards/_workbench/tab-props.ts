@@ -3,6 +3,7 @@ import type { Loaded } from '@/circuit/player/protocol';
 import type { Probe } from '@/circuit/probes/probe';
 import type { ColorScheme } from '@/circuit/view/color-schemes';
 import type { TabName } from './use-open-tab';
+import type { Probing } from './use-probing';
 
 /** The stored board or example that is playing. An example has no version. */
 export interface GalleryBoard {
@@ -18,8 +19,10 @@ export interface WorkbenchProps {
   state: PlayerState;
   board: Loaded;
   scheme: ColorScheme;
+  reducesFlashing: boolean;
   gallery: GalleryBoard | undefined;
   openTab(tab: TabName): void;
   /** Puts these on the waveform, except those that are on it. It stays on the open tab. */
   addProbes(probes: Probe[]): void;
+  probing: Probing;
 }

@@ -11,7 +11,10 @@ import type { WorkbenchProps } from './tab-props';
 export type ProbePointed = (pegs?: CaptionedPeg[]) => void;
 
 /** Probes what is pointed at in the picture: by the P key, and for the card's buttons through `handle`. */
-export function usePictureProbing({ state: { inspection }, board, probing }: WorkbenchProps, handle: Ref<ProbePointed>): void {
+export function usePictureProbing(
+  { state: { inspection }, board, probing }: WorkbenchProps,
+  handle: Ref<ProbePointed>,
+): void {
   const t = useTranslations('workbench');
   const captionOf = useCaption();
   const { signals } = board.panel;
@@ -37,7 +40,9 @@ export function usePictureProbing({ state: { inspection }, board, probing }: Wor
   useImperativeHandle(handle, () => (pegs) => probing.add(pegs ? probesOf(pegs) : wholeSubject()));
 
   const obeyKey = useEffectEvent((event: KeyboardEvent) => {
-    const isTyping = event.target instanceof Element && event.target.matches('input:not([type=checkbox], [type=range]), textarea, select, [contenteditable]');
+    const isTyping =
+      event.target instanceof Element &&
+      event.target.matches('input:not([type=checkbox], [type=range]), textarea, select, [contenteditable]');
     const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping;
     if (event.key.toLowerCase() === 'p' && inspection && !isTaken) probing.add(wholeSubject());
   });

@@ -4,7 +4,12 @@ import { packProbes, parseProbes } from '@/circuit/probes/probe';
 import type { WorkbenchProps } from './tab-props';
 
 /** Keeps a board's probes in the browser. Those of a link replace them only once they are edited. */
-export function useStoredProbes({ session, state: { probes }, board, gallery }: Pick<WorkbenchProps, 'session' | 'state' | 'board' | 'gallery'>): void {
+export function useStoredProbes({
+  session,
+  state: { probes },
+  board,
+  gallery,
+}: Pick<WorkbenchProps, 'session' | 'state' | 'board' | 'gallery'>): void {
   const name = `probes.${gallery?.id ?? `file.${board.title || board.panel.slotCount}`}`;
   const [first] = useState(() => probes ?? parseProbes(recall(name).probes) ?? []);
   useEffect(() => {

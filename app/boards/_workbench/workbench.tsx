@@ -1,11 +1,17 @@
 import { X } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { Activity, type KeyboardEvent, lazy, Suspense, useId, useState } from 'react';
+import { Activity, type KeyboardEvent, lazy, type Ref, Suspense, useId, useState } from 'react';
 import { IconButton } from '@/app/boards/_player/icon-button';
+import { ReplayBar } from '@/app/boards/_replay/replay-bar';
 import { Progress } from '@/app/boards/progress';
 import { LazyMessages } from '@/app/messages/lazy-messages';
+import { RunUntil } from './run-until';
 import type { WorkbenchProps } from './tab-props';
 import { TAB_NAMES, type TabName } from './use-open-tab';
+import { type ProbePointed, usePictureProbing } from './use-picture-probing';
+import { useProbeCommands } from './use-probe-commands';
+import { useProbing } from './use-probing';
+import { useStoredProbes } from './use-stored-probes';
 
 const TABS = {
   waveform: {
@@ -26,7 +32,11 @@ const TABS = {
   },
 } as const;
 
-type FrameProps = Omit<WorkbenchProps, 'addProbes'> & { tab: TabName; close(): void };
+type FrameProps = Omit<WorkbenchProps, 'addProbes' | 'probing'> & {
+  tab: TabName;
+  close(): void;
+  probePointed: Ref<ProbePointed>;
+};
 
 export function Workbench(props: FrameProps) {
   return (
@@ -36,8 +46,16 @@ export function Workbench(props: FrameProps) {
   );
 }
 
-function Frame({ tab, close, ...props }: FrameProps) {
+function Frame({ tab, close, probePointed, ...given }: FrameProps) {
   const t = useTranslations('player.workbench');
+  const dismiss = useTranslations('workbench')('dismiss');
+  const { session, state, board } = given;
+  const [message, tell] = useState<string>();
+  const probing = useProbing(session, board, state.probes, state.probeNets, tell);
+  const props = { ...given, probing, addProbes: probing.add };
+  useStoredProbes(props);
+  useProbeCommands(props);
+  usePictureProbing(props, probePointed);
   const id = useId();
   // A tab that was opened keeps what was typed in it.
   const [visited, setVisited] = useState([tab]);
@@ -53,8 +71,13 @@ function Frame({ tab, close, ...props }: FrameProps) {
 
   return (
     <>
-      <div className="flex items-center border-b px-1">
-        <div role="tablist" aria-label={t('heading')} onKeyDown={moveByKey} className="mr-auto flex overflow-x-auto">
+      <div className="flex flex-wrap items-center gap-x-1 border-b px-1">
+        <div
+          role="tablist"
+          aria-label={t('heading')}
+          onKeyDown={moveByKey}
+          className="flex min-w-0 overflow-x-auto max-md:flex-1"
+        >
           {TAB_NAMES.map((name) => (
             <button
               key={name}
@@ -64,12 +87,13 @@ function Frame({ tab, close, ...props }: FrameProps) {
               aria-selected={name === tab}
               tabIndex={name === tab ? 0 : -1}
               onClick={() => props.openTab(name)}
-              className="h-10 border-b-2 border-transparent px-2 font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-selected:border-ink aria-selected:text-ink sm:px-2.5"
+              className="h-11 border-b-2 border-transparent px-2 font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-selected:border-ink aria-selected:text-ink sm:px-2.5"
             >
               {t(`tabs.${name}`)}
             </button>
           ))}
         </div>
+        <RunUntil {...props} />
         <IconButton variant="quiet" icon={X} label={t('close')} onClick={close} />
       </div>
       {visited.map((name) => {
@@ -79,13 +103,24 @@ function Frame({ tab, close, ...props }: FrameProps) {
             <div role="tabpanel" aria-labelledby={id + name} className="relative min-h-0 grow basis-0 overflow-auto">
               <Suspense fallback={<Loading />}>
                 <LazyMessages of={[messages]}>
-                  <Tab {...props} addProbes={() => {}} />
+                  <Tab {...props} />
                 </LazyMessages>
               </Suspense>
             </div>
           </Activity>
         );
       })}
+      <div className="relative border-t">
+        <div role="status" className="absolute right-2 bottom-full z-10 mb-2 ml-2">
+          {message && (
+            <p className="flex items-center gap-2 rounded-md border border-edge bg-surface pl-3 shadow-lg wrap-anywhere">
+              {message}
+              <IconButton variant="quiet" icon={X} label={dismiss} onClick={() => tell(undefined)} />
+            </p>
+          )}
+        </div>
+        <ReplayBar {...{ session, state }} />
+      </div>
     </>
   );
 }

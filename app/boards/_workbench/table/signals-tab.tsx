@@ -20,7 +20,13 @@ const ROW_PIXELS = 32;
 const SPARE_ROWS = 4;
 
 /** The live value of every input, display and socket. Only the rows in sight are rendered. */
-export function SignalsTab({ board, state: { states = new Uint16Array(), probes }, scheme, session, addProbes }: WorkbenchProps) {
+export function SignalsTab({
+  board,
+  state: { states = new Uint16Array(), probes },
+  scheme,
+  session,
+  addProbes,
+}: WorkbenchProps) {
   const t = useTranslations('workbench.table');
   const [search, setSearch] = useState('');
   const [radix, setRadix] = useState<Radix>('decimal');
@@ -29,16 +35,21 @@ export function SignalsTab({ board, state: { states = new Uint16Array(), probes 
   const box = useScrollBox();
   const all = useMemo(() => tableRows(board.panel), [board]);
   const found = useMemo(() => findRows(all, search), [all, search]);
-  const rows = useMemo(() => found.flatMap((row) => (opened.has(row.key) ? [row, ...row.members] : row)), [found, opened]);
+  const rows = useMemo(
+    () => found.flatMap((row) => (opened.has(row.key) ? [row, ...row.members] : row)),
+    [found, opened],
+  );
   const probed = useMemo(() => new Set(probes?.map(pegsKey)), [probes]);
   const toggleBus = useCallback(
-    (key: string) => setOpened((keys) => new Set(keys.has(key) ? [...keys].filter((other) => other !== key) : [...keys, key])),
+    (key: string) =>
+      setOpened((keys) => new Set(keys.has(key) ? [...keys].filter((other) => other !== key) : [...keys, key])),
     [],
   );
   const toggleProbe = useCallback(
     (signal: Signal) => {
       const probe = { ...probeOf(signal), radix };
-      if (probed.has(pegsKey(probe))) session.setProbes((probes ?? []).filter((other) => pegsKey(other) !== pegsKey(probe)));
+      if (probed.has(pegsKey(probe)))
+        session.setProbes((probes ?? []).filter((other) => pegsKey(other) !== pegsKey(probe)));
       else addProbes([probe]);
     },
     [session, probes, probed, radix, addProbes],
@@ -72,7 +83,11 @@ export function SignalsTab({ board, state: { states = new Uint16Array(), probes 
         {rows.length === 0 ? (
           <EmptyState icon={<SearchX />} title={t('noMatch')} />
         ) : (
-          <table aria-rowcount={rows.length + 1} onPointerLeave={() => session.inspect(undefined)} className="w-full max-w-3xl table-fixed">
+          <table
+            aria-rowcount={rows.length + 1}
+            onPointerLeave={() => session.inspect(undefined)}
+            className="w-full max-w-3xl table-fixed"
+          >
             <thead className="sticky top-0 z-10 bg-surface text-left text-xs text-muted">
               <tr aria-rowindex={1} className="h-7 *:font-medium">
                 <th className="w-14 text-center">{t('probe')}</th>
@@ -136,11 +151,20 @@ const Row = memo(function Row({ number, isOpen, isProbed, toggleBus, toggleProbe
           <Activity className="size-4" />
         </button>
       </td>
-      <th scope="row" title={name} className={clsx('truncate text-left font-normal', bus ? 'pl-10' : members.length === 0 && 'pl-6')}>
+      <th
+        scope="row"
+        title={name}
+        className={clsx('truncate text-left font-normal', bus ? 'pl-10' : members.length === 0 && 'pl-6')}
+      >
         {members.length === 0 ? (
           name
         ) : (
-          <button type="button" aria-expanded={isOpen} onClick={() => toggleBus(key)} className="flex h-7 w-full items-center gap-2 -outline-offset-2">
+          <button
+            type="button"
+            aria-expanded={isOpen}
+            onClick={() => toggleBus(key)}
+            className="flex h-7 w-full items-center gap-2 -outline-offset-2"
+          >
             <ChevronRight className={clsx('size-4 shrink-0 text-muted', isOpen && 'rotate-90')} />
             <span className="truncate">{name}</span>
           </button>

@@ -32,7 +32,9 @@ export const ChangeTable = memo(function ChangeTable({
   }
   return (
     <table className="col-span-full self-start justify-self-start text-right whitespace-nowrap [&_:is(th,td)]:px-3">
-      <caption className="caption-bottom p-3 text-left text-xs text-muted">{t(isCut ? 'changesCut' : 'changes')}</caption>
+      <caption className="caption-bottom p-3 text-left text-xs text-muted">
+        {t(isCut ? 'changesCut' : 'changes')}
+      </caption>
       <thead className="sticky top-0 bg-surface text-xs text-muted">
         <tr className="h-7 *:font-medium">
           <th>{t('tick')}</th>

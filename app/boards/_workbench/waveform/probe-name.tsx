@@ -26,9 +26,14 @@ export const ProbeName = memo(function ProbeName({ index, count, name, value, is
       draggable
       onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_ROW, String(index))}
       onDragOver={(event) => event.dataTransfer.types.includes(DRAGGED_ROW) && event.preventDefault()}
-      onDrop={({ dataTransfer }) => dataTransfer.types.includes(DRAGGED_ROW) && move(Number(dataTransfer.getData(DRAGGED_ROW)), index)}
+      onDrop={({ dataTransfer }) =>
+        dataTransfer.types.includes(DRAGGED_ROW) && move(Number(dataTransfer.getData(DRAGGED_ROW)), index)
+      }
       style={{ top: index * ROW_PIXELS }}
-      className={clsx('absolute inset-x-0 flex h-7 items-center gap-2 pr-2', isSelected ? 'bg-sunken' : 'hover:bg-canvas')}
+      className={clsx(
+        'absolute inset-x-0 flex h-7 items-center gap-2 pr-2',
+        isSelected ? 'bg-sunken' : 'hover:bg-canvas',
+      )}
     >
       <label title={name} className="flex h-full min-w-14 grow cursor-pointer items-center gap-2 pl-2 sm:pl-3">
         <input type="checkbox" checked={isSelected} onChange={() => toggle(name)} />

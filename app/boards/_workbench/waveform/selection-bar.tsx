@@ -59,7 +59,9 @@ export const SelectionBar = memo(function SelectionBar({ probes, selected, signa
       {selected.some(({ pegs }) => pegs.length > 1) && (
         <RadixSelect
           radix={first.radix}
-          onChange={(radix) => setProbes(probes.map((probe) => (selected.includes(probe) ? { ...probe, radix } : probe)))}
+          onChange={(radix) =>
+            setProbes(probes.map((probe) => (selected.includes(probe) ? { ...probe, radix } : probe)))
+          }
         />
       )}
       {only && only.pegs.length > 1 && (
@@ -71,8 +73,18 @@ export const SelectionBar = memo(function SelectionBar({ probes, selected, signa
         </>
       )}
       <div className="flex">
-        <IconButton variant="quiet" icon={ArrowUp} label={t('up')} onClick={() => setProbes(moveProbes(probes, selected, -1))} />
-        <IconButton variant="quiet" icon={ArrowDown} label={t('down')} onClick={() => setProbes(moveProbes(probes, selected, 1))} />
+        <IconButton
+          variant="quiet"
+          icon={ArrowUp}
+          label={t('up')}
+          onClick={() => setProbes(moveProbes(probes, selected, -1))}
+        />
+        <IconButton
+          variant="quiet"
+          icon={ArrowDown}
+          label={t('down')}
+          onClick={() => setProbes(moveProbes(probes, selected, 1))}
+        />
         <IconButton variant="quiet" icon={Trash2} label={t('remove')} onClick={() => replace([])} />
         <Button variant="quiet" onClick={() => select([])}>
           {t('done')}
@@ -111,8 +123,18 @@ function BitOrder({ pegs, labelOf, onChange }: BitOrderProps) {
             <li key={`${address} ${uses.get(address)}`} className="flex items-center gap-2">
               <span className="w-7 text-right font-mono text-muted">{format.number(bit)}</span>
               <span className="grow truncate">{name}</span>
-              <IconButton variant="quiet" icon={ArrowUp} label={t('lower', { name })} onClick={() => onChange(moveItem(pegs, bit, bit - 1))} />
-              <IconButton variant="quiet" icon={ArrowDown} label={t('higher', { name })} onClick={() => onChange(moveItem(pegs, bit, bit + 1))} />
+              <IconButton
+                variant="quiet"
+                icon={ArrowUp}
+                label={t('lower', { name })}
+                onClick={() => onChange(moveItem(pegs, bit, bit - 1))}
+              />
+              <IconButton
+                variant="quiet"
+                icon={ArrowDown}
+                label={t('higher', { name })}
+                onClick={() => onChange(moveItem(pegs, bit, bit + 1))}
+              />
             </li>
           );
         })}

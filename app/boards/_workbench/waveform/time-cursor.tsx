@@ -74,7 +74,10 @@ export function TimeCursor({ control, window, width, height, presentTick, lastTi
   const band = (tick: number, className: string) =>
     tick + 1 > window.from &&
     tick < window.from + window.span && (
-      <div className={`absolute inset-y-0 border-l ${className}`} style={{ left: xOf(tick), width: width / window.span }} />
+      <div
+        className={`absolute inset-y-0 border-l ${className}`}
+        style={{ left: xOf(tick), width: width / window.span }}
+      />
     );
   return (
     <div
@@ -101,7 +104,10 @@ export function TimeCursor({ control, window, width, height, presentTick, lastTi
       </div>
       {band(presentTick, 'border-signal bg-signal/10')}
       {cursorTick !== undefined && band(cursorTick, 'border-blue bg-blue/10')}
-      <p id={help} className="absolute bottom-1 left-1 hidden rounded border bg-surface px-1.5 py-0.5 text-xs text-muted group-focus-visible:block">
+      <p
+        id={help}
+        className="absolute bottom-1 left-1 hidden rounded border bg-surface px-1.5 py-0.5 text-xs text-muted group-focus-visible:block"
+      >
         {t('keys')}
       </p>
     </div>

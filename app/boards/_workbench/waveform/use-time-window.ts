@@ -21,7 +21,11 @@ export function useTimeWindow({ tick, lastTick, playing }: Frame) {
   }
 
   function change(move: (window: TimeWindow, follows: boolean) => TimeWindow, follows?: boolean) {
-    setView((old) => ({ ...old, window: within(move(old.window, old.follows), lastTick), follows: follows ?? old.follows }));
+    setView((old) => ({
+      ...old,
+      window: within(move(old.window, old.follows), lastTick),
+      follows: follows ?? old.follows,
+    }));
   }
 
   return {

@@ -35,7 +35,9 @@ export function ViewButtons({ control, inSight, lastTick, isText, setText, goToC
     { id: 'exportInSight', run: () => exportVcd(inSight) },
     { id: 'exportAll', run: () => exportVcd({ fromTick: 0, toTick: lastTick }) },
   ] as const;
-  useCommands(() => [...buttons, ...exports].map(({ id, run }) => ({ id: `waveform.${id}`, label: t(id), group, run })));
+  useCommands(() =>
+    [...buttons, ...exports].map(({ id, run }) => ({ id: `waveform.${id}`, label: t(id), group, run })),
+  );
   const pressed: Record<string, boolean> = { follow: control.follows, asText: isText };
   return (
     <div className="ml-auto flex max-sm:[&>button]:w-7">

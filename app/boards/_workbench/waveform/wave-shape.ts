@@ -40,7 +40,8 @@ export function waveShape(
     else if (value === 'busy') shape.busy += box;
     else if (pegs.length === 1) {
       const y = value ? HIGH : LOW;
-      shape.line += typeof values[index - 1] === 'bigint' ? `M${left} ${HIGH + LOW - y}V${y}H${right}` : `M${left} ${y}H${right}`;
+      shape.line +=
+        typeof values[index - 1] === 'bigint' ? `M${left} ${HIGH + LOW - y}V${y}H${right}` : `M${left} ${y}H${right}`;
       if (value) shape.lit += box;
     } else {
       const slant = Math.min(SLANT_PIXELS, (right - left) / 2);

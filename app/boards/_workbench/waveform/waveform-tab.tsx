@@ -22,7 +22,8 @@ import { Waves } from './waves';
 
 /** Closer changes than this would be drawn as one smear. */
 const COLUMN_PIXELS = 3;
-const PLAYING_REST_MS = 30;
+/** Between two pictures of a running board. */
+const REST_MS = { smooth: 20, calm: 500 };
 const SPARE_ROWS = 2;
 const MOST_VALUES_SPOKEN = 12;
 
@@ -47,7 +48,16 @@ export function WaveformTab(props: WorkbenchProps) {
   );
 }
 
-function Waveform({ session, state, board, scheme, probing, frame, probes }: WorkbenchProps & { frame: Frame; probes: Probe[] }) {
+function Waveform({
+  session,
+  state,
+  board,
+  scheme,
+  reducesFlashing,
+  probing,
+  frame,
+  probes,
+}: WorkbenchProps & { frame: Frame; probes: Probe[] }) {
   const t = useTranslations('workbench.waveform');
   const box = useScrollBox();
   const control = useTimeWindow(frame);
@@ -56,26 +66,43 @@ function Waveform({ session, state, board, scheme, probing, frame, probes }: Wor
   const [selectedNames, select] = useState<string[]>([]);
   const selected = useMemo(() => probes.filter(({ name }) => selectedNames.includes(name)), [probes, selectedNames]);
   const toggle = useCallback(
-    (name: string) => select((names) => (names.includes(name) ? names.filter((other) => other !== name) : [...names, name])),
+    (name: string) =>
+      select((names) => (names.includes(name) ? names.filter((other) => other !== name) : [...names, name])),
     [],
   );
-  const move = useCallback((from: number, to: number) => session.setProbes(moveItem(probes, from, to)), [session, probes]);
+  const move = useCallback(
+    (from: number, to: number) => session.setProbes(moveItem(probes, from, to)),
+    [session, probes],
+  );
   const goTo = useCallback((tick: number) => session.send({ type: 'seek', tick }), [session]);
 
   const namesWidth = Math.round(Math.min(0.4 * box.width, 256));
   const width = box.width - namesWidth;
   const { from, span } = control.window;
   const { lastTick, playing } = frame;
-  const inSight = { fromTick: Math.min(Math.floor(from), lastTick), toTick: Math.min(Math.ceil(from + span) - 1, lastTick) };
+  const inSight = {
+    fromTick: Math.min(Math.floor(from), lastTick),
+    toTick: Math.min(Math.ceil(from + span) - 1, lastTick),
+  };
   const columns = Math.ceil(((inSight.toTick + 1 - inSight.fromTick) / span) * (width / COLUMN_PIXELS));
+  const restMs = playing ? REST_MS[reducesFlashing ? 'calm' : 'smooth'] : 0;
   const isFollowing = playing && control.follows;
-  const wanted = { ...inSight, columns, followed: isFollowing ? { window: control.window, tick: frame.tick } : undefined };
-  const traced = useTrace(session, state, width > 0 ? wanted : undefined, playing ? PLAYING_REST_MS : 0);
+  const wanted = {
+    ...inSight,
+    columns,
+    followed: isFollowing ? { window: control.window, tick: frame.tick } : undefined,
+  };
+  const traced = useTrace(session, state, width > 0 ? wanted : undefined, restMs);
   // A fast board has left the window by the time that its trace comes, so the window waits for it.
   const { window, tick } = (isFollowing && traced?.wanted.followed) || { window: control.window, tick: frame.tick };
 
   const cursorTick = cursor && tickOfCursor(cursor, window, lastTick);
-  const atCursor = useTrace(session, state, cursorTick === undefined ? undefined : { fromTick: cursorTick, toTick: cursorTick }, playing ? PLAYING_REST_MS : 0);
+  const atCursor = useTrace(
+    session,
+    state,
+    cursorTick === undefined ? undefined : { fromTick: cursorTick, toTick: cursorTick },
+    restMs,
+  );
   const readTick = atCursor?.toTick ?? frame.tick;
 
   function textOf({ pegs, radix }: Probe, row: number): string | undefined {
@@ -86,8 +113,12 @@ function Waveform({ session, state, board, scheme, probing, frame, probes }: Wor
   }
 
   /** Of the selected probes, or else of all. */
-  const watched = probes.flatMap((probe, row) => (selected.length === 0 || selected.includes(probe) ? { probe, row } : []));
-  const spoken = watched.slice(0, MOST_VALUES_SPOKEN).map(({ probe, row }) => t('value', { name: probe.name, value: textOf(probe, row) ?? t('missing') }));
+  const watched = probes.flatMap((probe, row) =>
+    selected.length === 0 || selected.includes(probe) ? { probe, row } : [],
+  );
+  const spoken = watched
+    .slice(0, MOST_VALUES_SPOKEN)
+    .map(({ probe, row }) => t('value', { name: probe.name, value: textOf(probe, row) ?? t('missing') }));
 
   async function findChange(start: number, direction: 1 | -1) {
     const rows = watched.filter(({ row }) => state.probeNets?.[row]).map(({ row }) => row);
@@ -107,7 +138,9 @@ function Waveform({ session, state, board, scheme, probing, frame, probes }: Wor
         )}
         <ViewButtons
           {...{ control, inSight, lastTick, isText, setText }}
-          goToChange={(direction) => findChange(frame.tick, direction).then((found) => found !== undefined && goTo(found))}
+          goToChange={(direction) =>
+            findChange(frame.tick, direction).then((found) => found !== undefined && goTo(found))
+          }
           exportVcd={probing.exportVcd}
         />
       </div>
@@ -115,11 +148,16 @@ function Waveform({ session, state, board, scheme, probing, frame, probes }: Wor
         {isText ? (
           <ChangeTable {...{ probes, traced, goTo }} />
         ) : (
-          <div className="isolate grid min-h-full" style={{ gridTemplateColumns: `${namesWidth}px 1fr`, height: (probes.length + 1) * ROW_PIXELS }}>
+          <div
+            className="isolate grid min-h-full"
+            style={{ gridTemplateColumns: `${namesWidth}px 1fr`, height: (probes.length + 1) * ROW_PIXELS }}
+          >
             <div className="border-r">
               <p className="sticky top-0 z-10 flex h-7 items-center justify-between gap-2 overflow-hidden border-b bg-surface px-2 text-xs whitespace-nowrap text-muted sm:pl-3">
                 <span className={atCursor && 'text-blue'}>{t('atTick', { tick: readTick })}</span>
-                {readTick !== frame.tick && <span className="font-mono">{t('offset', { ticks: readTick - frame.tick })}</span>}
+                {readTick !== frame.tick && (
+                  <span className="font-mono">{t('offset', { ticks: readTick - frame.tick })}</span>
+                )}
               </p>
               <ul aria-label={t('probes')} className="relative">
                 {probes.slice(first, end).map((probe, offset) => {

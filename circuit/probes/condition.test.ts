@@ -24,8 +24,8 @@ function run(text, history) {
 }
 
 // Values at the top of each width differ only in bits that a double would lose.
-const valueOf = (name) => fc.bigInt(-2n, 1n).map((value) => BigInt.asUintN(WIDTHS[name], value));
-const history = fc.array(fc.record(Object.fromEntries(NAMES.map((name) => [name, valueOf(name)]))), { minLength: 2 });
+const anyValue = (name) => fc.bigInt(-2n, 1n).map((value) => BigInt.asUintN(WIDTHS[name], value));
+const history = fc.array(fc.record(Object.fromEntries(NAMES.map((name) => [name, anyValue(name)]))), { minLength: 2 });
 const COMPARE = {
   '=': (a, b) => a === b,
   '!=': (a, b) => a !== b,
@@ -49,7 +49,7 @@ const leaf = fc.oneof(
     holds: (h, t) => COMPARE[sign](h[t][a], h[t][b]),
   })),
   name.chain((a) =>
-    fc.tuple(comparison, valueOf(a), spelling).map(([sign, value, [prefix, base]]) => ({
+    fc.tuple(comparison, anyValue(a), spelling).map(([sign, value, [prefix, base]]) => ({
       text: `${quoteName(a)} ${sign} ${prefix}${value.toString(base)}`,
       holds: (h, t) => COMPARE[sign](h[t][a], value),
     })),

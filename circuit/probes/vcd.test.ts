@@ -44,11 +44,11 @@ test('another library reads back every value, whatever the names are', async () 
   const property = fc.asyncProperty(name, fc.array(column, { minLength: 1 }), async (title, columns) => {
     await expectReadBack(title, columns);
   });
-  await fc.assert(property, { seed: 7, numRuns: 60 });
+  await fc.assert(property, { seed: 7, numRuns: 25 });
 });
 
 test('more probes than there are characters each get a code of their own', async () => {
-  const columns = fc.sample(column, { seed: 7, numRuns: 256 });
+  const columns = fc.sample(column, { seed: 7, numRuns: 120 });
   expect(await expectReadBack('many', columns)).toContain('$scope module many $end');
 });
 

@@ -3,7 +3,8 @@ import { useCallback, useState } from 'react';
 /** The inner size of an element that scrolls, and how far it is scrolled, in pixels. Give it `ref`. */
 export function useScrollBox() {
   const [box, setBox] = useState({ top: 0, width: 0, height: 0 });
-  const ref = useCallback((element: HTMLElement) => {
+  const ref = useCallback((element: HTMLElement | null) => {
+    if (!element) return;
     const measure = () => setBox({ top: element.scrollTop, width: element.clientWidth, height: element.clientHeight });
     const resizes = new ResizeObserver(measure);
     resizes.observe(element);

@@ -122,7 +122,8 @@ function Waveform({
 
   async function findChange(start: number, direction: 1 | -1) {
     const rows = watched.filter(({ row }) => state.probeNets?.[row]).map(({ row }) => row);
-    const found = await session.ask('change', { rows, tick: start, direction });
+    const changes = await Promise.all(rows.map((row) => session.ask('change', { row, tick: start, direction })));
+    const [found] = changes.filter((change) => change !== undefined).sort((a, b) => direction * (a - b));
     probing.tell(found === undefined ? t(direction > 0 ? 'noLaterChange' : 'noEarlierChange') : undefined);
     return found;
   }

@@ -111,7 +111,7 @@ describe('a ban', () => {
 
     await liftBan(OPERATOR, member.id);
     expect(await viewerOfSession(session)).toBeNull();
-    expect(await memberOfToken(token)).toEqual(member);
+    expect(await memberOfToken(token)).toMatchObject(member);
     await expect(signIn(headers, rude)).resolves.toBeUndefined();
   });
 });

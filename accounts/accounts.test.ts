@@ -110,7 +110,7 @@ describe('an API token', () => {
     const [{ id }] = await listTokens(owner);
 
     await revokeToken(await findPerson(OPERATOR, 'first@example.com'), { id });
-    expect(await memberOfToken(token)).toEqual({ id: owner.id, name: 'owner', role: 'tester' });
+    expect(await memberOfToken(token)).toMatchObject({ id: owner.id, name: 'owner', role: 'tester' });
     await revokeToken(owner, { id });
     await expect(memberOfToken(token)).rejects.toMatchObject({ kind: 'signedOut' });
   });

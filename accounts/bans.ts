@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { database } from '@/platform/database/client';
 import { line, parseInput } from '@/platform/parse-input';
 import { Refusal } from '@/platform/refusal';
+import { audit } from './audit';
 import { role } from './schemas';
 import { hasRole, type Member, requireRole, type Viewer } from './viewer';
 
@@ -43,21 +44,29 @@ export async function listBanned(viewer: Viewer): Promise<Standing[]> {
   return database().user.findMany({ where: { bannedAt: { not: null } }, select, orderBy: { bannedAt: 'desc' } });
 }
 
-async function requireBannable(viewer: Viewer, id: string): Promise<void> {
+async function requireBannable(viewer: Viewer, id: string): Promise<Member> {
   if (!mayBan(viewer, await standingOf(viewer, id))) {
     throw new Refusal('forbidden', 'Staff ban testers, and admins anyone but themselves.');
   }
+  return requireRole(viewer, 'staff');
 }
 
 /** A banned account is never a viewer, which is what stops its writes. Its API tokens work again once the ban is lifted. */
 export async function banPerson(viewer: Viewer, id: string, input: unknown): Promise<Standing> {
-  await requireBannable(viewer, id);
+  const staff = await requireBannable(viewer, id);
   const { reason } = parseInput(banInput, input);
   const data = { bannedAt: new Date(), banReason: reason, sessions: { deleteMany: {} } };
-  return database().user.update({ where: { id }, data, select });
+  return database().$transaction(async (transaction) => {
+    await audit(transaction, staff, 'ban.imposed', { personId: id });
+    return transaction.user.update({ where: { id }, data, select });
+  });
 }
 
 export async function liftBan(viewer: Viewer, id: string): Promise<Standing> {
-  await requireBannable(viewer, id);
-  return database().user.update({ where: { id }, data: { bannedAt: null, banReason: null }, select });
+  const staff = await requireBannable(viewer, id);
+  return database().$transaction(async (transaction) => {
+    const wasBanned = await transaction.user.count({ where: { id, bannedAt: { not: null } } });
+    if (wasBanned) await audit(transaction, staff, 'ban.lifted', { personId: id });
+    return transaction.user.update({ where: { id }, data: { bannedAt: null, banReason: null }, select });
+  });
 }

@@ -3,6 +3,7 @@ import { database } from '@/platform/database/client';
 import { parseInput } from '@/platform/parse-input';
 import { hashToken, randomToken } from '@/platform/secrets';
 import { settings } from '@/platform/settings';
+import { audit } from './audit';
 import { linkExpiry, usedLink } from './links';
 import { createAccount } from './sessions';
 import type { Viewer } from './viewer';
@@ -27,9 +28,11 @@ export async function claimFirstAdmin(viewer: Viewer, headers: Headers, input: u
   const { token } = parseInput(z.object({ token: z.string() }), input);
   const where = { id: ID, value: hashToken(token), expiresAt: { gt: new Date() } };
   if ((await hasAdmin()) || (await database().verification.count({ where })) === 0) throw usedLink();
-  const { id } = viewer ?? (await createAccount(headers, input));
+  const member = viewer ?? (await createAccount(headers, input));
+  const { id, role } = member;
   await database().$transaction(async (transaction) => {
     if ((await transaction.verification.deleteMany({ where })).count === 0) throw usedLink();
     await transaction.user.update({ where: { id }, data: { role: 'admin' } });
+    await audit(transaction, member, 'role.changed', { personId: id, detail: { from: role, to: 'admin' } });
   });
 }

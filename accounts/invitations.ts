@@ -5,6 +5,7 @@ import { requireMail } from '@/platform/mail/settings';
 import { line, parseInput } from '@/platform/parse-input';
 import { fieldRefusal } from '@/platform/refusal';
 import { settings } from '@/platform/settings';
+import { audit } from './audit';
 import { signedToken, subjectOf, usedLink } from './links';
 import { refuseTakenEmail } from './people';
 import { email } from './schemas';
@@ -46,7 +47,7 @@ export const stillOpen = (now = new Date()) => ({
 });
 
 export async function invite(viewer: Viewer, input: unknown): Promise<Invitation> {
-  requireRole(viewer, 'admin');
+  const admin = requireRole(viewer, 'admin');
   const { note = '', email, mostUses, days } = parseInput(newInvitation, input);
   if (email) {
     requireMail();
@@ -56,6 +57,7 @@ export async function invite(viewer: Viewer, input: unknown): Promise<Invitation
     const expiresAt = new Date(Date.now() + days * DAY_MS);
     const row = await transaction.invitation.create({ data: { note, email, mostUses, expiresAt } });
     if (email) await transaction.accountMail.create({ data: { kind: 'invitation', about: row.id, dueAt: new Date() } });
+    await audit(transaction, admin, 'invitation.made', { subject: row.id, detail: { uses: mostUses, days } });
     return withLink(row);
   });
 }
@@ -68,8 +70,11 @@ export async function listInvitations(viewer: Viewer): Promise<Invitation[]> {
 
 /** The accounts that it has let in stay. */
 export async function revokeInvitation(viewer: Viewer, id: string): Promise<void> {
-  requireRole(viewer, 'admin');
-  await database().invitation.deleteMany({ where: { id } });
+  const admin = requireRole(viewer, 'admin');
+  await database().$transaction(async (transaction) => {
+    const { count } = await transaction.invitation.deleteMany({ where: { id } });
+    if (count > 0) await audit(transaction, admin, 'invitation.revoked', { subject: id });
+  });
 }
 
 /** The gate of every way of signing up. An account that could not be made does not use the invitation. */

@@ -9,7 +9,7 @@ export const linkExpiry = () => new Date(Date.now() + 7 * DAY_MS);
 
 export const usedLink = () => fieldRefusal('token', 'expired', 'This link has been used or has expired.');
 
-type Purpose = 'invitation' | 'unsubscribe';
+type Purpose = 'invitation' | 'unsubscribe' | 'ban';
 
 /** A token that can be made again at any time, and so is never stored. */
 export function signedToken(purpose: Purpose, subject: string): string {

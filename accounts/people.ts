@@ -4,6 +4,8 @@ import { database } from '@/platform/database/client';
 import { type ListPage, paging, rowsOfPage } from '@/platform/lists';
 import { parseInput } from '@/platform/parse-input';
 import { fieldRefusal, Refusal } from '@/platform/refusal';
+import { audit } from './audit';
+import { isMarked, liftMarks } from './ban-marks';
 import { email, LONGEST_NAME, name, role } from './schemas';
 import { requireRole, type Viewer } from './viewer';
 
@@ -22,19 +24,31 @@ export const peopleQuery = paging(50).extend({ q: z.string().trim().default('') 
 export const newPerson = z.object({ email, role: role.default('tester'), name: name.optional() });
 const select = { id: true, name: true, email: true, role: true, createdAt: true, bannedAt: true };
 
-export async function refuseTakenEmail(address: string): Promise<void> {
+async function refuseExisting(address: string): Promise<void> {
   if (await database().user.findUnique({ where: { email: address }, select })) {
     throw fieldRefusal('email', 'taken', `${address} has an account already.`);
   }
 }
 
-/** An account without a password. Its owner sets one through a password link. */
+export async function refuseTakenEmail(address: string): Promise<void> {
+  await refuseExisting(address);
+  if (await isMarked({ email: address })) {
+    throw new Refusal('invalid', `${address} belonged to a banned account. Only an admin can add it again.`);
+  }
+}
+
+/** An account without a password. Its owner sets one through a password link. It ends the ban of a deleted account. */
 export async function addPerson(viewer: Viewer, input: unknown): Promise<Person> {
-  requireRole(viewer, 'admin');
+  const admin = requireRole(viewer, 'admin');
   const given = parseInput(newPerson, input);
-  await refuseTakenEmail(given.email);
+  await refuseExisting(given.email);
   const localPart = given.email.slice(0, Math.min(given.email.indexOf('@'), LONGEST_NAME));
-  return database().user.create({ data: { ...given, id: randomUUID(), name: given.name ?? localPart }, select });
+  const data = { ...given, id: randomUUID(), name: given.name ?? localPart };
+  return database().$transaction(async (transaction) => {
+    await audit(transaction, admin, 'account.added', { personId: data.id, detail: { role: data.role } });
+    if (await liftMarks(transaction, data.email)) await audit(transaction, admin, 'ban.lifted', { personId: data.id });
+    return transaction.user.create({ data, select });
+  });
 }
 
 export async function findPerson(viewer: Viewer, address: string): Promise<Person> {
@@ -75,5 +89,10 @@ export async function setRole(viewer: Viewer, input: unknown): Promise<Person> {
   const { id } = await findPerson(viewer, given.email);
   // So that the pages cannot leave the portal without an admin.
   if (id === admin.id) throw new Refusal('forbidden', 'Ask another admin to change your own role.');
-  return database().user.update({ where: { id }, data: { role: given.role }, select });
+  return database().$transaction(async (transaction) => {
+    const from = (await transaction.user.findUniqueOrThrow({ where: { id }, select })).role;
+    const detail = { from, to: given.role };
+    if (from !== given.role) await audit(transaction, admin, 'role.changed', { personId: id, detail });
+    return transaction.user.update({ where: { id }, data: { role: given.role }, select });
+  });
 }

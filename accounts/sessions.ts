@@ -22,8 +22,6 @@ const guesses = rateLimit('wrong passwords', 100, 10);
 const passwordChecks = rateLimit('sign-ins', 500, 10);
 export const signUps = rateLimit('new accounts', 100, 60);
 
-export { networkOf as addressOf };
-
 export const signUpInput = z.object({ name, email, password });
 
 /** Makes a tester's account and signs it in. `token` is the invitation's. */

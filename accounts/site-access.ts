@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { database } from '@/platform/database/client';
 import { readRows } from '@/platform/database/reader';
 import { parseInput } from '@/platform/parse-input';
+import { audit } from './audit';
 import { requireRole, type Viewer } from './viewer';
 
 export const siteAccessSchema = z.strictObject({
@@ -23,8 +25,14 @@ export function requireTrackerAccess(viewer: Viewer): void {
 }
 
 export async function setSiteAccess(viewer: Viewer, input: unknown): Promise<SiteAccess> {
-  requireRole(viewer, 'admin');
+  const admin = requireRole(viewer, 'admin');
   const given = parseInput(siteAccessSchema.partial(), input);
-  await database().siteAccess.upsert({ where: { id: 1 }, create: { id: 1, ...OPEN, ...given }, update: given });
+  await database().$transaction(async (transaction) => {
+    const before = siteAccess();
+    const after = { ...before, ...given };
+    if (isDeepStrictEqual(before, after)) return;
+    await transaction.siteAccess.upsert({ where: { id: 1 }, create: { id: 1, ...after }, update: after });
+    await audit(transaction, admin, 'access.changed', { detail: after });
+  });
   return siteAccess();
 }

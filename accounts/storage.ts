@@ -3,13 +3,15 @@ import { statfs } from 'node:fs/promises';
 import { z } from 'zod';
 import { dataFolder } from '@/platform/data-folder';
 import { database } from '@/platform/database/client';
+import type { Prisma } from '@/platform/database/generated/client';
 import { readRows } from '@/platform/database/reader';
 import { parseInput } from '@/platform/parse-input';
 import { Refusal } from '@/platform/refusal';
 import { turns } from '@/platform/turns';
+import { audit } from './audit';
 import { type Member, requireRole, type Viewer } from './viewer';
 
-const GIGABYTE = 2 ** 30;
+export const GIGABYTE = 2 ** 30;
 /** Admins count as staff. */
 const DEFAULT_GIGABYTES = { tester: 16, staff: 100 };
 /** Uploads stop here, so that tickets and traffic can still be written. */
@@ -19,6 +21,9 @@ const LEAST_FREE_BYTES = GIGABYTE / 2;
 const gigabytes = z
   .union([z.number(), z.string().trim().min(1).transform(Number)])
   .pipe(z.number().min(0).max(1_000_000));
+
+export const defaultQuotasEdit = z.strictObject({ tester: gigabytes, staff: gigabytes }).partial();
+export const quotaEdit = z.object({ gigabytes: gigabytes.or(z.literal(['', null])) });
 
 export type DefaultQuotas = typeof DEFAULT_GIGABYTES;
 
@@ -86,27 +91,31 @@ export async function defaultQuotas(viewer: Viewer): Promise<DefaultQuotas> {
   return storedDefaults();
 }
 
-const storeQuota = (holder: string, gigabytes: number) =>
-  database().storageQuota.upsert({ where: { holder }, create: { holder, gigabytes }, update: { gigabytes } });
+const storeQuota = ({ storageQuota }: Prisma.TransactionClient, holder: string, gigabytes: number) =>
+  storageQuota.upsert({ where: { holder }, create: { holder, gigabytes }, update: { gigabytes } });
 
 /** A lower quota deletes nothing: an account that is over it cannot add more. */
 export async function setDefaultQuotas(viewer: Viewer, input: unknown): Promise<DefaultQuotas> {
-  requireRole(viewer, 'admin');
-  const given = parseInput(z.strictObject({ tester: gigabytes, staff: gigabytes }).partial(), input);
-  await database().$transaction(Object.entries(given).map(([role, size]) => storeQuota(role, size)));
+  const admin = requireRole(viewer, 'admin');
+  const given = parseInput(defaultQuotasEdit, input);
+  await database().$transaction(async (transaction) => {
+    for (const [role, size] of Object.entries(given)) await storeQuota(transaction, role, size);
+    await audit(transaction, admin, 'quota.changed', { detail: given });
+  });
   return storedDefaults();
-}
-
-export async function forgetQuota(userId: string): Promise<void> {
-  await database().storageQuota.deleteMany({ where: { holder: userId } });
 }
 
 /** With no number, the person gets their role's quota again. */
 export async function setQuota(viewer: Viewer, userId: string, input: unknown): Promise<Storage> {
-  requireRole(viewer, 'admin');
-  const given = parseInput(z.object({ gigabytes: gigabytes.or(z.literal(['', null])) }), input).gigabytes;
+  const admin = requireRole(viewer, 'admin');
+  const given = parseInput(quotaEdit, input).gigabytes;
   const { id } = readStorage(userId);
-  await (typeof given === 'number' ? storeQuota(id, given) : forgetQuota(id));
+  await database().$transaction(async (transaction) => {
+    if (typeof given === 'number') await storeQuota(transaction, id, given);
+    else await transaction.storageQuota.deleteMany({ where: { holder: id } });
+    const detail = { gigabytes: given === '' ? null : given };
+    await audit(transaction, admin, 'quota.changed', { personId: id, detail });
+  });
   return readStorage(id);
 }
 

@@ -18,6 +18,9 @@ export type Viewer = Member | null;
 /** Whoever runs the command: they hold the data folder, so they may do anything. They own no records. */
 export const OPERATOR: Member = { id: 'operator', name: 'Operator', role: 'admin' };
 
+/** Stands in for the name of an account that is gone. */
+export const DELETED_USER = 'Deleted user';
+
 export function hasRole(viewer: Viewer, role: Role): boolean {
   return viewer !== null && ROLES.indexOf(viewer.role) >= ROLES.indexOf(role);
 }

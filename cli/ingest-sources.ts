@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { OPERATOR } from '@/accounts/viewer';
 import type { Source } from '@/ingest/sources';
 import { figure, printResult } from './output';
 
@@ -33,7 +34,7 @@ export function registerSources(traffic: Command): void {
     .argument('<source>', 'an id or a file from "traffic sources"')
     .option('--json', 'print JSON')
     .action(async (source: string, options: { json?: boolean }) => {
-      const forgotten = await (await import('@/ingest/sources')).forgetSource(source);
+      const forgotten = await (await import('@/portal/admin/logs')).forgetLog(OPERATOR, source);
       printResult(options, forgotten, () => `Requests removed: ${figure(forgotten.requests)}, from ${forgotten.file}.`);
     });
 }

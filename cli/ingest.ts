@@ -1,8 +1,11 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
+import { OPERATOR } from '@/accounts/viewer';
 import { printNote, printResult } from './output';
 import { collect } from './repeated-option';
 import { stopSignal } from './stop-signal';
+
+const onNewSite = async (host: string) => (await import('@/portal/admin/sites')).auditNewSite(OPERATOR, host);
 
 export function register(program: Command): void {
   program
@@ -25,7 +28,7 @@ export function register(program: Command): void {
       const logging = options.follow ? await import('@/platform/monitoring/log') : undefined;
       logging?.startLogging();
       const progress = logging ? (line: string) => logging.log.info(line) : printNote;
-      const ingestOptions = { sites: options.site, warn: console.warn, progress };
+      const ingestOptions = { sites: options.site, onNewSite, warn: console.warn, progress };
       const result = stop
         ? await (await import('@/ingest/follow-logs')).followLogs(files, ingestOptions, stop)
         : await (await import('@/ingest/import-logs')).importLogs(files, ingestOptions);

@@ -13,7 +13,7 @@ export function register(program: Command): void {
     .action(async (email: string, options: { name: string; json?: boolean }) => {
       const { findPerson } = await import('@/accounts/people');
       const { addToken } = await import('@/accounts/api-tokens');
-      const token = await addToken(await findPerson(OPERATOR, email), { name: options.name });
+      const token = await addToken(await findPerson(OPERATOR, email), { name: options.name }, OPERATOR);
       printResult(options, { token }, () => token);
     });
 }

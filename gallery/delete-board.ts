@@ -1,4 +1,5 @@
-import type { Viewer } from '@/accounts/viewer';
+import { audit } from '@/accounts/audit';
+import { requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import { Refusal } from '@/platform/refusal';
 import { requireRight } from './access';
@@ -8,10 +9,11 @@ import { HASH_FIELDS, releaseFiles } from './stored-files';
 
 export function deleteBoard(viewer: Viewer, id: string): Promise<void> {
   return inTurn(async () => {
-    await requireRight(viewer, id, 'edit');
-    const { versions } = await database().board.delete({
-      where: { id },
-      select: { versions: { select: HASH_FIELDS } },
+    const member = requireRole(viewer, 'tester');
+    const { ownerId } = await requireRight(member, id, 'edit');
+    const { versions } = await database().$transaction(async (transaction) => {
+      if (ownerId !== member.id) await audit(transaction, member, 'board.deleted', { personId: ownerId, subject: id });
+      return transaction.board.delete({ where: { id }, select: { versions: { select: HASH_FIELDS } } });
     });
     await releaseFiles(versions);
   });

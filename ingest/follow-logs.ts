@@ -149,7 +149,7 @@ export async function followLogs(paths: string[], options: IngestOptions, signal
   const follow = async () => {
     const destination = { visitorKey: attempt(prepareStore), attempt };
     await destination.visitorKey;
-    await attempt(() => rememberSites(hosts));
+    await attempt(() => rememberSites(hosts, options.onNewSite));
     const following = { destination, result, stop, warn };
     const jobs: Promise<void>[] = [];
     for (const path of paths) {

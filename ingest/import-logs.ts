@@ -20,6 +20,7 @@ export const FLUSH_INTERVAL_MS = 400;
 export interface IngestOptions {
   /** Our own hosts, for formats that log none. */
   sites?: string[];
+  onNewSite?(host: string): Promise<void>;
   warn(message: string): void;
   /** Told how far an import has come, every few seconds. */
   progress?(message: string): void;
@@ -102,7 +103,7 @@ export async function withDestination(
 /** Imports logs once. If any file is missing, cut short or no access log, none of them is stored. */
 export async function importLogs(
   paths: string[],
-  { sites = [], warn, progress }: IngestOptions,
+  { sites = [], onNewSite, warn, progress }: IngestOptions,
 ): Promise<IngestResult> {
   const hosts = sites.map(parseSite);
   retentionDays();
@@ -126,7 +127,7 @@ export async function importLogs(
       if (ingester.requests + ingester.scanner.counts.rejections.size === 0) warn(`${path} is empty.`);
     }
     await destination.visitorKey;
-    await destination.attempt(() => rememberSites(hosts));
+    await destination.attempt(() => rememberSites(hosts, onNewSite));
   };
   await withDestination(importAll, { warn, patient: pipes.size > 0 });
   return result;

@@ -28,7 +28,10 @@ export function warningsAbout(name: string, { scanner, missingHeaders, expired }
     warnings.set(reason, `${name}: rejected ${lines}: ${REJECTIONS[reason]}.`);
   }
   if (expired > 0) {
-    warnings.set('expired', `${name}: requests skipped as older than BACKPLANE_RETENTION_DAYS allows: ${expired}.`);
+    warnings.set(
+      'expired',
+      `${name}: requests skipped as older than the retention (the admin page's, or BACKPLANE_RETENTION_DAYS) allows: ${expired}.`,
+    );
   }
   if (missingHeaders.length > 0) warnings.set('headers', `${name}: ${missingHeadersWarning(missingHeaders)}`);
   return warnings;

@@ -1,7 +1,7 @@
 import { invalid, variable } from '@/platform/settings';
 
 const SETTING = 'BACKPLANE_RETENTION_DAYS';
-const MOST_DAYS = 36_500;
+export const MOST_DAYS = 36_500;
 
 /** For how long requests are kept. Undefined means for good. */
 export function retentionDays(): number | undefined {

@@ -43,7 +43,7 @@ test('older requests go, newer ones stay, and no second import changes that', as
   await Promise.all([expireRequests(), expireRequests()]);
   const old = requests.length - since(5).length;
   expect(await ingest(lines)).toMatchObject({ added: 1000, known: 11_000 - old, skipped: old });
-  expect(warnings.join()).toContain(`BACKPLANE_RETENTION_DAYS allows: ${old}`);
+  expect(warnings.join()).toContain(`BACKPLANE_RETENTION_DAYS) allows: ${old}`);
   expect(await ingest(lines.slice(3000))).toMatchObject({ added: 0 });
   await expectJust(since(5));
   expect(await (await summaries()).countDocuments({ startMs: { $lt: daysAgo(5) } })).toBe(0);

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sweepInstruments } from '@/gallery/instruments/sweep';
-import { expireRequests } from '@/ingest/retention';
 import { refreshSummaries } from '@/ingest/summaries/keep-summaries';
 import { metrics } from '@/platform/monitoring/metrics';
 import { messageOf } from '@/platform/refusal';
@@ -8,6 +7,7 @@ import { deliverDueWebhooks, forgetOldDeliveries } from '@/platform/webhooks/del
 import { sweepAttachments } from '@/tracker/attachments/sweep';
 import { sendDueMail } from '@/tracker/notifications/send-mail';
 import { indexStaleText } from '@/tracker/search/text-index';
+import { applyRetention } from './admin/retention';
 import { raiseTrafficAlerts } from './traffic-alerts';
 
 const HOUR_SECONDS = 3600;
@@ -24,7 +24,7 @@ const JOBS: Job[] = [
   { what: 'Indexing tickets', everySeconds: 5, run: indexStaleText },
   { what: 'Summarising traffic', everySeconds: 60, run: () => refreshSummaries() },
   { what: 'Looking for spikes and outages', everySeconds: 60, run: () => raiseTrafficAlerts() },
-  { what: 'Expiring requests', everySeconds: HOUR_SECONDS, run: () => expireRequests() },
+  { what: 'Expiring requests', everySeconds: HOUR_SECONDS, run: () => applyRetention() },
   { what: 'Removing unused attachments', everySeconds: HOUR_SECONDS, run: () => sweepAttachments() },
   { what: 'Removing unfinished instrument uploads', everySeconds: HOUR_SECONDS, run: () => sweepInstruments() },
   { what: 'Forgetting old webhook deliveries', everySeconds: HOUR_SECONDS, run: () => forgetOldDeliveries() },

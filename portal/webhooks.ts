@@ -1,5 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { audit } from '@/accounts/audit';
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import { parseInput } from '@/platform/parse-input';
@@ -40,14 +41,17 @@ export type Webhook = z.output<typeof webhook>;
 export const addedWebhook = z.object({ id: z.int(), secret: z.string().describe('Signs its messages. Shown once') });
 
 export async function addWebhook(viewer: Viewer, input: unknown): Promise<z.output<typeof addedWebhook>> {
-  requireRole(viewer, 'admin');
+  const admin = requireRole(viewer, 'admin');
   const { topics, ...given } = parseInput(newWebhook, input);
   if ((await database().webhook.count()) >= MOST_WEBHOOKS) {
     throw new Refusal('tooLarge', `There may be ${MOST_WEBHOOKS} webhooks. Remove one first.`);
   }
-  return database().webhook.create({
-    data: { ...given, topics: [...new Set(topics)].join(), secret: `whsec_${randomBytes(32).toString('base64')}` },
-    select: { id: true, secret: true },
+  const data = { ...given, topics: [...new Set(topics)].join(), secret: `whsec_${randomBytes(32).toString('base64')}` };
+  return database().$transaction(async (transaction) => {
+    const added = await transaction.webhook.create({ data, select: { id: true, secret: true } });
+    const detail = { topics: data.topics, allowPrivateAddress: data.allowPrivateAddress };
+    await audit(transaction, admin, 'webhook.added', { subject: String(added.id), detail });
+    return added;
   });
 }
 
@@ -83,7 +87,12 @@ async function findWebhook(viewer: Viewer, id: unknown) {
 }
 
 export async function removeWebhook(viewer: Viewer, id: unknown): Promise<void> {
-  await database().webhook.deleteMany({ where: { id: (await findWebhook(viewer, id)).id } });
+  const admin = requireRole(viewer, 'admin');
+  const found = await findWebhook(admin, id);
+  await database().$transaction(async (transaction) => {
+    const { count } = await transaction.webhook.deleteMany({ where: { id: found.id } });
+    if (count > 0) await audit(transaction, admin, 'webhook.removed', { subject: String(found.id) });
+  });
 }
 
 /** Sends a message now, and refuses with the cause if it does not arrive. */

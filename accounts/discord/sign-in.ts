@@ -1,12 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { audit } from '@/accounts/audit';
 import { auth } from '@/accounts/auth';
+import { isMarked } from '@/accounts/ban-marks';
 import { admit } from '@/accounts/invitations';
 import { ownAccount } from '@/accounts/own-account';
 import { refuseTakenEmail } from '@/accounts/people';
 import { email, LONGEST_NAME, name } from '@/accounts/schemas';
-import { addressOf, signUps } from '@/accounts/sessions';
-import type { Member, Viewer } from '@/accounts/viewer';
+import { signUps } from '@/accounts/sessions';
+import { type Member, requireRole, type Viewer } from '@/accounts/viewer';
+import { networkOf } from '@/platform/client-network';
 import { database } from '@/platform/database/client';
 import { isRefusal, messageOf, Refusal } from '@/platform/refusal';
 import { randomToken } from '@/platform/secrets';
@@ -39,7 +42,10 @@ async function connect(member: Member, profile: DiscordProfile): Promise<Discord
   const owner = await ownerOf(profile);
   if (owner) return owner.id === member.id ? undefined : 'connectedElsewhere';
   const accounts = { deleteMany: { providerId: 'discord' }, create: { id: randomUUID(), ...identityOf(profile) } };
-  await database().user.update({ where: { id: member.id }, data: { accounts } });
+  await database().$transaction(async (transaction) => {
+    await transaction.user.update({ where: { id: member.id }, data: { accounts } });
+    await audit(transaction, member, 'discord.connected', { personId: member.id });
+  });
 }
 
 /**
@@ -47,7 +53,7 @@ async function connect(member: Member, profile: DiscordProfile): Promise<Discord
  * verified could lead its owner into an account that a stranger made with it and still has the password of.
  */
 async function signUp(headers: Headers, profile: DiscordProfile, address: string): Promise<{ id: string }> {
-  signUps.take(addressOf(headers));
+  signUps.take(networkOf(headers));
   await refuseTakenEmail(address);
   const shown = name.safeParse((profile.global_name || profile.username).slice(0, LONGEST_NAME)).data ?? 'Tester';
   const accounts = { create: { id: randomUUID(), ...identityOf(profile) } };
@@ -65,6 +71,7 @@ async function signIn(
   if (userId === undefined) {
     const address = profile.verified && email.safeParse(profile.email).data;
     if (!address) return 'unverified';
+    if (await isMarked({ email: address, discordId: profile.id })) return 'banned';
     try {
       userId = (await admit(invitation, () => signUp(headers, profile, address))).id;
     } catch (error) {
@@ -101,7 +108,11 @@ export async function finishDiscordSignIn(
 }
 
 export async function disconnectDiscord(viewer: Viewer): Promise<void> {
-  const { id, hasPassword } = await ownAccount(viewer);
+  const member = requireRole(viewer, 'tester');
+  const { id, hasPassword } = await ownAccount(member);
   if (!hasPassword) throw new Refusal('invalid', 'Set a password first, or you could not sign in again.');
-  await database().account.deleteMany({ where: { userId: id, providerId: 'discord' } });
+  await database().$transaction(async (transaction) => {
+    const { count } = await transaction.account.deleteMany({ where: { userId: id, providerId: 'discord' } });
+    if (count > 0) await audit(transaction, member, 'discord.disconnected', { personId: id });
+  });
 }

@@ -37,7 +37,7 @@ export function Header({ viewer, seesTracker, inbox }: HeaderProps) {
           <NavLink href="/instruments">{t('nav.instruments')}</NavLink>
           {hasRole(viewer, 'staff') && <NavLink href="/traffic">{t('nav.traffic')}</NavLink>}
           {hasRole(viewer, 'admin') && (
-            <NavLink href="/people" also={['/admin']}>
+            <NavLink href="/admin" also={['/people']}>
               {t('nav.admin')}
             </NavLink>
           )}

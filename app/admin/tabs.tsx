@@ -1,7 +1,18 @@
 import { useTranslations } from 'next-intl';
 import { Tabs } from '@/ui/tabs';
 
-const PAGES = { people: '/people', access: '/admin/access', webhooks: '/admin/webhooks' } as const;
+const PAGES = {
+  overview: '/admin',
+  people: '/people',
+  access: '/admin/access',
+  tokens: '/admin/tokens',
+  webhooks: '/admin/webhooks',
+  logs: '/admin/logs',
+  sites: '/admin/sites',
+  retention: '/admin/retention',
+  storage: '/admin/storage',
+  audit: '/admin/audit',
+} as const;
 type AdminPage = keyof typeof PAGES;
 
 export function AdminTabs({ current }: { current: AdminPage }) {

@@ -1,7 +1,7 @@
 import { getTranslations } from 'next-intl/server';
 import { pageTitle } from '@/app/_server/page-title';
 import { STORED_FIELDS } from '@/ingest/format/stored-fields';
-import { retentionDays } from '@/ingest/retention-days';
+import { retention } from '@/portal/admin/retention';
 import { Card } from '@/ui/card';
 import { Page } from '@/ui/page';
 import { Table } from '@/ui/table';
@@ -43,7 +43,7 @@ function Points({ title, points }: { title: string; points: string[] }) {
 
 export default async function Privacy() {
   const t = await getTranslations('privacy');
-  const days = retentionDays();
+  const { days } = retention();
   return (
     <Page title={t('title')} lead={t('lead')} width="text">
       <Points
@@ -65,7 +65,11 @@ export default async function Privacy() {
       />
       <Points
         title={t('account.title')}
-        points={(['profile', 'sessions', 'work', 'browser'] as const).map((point) => t(`account.${point}`))}
+        points={(['profile', 'sessions', 'work', 'audit', 'browser'] as const).map((point) => t(`account.${point}`))}
+      />
+      <Points
+        title={t('leaving.title')}
+        points={(['export', 'deletion', 'stays', 'banned', 'copies'] as const).map((point) => t(`leaving.${point}`))}
       />
       <p className="text-xs text-muted">{t('credit')}</p>
     </Page>

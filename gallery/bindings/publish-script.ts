@@ -1,3 +1,4 @@
+import { audit } from '@/accounts/audit';
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { isModPart, partForType } from '@/circuit/parts/part-table';
 import { parseScript } from '@/circuit/script/parse-script';
@@ -9,7 +10,7 @@ import { type Definition, MOST_CHARACTERS_PUBLISHED, MOST_SCRIPTS, namedType, ne
 
 /** Gives a mod's part a script on every board whose owner has bound none. */
 export async function publishScript(viewer: Viewer, type: unknown, input: unknown): Promise<Definition> {
-  requireRole(viewer, 'staff');
+  const staff = requireRole(viewer, 'staff');
   const { typeId } = parseInput(namedType, { typeId: type });
   const { source } = parseInput(newScript, input);
   if (!isModPart(partForType(typeId))) throw new Refusal('invalid', `${typeId} is one of the game's own parts.`);
@@ -24,12 +25,18 @@ export async function publishScript(viewer: Viewer, type: unknown, input: unknow
     const most = `${MOST_SCRIPTS.published} scripts of ${MOST_CHARACTERS_PUBLISHED.toLocaleString('en')} characters in all`;
     throw new Refusal('tooLarge', `Up to ${most} can be published.`);
   }
-  await database().publishedScript.upsert({ where: { typeId }, create: { typeId, source }, update: { source } });
+  await database().$transaction(async (transaction) => {
+    await transaction.publishedScript.upsert({ where: { typeId }, create: { typeId, source }, update: { source } });
+    await audit(transaction, staff, 'script.published', { subject: typeId });
+  });
   return { typeId, origin: 'published', source };
 }
 
 export async function withdrawScript(viewer: Viewer, typeId: string): Promise<void> {
-  requireRole(viewer, 'staff');
-  const { count } = await database().publishedScript.deleteMany({ where: { typeId } });
-  if (count === 0) throw new Refusal('notFound', `No script is published for ${typeId}.`);
+  const staff = requireRole(viewer, 'staff');
+  await database().$transaction(async (transaction) => {
+    const { count } = await transaction.publishedScript.deleteMany({ where: { typeId } });
+    if (count === 0) throw new Refusal('notFound', `No script is published for ${typeId}.`);
+    await audit(transaction, staff, 'script.withdrawn', { subject: typeId });
+  });
 }

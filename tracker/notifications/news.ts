@@ -1,6 +1,6 @@
 // A notification as its owner may see it now. The inbox, its count and mail all read through this.
 import { z } from 'zod';
-import type { Member } from '@/accounts/viewer';
+import { DELETED_USER, type Member } from '@/accounts/viewer';
 import { Prisma } from '@/platform/database/generated/client';
 import { nameSql, readSql } from '@/tracker/records';
 import { commentVisibleSql, visibleSql } from '@/tracker/visibility';
@@ -30,7 +30,7 @@ export const fromVisibleNews = (member: Member) => Prisma.sql`FROM Notification 
 export function newsById(member: Member, ids: number[], longestText: number): Map<number, News> {
   const rows = readSql<News & { id: number }>(Prisma.sql`
     SELECT n.id, t.number, t.title, n.kind, n.status, n.commentId, n.createdAt,
-      coalesce(${Prisma.raw(nameSql('n.actorId'))}, 'The team') AS actor,
+      coalesce(${Prisma.raw(nameSql('n.actorId'))}, iif(n.actorId = '', ${DELETED_USER}, 'The team')) AS actor,
       (SELECT o.number FROM Ticket o WHERE o.number = t.duplicateOfNumber AND ${visibleSql(member, 'o')}) AS duplicateOf,
       substr(coalesce(c.body, iif(n.kind = 'mentioned', t.body, '')), 1, ${longestText}) AS text
     ${fromVisibleNews(member)} AND n.id IN (SELECT value FROM json_each(${JSON.stringify(ids)})) ORDER BY n.id`);

@@ -98,3 +98,10 @@ export async function indexStaleText(signal?: AbortSignal): Promise<void> {
     await letOthersRun();
   }
 }
+
+/** An index only marks what was deleted. This rewrites each one without those words. */
+export async function purgeErasedText(): Promise<void> {
+  await indexStaleText();
+  for (const { table } of INDEXES)
+    await database().$executeRawUnsafe(`INSERT INTO ${table} (${table}) VALUES ('optimize')`);
+}

@@ -1,16 +1,19 @@
-import { LogOut } from 'lucide-react';
+import { Download, LogOut } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { listTokens } from '@/accounts/api-tokens';
 import { discordSettings } from '@/accounts/discord/oauth';
 import { ownAccount } from '@/accounts/own-account';
+import { storageOf } from '@/accounts/storage';
 import { pageTitle } from '@/app/_server/page-title';
 import { pageMember } from '@/app/_server/viewer';
 import { signOutAction } from '@/app/(account)/actions';
 import { DiscordButton, DiscordProblem } from '@/app/(account)/discord';
 import { NameField, NewPasswordField } from '@/app/(account)/fields';
+import { Usage } from '@/app/admin/usage';
 import { sendsMail } from '@/platform/mail/settings';
 import { Badge } from '@/ui/badge';
+import { ButtonLink, buttonClass } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { Choice } from '@/ui/choice';
 import { Form, SubmitButton, TextField } from '@/ui/form';
@@ -21,9 +24,9 @@ import {
   changePasswordAction,
   disconnectDiscordAction,
   renameAction,
-  revokeTokenAction,
   switchMailAction,
 } from './actions';
+import { RevokeToken } from './revoke-token';
 
 export const generateMetadata = pageTitle('account.own.title');
 
@@ -114,19 +117,32 @@ export default async function Account({ searchParams }: { searchParams: Promise<
           </SubmitButton>
         </Form>
         <ul>
-          {(await listTokens(member)).map(({ id, name, createdAt }) => (
+          {(await listTokens(member)).map(({ id, name, lastUsedAt }) => (
             <li key={id} className="flex items-center gap-4 border-t py-1.5 pr-2 pl-4">
               <span className="min-w-0 grow truncate font-medium">{name}</span>
               <span className="text-muted">
-                <Time at={createdAt} />
+                {lastUsedAt ? t.rich('tokens.used', { time: () => <Time at={lastUsedAt} /> }) : t('tokens.unused')}
               </span>
-              <Form action={revokeTokenAction} confirmation={t('tokens.confirmRevoke', { name })}>
-                <input type="hidden" name="id" value={id} />
-                <SubmitButton variant="quiet">{t('tokens.revoke')}</SubmitButton>
-              </Form>
+              <RevokeToken id={id} name={name} />
             </li>
           ))}
         </ul>
+      </Card>
+
+      <Card title={t('data.title')}>
+        <div className="flex flex-col gap-4">
+          <Usage {...(await storageOf(member, member.id))} />
+          <p className="text-muted">{t('data.about')}</p>
+          <div className="flex flex-wrap gap-2">
+            <a href="/api/v1/people/me/export" download className={buttonClass()}>
+              <Download />
+              {t('data.export')}
+            </a>
+            <ButtonLink href="/account/delete" variant="quiet">
+              {t('data.delete')}
+            </ButtonLink>
+          </div>
+        </div>
       </Card>
     </Page>
   );

@@ -27,6 +27,11 @@ export function answers(status: number, description: string, schema: z.ZodType) 
   };
 }
 
+export const answersFile = (description: string, mediaType: string) => ({
+  200: { description, content: { [mediaType]: {} } },
+  ...otherwise,
+});
+
 export function answersPage(item: z.ZodType) {
   const next = z.string().nullable().describe('The path and query of the next page');
   return answers(200, 'One page', z.object({ items: z.array(item), total: z.int(), next }));

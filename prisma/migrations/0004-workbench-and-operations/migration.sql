@@ -1,3 +1,18 @@
+-- AlterTable
+ALTER TABLE "ApiToken" ADD COLUMN "lastUsedAt" DATETIME;
+
+-- CreateTable
+CREATE TABLE "Retention" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "days" INTEGER NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "BanMark" (
+    "hash" TEXT NOT NULL PRIMARY KEY,
+    "banId" TEXT NOT NULL
+);
+
 -- CreateTable
 CREATE TABLE "AuditEntry" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,

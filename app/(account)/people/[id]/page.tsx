@@ -1,5 +1,6 @@
 import { getTranslations } from 'next-intl/server';
 import { LONGEST_BAN_REASON, mayBan, standingOf } from '@/accounts/bans';
+import { hasRole } from '@/accounts/viewer';
 import { pageTitle } from '@/app/_server/page-title';
 import { orNotFound, pageMember } from '@/app/_server/viewer';
 import { banAction, liftBanAction } from '@/app/(account)/people/actions';
@@ -10,8 +11,9 @@ import { Form, SubmitButton, TextField } from '@/ui/form';
 import { Notice } from '@/ui/notice';
 import { Page } from '@/ui/page';
 import { Time } from '@/ui/time';
+import { AdminCards } from './admin-cards';
 
-export const generateMetadata = pageTitle('account.ban.title');
+export const generateMetadata = pageTitle('admin.person.title');
 
 export default async function Person({ params }: { params: Promise<{ id: string }> }) {
   const { id } = await params;
@@ -59,6 +61,7 @@ export default async function Person({ params }: { params: Promise<{ id: string 
         </Notice>
       )}
       {mayBan(staff, person) ? form : <Notice>{t('ban.notYours')}</Notice>}
+      {hasRole(staff, 'admin') && <AdminCards admin={staff} id={id} />}
     </Page>
   );
 }

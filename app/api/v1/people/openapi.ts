@@ -5,7 +5,8 @@ import { ownAccountEdit, ownAccountSchema } from '@/accounts/own-account';
 import { newPerson, peopleQuery, personSchema, roleChange } from '@/accounts/people';
 import { email } from '@/accounts/schemas';
 import { siteAccessSchema } from '@/accounts/site-access';
-import { answers, answersNothing, answersPage, jsonBody, queryParameters } from '@/app/api/v1/describe';
+import { answers, answersFile, answersNothing, answersPage, jsonBody, queryParameters } from '@/app/api/v1/describe';
+import { ownDeletion } from '@/portal/own-data/delete-account';
 import { authorBan } from '@/tracker/ban-author';
 
 const parameters = [{ name: 'id', in: 'path', required: true, schema: { type: 'string' } }];
@@ -32,6 +33,19 @@ export const paths = {
       summary: "Change the caller's name, or switch their mail",
       requestBody: jsonBody(ownAccountEdit),
       responses: own,
+    },
+  },
+  '/api/v1/people/me/export': {
+    get: {
+      summary: "Download all the caller's data",
+      responses: answersFile('JSON files and uploads', 'application/zip'),
+    },
+  },
+  '/api/v1/people/me/deletion': {
+    post: {
+      summary: "Delete the caller's account for good",
+      requestBody: jsonBody(ownDeletion),
+      responses: answersNothing,
     },
   },
   '/api/v1/people/{id}': {

@@ -24,11 +24,11 @@ RUN mkdir /opt/backplane \
 FROM node:24-bookworm-slim AS backplane
 COPY --from=build /opt/backplane /opt/backplane
 RUN ln -s /opt/backplane/bin/backplane.js /usr/local/bin/backplane \
-  && mkdir /data /backups /var/log/traefik \
-  && chown 1000:1000 /data /backups /var/log/traefik
+  && mkdir /data /var/log/traefik \
+  && chown 1000:1000 /data /var/log/traefik
 ENV BACKPLANE_DATA=/data BACKPLANE_HOST=0.0.0.0
 USER 1000:1000
-WORKDIR /backups
+WORKDIR /tmp
 EXPOSE 3000
 ENTRYPOINT ["backplane"]
 CMD ["serve"]

@@ -76,7 +76,7 @@ services:
     <<: *backplane
     command: [serve]
     networks: [edge, database]
-    volumes: ['data:/data', 'backups:/backups', 'access-log:/var/log/traefik:ro']
+    volumes: ['data:/data', 'access-log:/var/log/traefik:ro']
     healthcheck:
       test: [CMD, node, -e, "fetch('http://127.0.0.1:3000/api/health/live').then(({ ok }) => process.exit(ok ? 0 : 1))"]
       interval: 15s
@@ -120,7 +120,6 @@ networks:
 
 volumes:
   access-log:
-  backups:
   certificates:
   data:
   traffic:

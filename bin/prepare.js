@@ -11,7 +11,7 @@ export const root = fileURLToPath(new URL('..', import.meta.url));
 
 Object.assign(process.env, { BACKPLANE_PACKAGE_ROOT: root, NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: '1' });
 
-const FEATURES = [
+export const FEATURES = [
   'accounts',
   'analytics',
   'audio',

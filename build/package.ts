@@ -2,7 +2,6 @@
 import { cp, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { name, version } from '@/package.json';
-import { thirdPartyNotices } from './third-party';
 import { traceServerFiles } from './trace-server';
 
 const TARGET = 'dist/package';
@@ -47,4 +46,3 @@ for (const path of await traceServerFiles(traces, links.map(linkedPackage))) awa
 for (const path of ['dist/cli', 'public', 'prisma/migrations', 'next.config.js']) await copy(path);
 await write('package.json', JSON.stringify({ name, version, type: 'module' }));
 await write('bin/run.js', '// Commands run this to build what they need. An installed package has it all.\n');
-await write('THIRD-PARTY-NOTICES.txt', thirdPartyNotices());

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sweepInstruments } from '@/gallery/instruments/sweep';
+import { sweepBoardFiles } from '@/gallery/sweep-files';
 import { refreshSummaries } from '@/ingest/summaries/keep-summaries';
 import { metrics } from '@/platform/monitoring/metrics';
 import { messageOf } from '@/platform/refusal';
@@ -27,6 +28,7 @@ const JOBS: Job[] = [
   { what: 'Expiring requests', everySeconds: HOUR_SECONDS, run: () => applyRetention() },
   { what: 'Removing unused attachments', everySeconds: HOUR_SECONDS, run: () => sweepAttachments() },
   { what: 'Removing unfinished instrument uploads', everySeconds: HOUR_SECONDS, run: () => sweepInstruments() },
+  { what: 'Removing unused files of boards', everySeconds: HOUR_SECONDS, run: () => sweepBoardFiles() },
   { what: 'Forgetting old webhook deliveries', everySeconds: HOUR_SECONDS, run: () => forgetOldDeliveries() },
 ];
 

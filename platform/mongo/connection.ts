@@ -4,6 +4,7 @@ import { processWide } from '@/platform/process-wide';
 import { isRefusal, messageOf, Refusal } from '@/platform/refusal';
 import { settings } from '@/platform/settings';
 import { attachToMongod, leaveMongod } from './embedded-mongod';
+import { refuseNewerLayout } from './layout';
 
 interface Connection {
   db: Db;
@@ -58,11 +59,16 @@ async function connectEmbedded(): Promise<Connection> {
   };
 }
 
-const connection = processWide(
-  'mongo',
-  () => (settings.mongoUrl ? connectOutside(settings.mongoUrl) : connectEmbedded()),
-  async (opening) => (await opening.catch(() => undefined))?.close(),
-);
+async function connect(): Promise<Connection> {
+  const opened = await (settings.mongoUrl ? connectOutside(settings.mongoUrl) : connectEmbedded());
+  await refuseNewerLayout(opened.db).catch(async (error: unknown) => {
+    await opened.close();
+    throw error;
+  });
+  return opened;
+}
+
+const connection = processWide('mongo', connect, async (opening) => (await opening.catch(() => undefined))?.close());
 
 async function openDb(): Promise<Db> {
   try {

@@ -48,12 +48,12 @@ export async function fillSample() {
     { name: 'Player.log', bytes: Buffer.from('NullReferenceException: no peg\n  at Wires.Place ()\n') },
     { name: 'shot.png', bytes: await picture.toBuffer() },
   ]);
-  const bug = { title: 'Wires vanish, größer 😀', body: 'After **undo**.', type: 'bug', priority: 4 };
+  const bug = { title: 'Wires vanish, größer 😀', body: 'After **undo**.', type: 'bug' };
   const { number } = await fileTicket(tester, { ...bug, attachments: attachments.map(({ id }) => id) });
   await fileTicket(admin, { title: 'Plans for the next beta', type: 'feature', private: true });
   await addComment(admin, number, { body: 'Seen here too.' });
   await addComment(admin, number, { body: 'For staff only.', private: true });
-  await editTicket(admin, number, { status: 'confirmed', labels: ['wires'] });
+  await editTicket(admin, number, { status: 'confirmed', priority: 4, labels: ['wires'] });
   await setVote(admin, number, true);
   await planRelease(admin, { version: '0.93', notes: 'Building tools.' });
 

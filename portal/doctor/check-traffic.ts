@@ -3,7 +3,6 @@ import { missingHeadersWarning } from '@/ingest/format/missing-headers';
 import { type LogHealth, logHealth } from '@/ingest/log-health';
 import { dataPath } from '@/platform/data-folder';
 import { mongo } from '@/platform/mongo/connection';
-import { refuseNewerLayout } from '@/platform/mongo/layout';
 import { findOnPath } from '@/platform/programs';
 import { settings } from '@/platform/settings';
 import { usesMongo } from '@/portal/backup/stored-state';
@@ -15,7 +14,6 @@ export async function checkMongo(): Promise<Verdict> {
     return ok(`Nothing is stored yet. The first start runs ${source}.`);
   }
   const db = await mongo();
-  await refuseNewerLayout(db);
   const { version } = await db.admin().command({ buildInfo: 1 });
   if (settings.mongoUrl) return ok(`${version} answers at MONGODB_URL, with the database ${db.databaseName}.`);
   return ok(`The folder's own mongod, ${version}, answers on port ${await readFile(dataPath('mongo/port'), 'utf8')}.`);

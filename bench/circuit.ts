@@ -1,12 +1,11 @@
 // The simulator beside Logigator, and its Relays beside its gates, under Node.
 import { startBackplane } from './circuit/backplane';
-import { allContests, assertSame, LOGIGATOR, type Rates, readLogigator, rowOf } from './circuit/contests';
+import { allContests, assertSame, LOGIGATOR, readLogigator, rowOf } from './circuit/contests';
 import { startLogigator } from './circuit/logigator';
-import type { Engine } from './circuit/netlist';
+import { race } from './circuit/race';
 import { relayMesh } from './circuit/workloads';
-import { median, type Row } from './row';
+import type { Row } from './row';
 
-const ROUNDS = 7;
 const MESH = { smallSide: 48, largeSide: 154, roundTicks: 256 };
 
 export async function run(): Promise<Row[]> {
@@ -42,16 +41,4 @@ function meshScaling(): Row {
     ours: rates.ours * large,
     theirs: rates.theirs * small,
   };
-}
-
-/** The engines take turns, and each is given its median round by CPU time, after one round to warm up. */
-function race(ours: Engine, theirs: Engine, ticks: number): Rates {
-  const rate = (engine: Engine) => {
-    const before = process.cpuUsage();
-    engine.run(ticks);
-    const { user, system } = process.cpuUsage(before);
-    return ticks / ((user + system) / 1e6);
-  };
-  const rounds = Array.from({ length: ROUNDS + 1 }, () => ({ ours: rate(ours), theirs: rate(theirs) })).slice(1);
-  return { ours: median(rounds.map((round) => round.ours)), theirs: median(rounds.map((round) => round.theirs)) };
 }

@@ -9,14 +9,14 @@ import { findPanel } from './panel';
 import { Playback } from './playback';
 
 /** Plays a board on a clock that the test moves. Reading the clock takes a little time, so that every slice ends. */
-function play(bytes, speed) {
+function play(bytes, speed, msPerReading = 2 ** -7) {
   const board = loadBoard(bytes);
   const panel = findPanel(board, layOut(board));
   const reports = [];
   let ms = 0;
   let states;
   const playback = new Playback(board, panel, speed, {
-    nowMs: () => (ms += 2 ** -7),
+    nowMs: () => (ms += msPerReading),
     report: (each) => reports.push(each),
   });
   const send = (...commands) => {
@@ -177,4 +177,25 @@ test('with reduced flashing a fast board changes twice a second at most, but con
     const { tick, displays } = look();
     expect(displays).toEqual([tick % 2]);
   }
+});
+
+test('a long seek reports its progress, ignores controls, and ends at a pause', () => {
+  const { send, wait, look } = play(buildMusicBox(), 30, 2);
+  look();
+  send({ type: 'seek', tick: 1e14 }, set(0, false));
+  expect(look()).toMatchObject({ playing: true, seeking: { fromTick: 0, toTick: 1e14 } });
+  send('pause');
+  const { tick } = look();
+  wait(50);
+  send('stepBack');
+  wait(50);
+  expect(look()).toMatchObject({ tick: tick - 1, lastTick: tick, playing: false, controls: [1] });
+});
+
+test('playing on after a step back repeats the recorded inputs', () => {
+  const { send, look } = play(buttonBoard(), 30);
+  send('step', { type: 'toggle', control: 1 }, 'step', 'stepBack', 'stepBack');
+  expect(look()).toMatchObject({ tick: 0, lastTick: 2, controls: [0, 1], displays: [2] });
+  send('step', 'step');
+  expect(look()).toMatchObject({ tick: 2, controls: [0, 0], displays: [0] });
 });

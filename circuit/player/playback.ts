@@ -1,7 +1,7 @@
-import { worstStepsPerTick } from '@/circuit/mods/part-programs';
 import type { Board } from '@/circuit/parts/board';
-import { Simulator } from '@/circuit/sim/simulator';
-import { Controls } from './controls';
+import { LAST_TICK } from '@/circuit/replay/moment';
+import { Search } from '@/circuit/replay/search';
+import { Timeline } from '@/circuit/replay/timeline';
 import { NoteGate } from './note-gate';
 import { gatherStates, type Panel } from './panel';
 import type { Command, Frame, SoundReport } from './protocol';
@@ -9,9 +9,7 @@ import { RateMeter } from './rate-meter';
 import { type Speed, TickClock } from './tick-clock';
 
 /** Commands are heard between slices, so this is how long a pause can take. */
-const SLICE_MS = 4;
-/** The time is read after about this many nets' worth of ticks: a few milliseconds if every net is busy. */
-const NET_TICKS_PER_BATCH = 2 ** 22;
+export const SLICE_MS = 4;
 /** Two changes a second are one flash a second, a third of what WCAG 2.3.1 allows. */
 const REDUCED_FLASHING_MS = 500;
 /** Reading out a large board's states may take this share of the simulator's time. */
@@ -27,13 +25,14 @@ export interface PlaybackHost {
 
 /** A board being played. It starts paused. Its host calls `advance` after each command, and when it asks. */
 export class Playback {
+  readonly timeline: Timeline;
   private readonly notes = new NoteGate();
-  private readonly simulator: Simulator;
-  private readonly controls: Controls;
   private readonly nets: Uint8Array<ArrayBuffer>;
-  private readonly batchTicks: number;
-  /** Undefined while paused. */
+  /** At most one of these three is set, and none while paused. */
   private clock: TickClock | undefined;
+  private seeking: Frame['seeking'];
+  private search: Search | undefined;
+  private until: Frame['until'];
   private meter = new RateMeter();
   private listening = false;
   /** Infinity while nothing is heard. */
@@ -53,14 +52,17 @@ export class Playback {
     private speed: Speed,
     private readonly host: PlaybackHost,
   ) {
-    this.simulator = new Simulator(board, { onNote: (note) => this.notes.add(note) });
-    this.controls = new Controls(panel.controls, this.simulator);
+    this.timeline = new Timeline(board, {
+      nowMs: () => host.nowMs(),
+      onNote: (note) => this.notes.add(note),
+      onJump: () => this.notes.forgetHeld(),
+    });
     this.nets = new Uint8Array(board.netCount);
     this.statesSent = new Uint16Array(panel.slotCount).fill(0xffff);
-    this.batchTicks = Math.ceil(NET_TICKS_PER_BATCH / (board.netCount + worstStepsPerTick(board) + 64));
   }
 
   obey(command: Command): void {
+    const { timeline } = this;
     const playing = this.clock !== undefined;
     if (command.type !== 'wantFrame' && command.type !== 'drift') this.hasNews = true;
     switch (command.type) {
@@ -68,15 +70,18 @@ export class Playback {
         this.frameWanted = true;
         break;
       case 'set':
-        this.controls.set(command.control, command.on);
-        this.controlsMoved = true;
+      case 'toggle':
+        this.work(command.control, command.type === 'set' ? command.on : undefined);
+        break;
+      case 'setMany':
+        for (const { control, on } of command.controls) this.work(control, on);
         break;
       case 'reduceFlashing':
         this.reducesFlashing = command.on;
         break;
       case 'play':
       case 'pause':
-        this.restartClock(command.type === 'play');
+        this.setOut(command.type === 'play');
         break;
       case 'speed':
         this.speed = command.speed;
@@ -90,13 +95,27 @@ export class Playback {
         this.clock?.steer(command.aheadMs);
         break;
       case 'step':
-        this.step();
+        if (this.seeking) this.seek(this.seeking.toTick + 1);
+        else this.step();
+        break;
+      case 'stepBack':
+        this.seek((this.seeking?.toTick ?? timeline.tick) - 1);
+        break;
+      case 'seek':
+        this.seek(command.tick);
+        break;
+      case 'runUntil':
+        this.setOut(false);
+        this.search = new Search(timeline, command.condition);
+        this.until = 'running';
+        break;
+      case 'replay':
+        timeline.restart(command.moment);
+        this.seek(command.moment.tick);
         break;
       case 'reset':
-        this.notes.forgetHeld();
-        this.simulator.reset();
-        this.controls.reset();
-        this.restartClock(playing);
+        timeline.restart({ seed: timeline.seed, inputs: [] });
+        this.setOut(playing);
         break;
     }
   }
@@ -104,44 +123,78 @@ export class Playback {
   /** Runs the ticks that are due, for one slice at most. Returns the milliseconds until more are, if it is playing. */
   advance(): number | undefined {
     const { clock, host } = this;
+    if (this.search) this.searchOn(this.search);
+    if (this.seeking) this.seekOn(this.seeking.toTick);
     if (clock) this.runSlice(clock);
     if (clock) this.sendPulse(clock);
     const notes = this.notes.take();
     if (notes.length > 0) host.report({ type: 'notes', speed: this.speed, notes });
     if (this.frameWanted && this.hasNews) this.sendFrame();
-    return clock && Math.max(0, clock.nextDueMs() - host.nowMs());
+    if (this.search || this.seeking) return 0;
+    return this.clock && Math.max(0, this.clock.nextDueMs() - host.nowMs());
+  }
+
+  /** Without `on`, it is moved to its other position. */
+  private work(control: number, on: boolean | undefined): void {
+    // It would land on whichever tick the seek is passing, and wipe out the rest of the way.
+    if (this.seeking) return;
+    const { component } = this.panel.controls[control]!;
+    this.timeline.set(component, on ?? !this.timeline.simulator.positionOf(component));
+    this.controlsMoved = true;
+  }
+
+  /** Ends a seek or a run until a condition holds. */
+  private setOut(playing: boolean): void {
+    this.seeking = undefined;
+    this.search = undefined;
+    this.until = undefined;
+    this.restartClock(playing);
+  }
+
+  private seek(tick: number): void {
+    this.setOut(false);
+    const toTick = this.timeline.approach(tick);
+    this.seeking = { fromTick: this.timeline.tick, toTick };
+  }
+
+  private seekOn(toTick: number): void {
+    this.timeline.runFor(toTick, SLICE_MS);
+    if (this.timeline.tick === toTick) this.seeking = undefined;
+    this.hasNews = true;
+  }
+
+  private searchOn(search: Search): void {
+    const end = search.runFor(SLICE_MS);
+    this.meter.record(this.timeline.tick, this.host.nowMs());
+    this.hasNews = true;
+    if (!end) return;
+    this.seek(end.tick);
+    this.until = end.outcome;
   }
 
   private runSlice(clock: TickClock): void {
-    const startMs = this.host.nowMs();
-    let due = clock.ticksDue(startMs);
+    const { timeline } = this;
+    const { tick } = timeline;
+    const due = clock.ticksDue(this.host.nowMs());
     if (due === 0) return;
-    do {
-      const ticks = this.controls.awaitsTick ? 1 : Math.min(due, this.batchTicks);
-      this.run(ticks);
-      clock.count(ticks);
-      due -= ticks;
-    } while (due > 0 && this.host.nowMs() - startMs < SLICE_MS);
-    this.meter.record(this.simulator.tick, this.host.nowMs());
+    timeline.runFor(tick + due, SLICE_MS);
+    clock.count(timeline.tick - tick);
+    this.meter.record(timeline.tick, this.host.nowMs());
+    this.hasNews = true;
+    if (timeline.tick === LAST_TICK) this.restartClock(false);
   }
 
   private sendPulse(clock: TickClock): void {
     const nowMs = this.host.nowMs();
     if (nowMs < this.pulseDueMs) return;
     this.pulseDueMs = nowMs + PULSE_MS;
-    this.host.report({ type: 'pulse', speed: this.speed, tick: this.simulator.tick + clock.ticksOwed(nowMs) });
-  }
-
-  private run(ticks: number): void {
-    this.simulator.run(ticks);
-    this.controls.afterTick();
-    this.hasNews = true;
+    this.host.report({ type: 'pulse', speed: this.speed, tick: this.timeline.tick + clock.ticksOwed(nowMs) });
   }
 
   private step(): void {
-    if (this.clock) this.restartClock(false);
-    this.notes.open(1, this.simulator.tick);
-    this.run(1);
+    if (this.clock || this.until) this.setOut(false);
+    this.notes.open(1, this.timeline.tick);
+    this.timeline.runFor(this.timeline.tick + 1, SLICE_MS);
     const notes = this.notes.take().filter(({ on }) => on);
     this.notes.shut();
     if (this.listening && notes.length > 0) this.host.report({ type: 'audition', notes });
@@ -159,23 +212,28 @@ export class Playback {
     this.pulseDueMs = Infinity;
     this.host.report({ type: 'silence' });
     if (!this.listening || !this.clock || this.speed === Infinity) return;
-    this.notes.open(this.speed, this.simulator.tick);
+    this.notes.open(this.speed, this.timeline.tick);
     this.notes.restartHeld();
     this.pulseDueMs = 0;
   }
 
   private sendFrame(): void {
-    const states = this.changedStates();
-    const { stoppedParts } = this.simulator;
+    const { seeking, until } = this;
+    const { lastTick, seed, branch, simulator } = this.timeline;
+    const { stoppedParts } = simulator;
+    // The ticks on the way are not what was asked for.
+    const states = seeking ? undefined : this.changedStates();
     this.frameWanted = false;
     this.hasNews = false;
     this.host.report({
       type: 'frame',
-      tick: this.simulator.tick,
-      lastTick: this.simulator.tick,
-      seed: 0,
-      branch: 0,
-      playing: this.clock !== undefined,
+      tick: this.timeline.tick,
+      lastTick,
+      seed,
+      branch,
+      playing: (this.clock ?? this.search ?? seeking) !== undefined,
+      seeking,
+      until,
       speed: this.speed,
       achievedTicksPerSecond: this.meter.ticksPerSecond,
       states,
@@ -185,10 +243,12 @@ export class Playback {
 
   private changedStates(): Frame['states'] {
     const startMs = this.host.nowMs();
-    const readsNets = !this.clock || startMs >= this.netsDueMs;
+    const { simulator } = this.timeline;
+    const readsNets = !(this.clock || this.search) || startMs >= this.netsDueMs;
     if (!readsNets && !this.controlsMoved) return undefined;
-    if (readsNets) this.simulator.netStates(this.nets);
-    const states = gatherStates(this.panel, this.nets, this.controls.positions);
+    if (readsNets) simulator.netStates(this.nets);
+    const positions = Uint8Array.from(this.panel.controls, ({ component }) => +simulator.positionOf(component));
+    const states = gatherStates(this.panel, this.nets, positions);
     const changed = differ(states, this.statesSent);
     this.statesSent.set(states);
     this.controlsMoved = false;

@@ -1,7 +1,8 @@
 import type { Binding } from '@/circuit/mods/bind-scripts';
 import type { Floor } from '@/circuit/open/world-settings';
 import type { Condition } from '@/circuit/probes/condition';
-import type { Moment } from '@/circuit/replay/moment';
+import type { BoardPrints } from '@/circuit/replay/fingerprints';
+import type { CheckedMoment, Moment } from '@/circuit/replay/moment';
 import type { Trace, TraceRange } from '@/circuit/replay/trace';
 import type { PegAddress } from '@/circuit/signals/peg-address';
 import type { StoppedPart } from '@/circuit/sim/scripted-parts';
@@ -25,6 +26,9 @@ export type Command =
   | { type: 'speed'; speed: Speed }
   /** `control` is an index into `Panel.controls`. */
   | { type: 'set'; control: number; on: boolean }
+  | { type: 'toggle'; control: number }
+  /** All in the same tick. */
+  | { type: 'setMany'; controls: { control: number; on: boolean }[] }
   /** Notes are sent only while someone listens. */
   | { type: 'listen'; on: boolean }
   /** The speakers' answer to a pulse: how far the tick clock is ahead of theirs. */
@@ -94,9 +98,11 @@ export interface Requests extends Questions {
   probe(groups: PegAddress[][]): (number[] | undefined)[];
   /** One row for each group. */
   trace(range: TraceRange): Trace | undefined;
-  /** The nearest tick after or before this one in which that group changed. */
-  change(input: { row: number; tick: number; direction: 1 | -1 }): number | undefined;
-  moment(input: undefined): Moment;
+  /** The nearest tick after or before this one in which one of those groups changed. */
+  change(input: { rows: number[]; tick: number; direction: 1 | -1 }): number | undefined;
+  prints(input: undefined): BoardPrints;
+  /** Undefined once so many inputs have been made that the first are forgotten. */
+  moment(input: undefined): CheckedMoment | undefined;
 }
 
 export type ToWorker =

@@ -12,7 +12,7 @@ import { Inspector } from './inspector';
 import { findPanel } from './panel';
 import { Playback } from './playback';
 import { type FromWorker, HEARTBEAT_MS, type Load, type ToWorker } from './protocol';
-import { ANSWERS, type Answers, type LoadedBoard } from './questions';
+import { Responder } from './responder';
 import { fixedSpeed } from './tick-clock';
 
 // Browsers slow down a hidden tab's timers and stop its animation frames, but leave a worker's timers alone.
@@ -20,7 +20,7 @@ import { fixedSpeed } from './tick-clock';
 const report = (message: FromWorker, transfer: Transferable[] = []) => postMessage(message, { transfer });
 
 let playback: Playback | undefined;
-let loaded: LoadedBoard | undefined;
+let responder: Responder | undefined;
 let boxes: BoxMaker | undefined;
 let inspector: Inspector | undefined;
 /** Leads straight to the audio thread. */
@@ -37,7 +37,8 @@ wakeUp.port1.onmessage = () => {
 
 function advance(): void {
   clearTimeout(timer);
-  const waitMs = playback?.advance();
+  const dueMs = playback?.advance();
+  const waitMs = responder?.advance() ? 0 : dueMs;
   if (waitMs === undefined) return;
   if (waitMs > 0) timer = setTimeout(advance, Math.ceil(waitMs));
   else if (!wakeUpSent) {
@@ -56,7 +57,6 @@ async function load({ files, speed: chosenSpeed, bindings = [] }: Load): Promise
   report({ type: 'stage', stage: 'building' });
   const layout = layOut(board);
   const panel = findPanel(board, layout, world.palettes);
-  loaded = { board, layout, panel };
   boxes = new BoxMaker(board, layout, panel);
   const scenery = buildScenery(board, layout, panel, boxes);
   inspector = new Inspector(board, layout, boxes);
@@ -69,6 +69,7 @@ async function load({ files, speed: chosenSpeed, bindings = [] }: Load): Promise
         ? report(message, message.states ? [message.states.buffer] : [])
         : speakers?.postMessage(message),
   });
+  responder = new Responder({ board, layout, panel }, playback.timeline, report);
   const { types, placeholderTypes } = describeBoard(board);
   const unknownParts = placeholderTypes.map((id): [string, number] => [id, types[id]!]);
   report(
@@ -85,10 +86,8 @@ function refuse(error: unknown): void {
 
 function obey({ data }: MessageEvent<ToWorker>): void {
   if (data.type === 'load') load(data).catch(refuse);
-  else if (data.type === 'ask') {
-    const answers: Answers = ANSWERS;
-    report({ type: 'answer', id: data.id, answer: answers[data.name]?.(loaded!, data.input as never) });
-  } else if (data.type === 'inspect') {
+  else if (data.type === 'ask') responder!.ask(data);
+  else if (data.type === 'inspect') {
     const inspection = inspector!.inspect(data.subject);
     report({ type: 'inspection', inspection }, buffersOf(inspection.highlight));
   } else if (data.type === 'wantPegs') {

@@ -15,3 +15,11 @@ export interface Moment {
 }
 
 export const LARGEST_SEED = 2 ** 32 - 1;
+/** Ticks are counted in doubles, which are exact a little further than this. */
+export const LAST_TICK = 9e15;
+export const MOST_INPUTS = 1_000_000;
+
+export interface CheckedMoment extends Moment {
+  /** Of the states that the nets had, by which a replay knows that it has arrived at the same. */
+  statePrint: number;
+}

@@ -59,8 +59,9 @@ export class GateArray {
   tap(nets: readonly number[], outputs: Uint8Array): Taps {
     this.tapper ??= new Tapper(this.wiring, this.packing, this.memory);
     this.slotOfSignal = this.tapper.slotOfSignal;
+    this.kernel = startKernel(this.memory.memory);
     const taps = this.tapper.tap(nets, outputs);
-    this.kernel = (nets.length > 0 ? startRecordingKernel : startKernel)(this.memory.memory);
+    if (nets.length > 0) this.kernel = startRecordingKernel(this.memory.memory);
     return taps;
   }
 

@@ -133,7 +133,7 @@ export class ScriptedParts {
     }
     this.spareList = due;
     if (this.stops.length <= stopsBefore + 1) return;
-    for (const stop of this.stops.splice(stopsBefore).sort(byComponent)) this.stops.push(stop);
+    for (const stop of this.stops.splice(stopsBefore).sort(byComponent).reverse()) this.stops.push(stop);
   }
 
   private add(component: number, program: Program, update: Update, state: number): void {

@@ -82,8 +82,9 @@ export class Simulator {
 
   /** Logs every change of these nets from now on, in place of any before, and hands over each page as it fills. */
   record(nets: readonly number[], onPage: (page: LogPage) => void): Taps {
+    this.log = undefined;
     const taps = this.gates.tap(nets, this.hostParts.outputs);
-    this.log = nets.length > 0 ? new ChangeLog(this.gates, taps, this.tick, onPage) : undefined;
+    if (nets.length > 0) this.log = new ChangeLog(this.gates, taps, this.tick, onPage);
     return taps;
   }
 
@@ -104,15 +105,16 @@ export class Simulator {
   }
 
   /**
-   * Runs up to the first tick after which the board `isSettled`, if it gets there within `mostTicks`. Ticks in which
-   * it only waits for a Delayer do not count.
+   * Runs up to the first tick after which the board `isSettled`, if it gets there within `mostTicks` and by `lastTick`.
+   * A wait for a Delayer counts as one of those ticks.
    */
-  settle(mostTicks: number): boolean {
-    let lastTick = this.tick + mostTicks;
+  settle(mostTicks: number, lastTick = Infinity): boolean {
     this.passOnNotes();
-    while (this.tick < lastTick && !this.isSettled) {
-      if (this.gates.isIdle) lastTick += this.hostParts.nextTick(this.tick) - this.tick - 1;
-      this.runToEvent(lastTick);
+    for (let ticksLeft = mostTicks; ticksLeft > 0 && this.tick < lastTick && !this.isSettled; ) {
+      const { tick } = this;
+      const waits = this.gates.isIdle;
+      this.runToEvent(waits ? lastTick : Math.min(lastTick, tick + ticksLeft));
+      ticksLeft -= waits ? 1 : this.tick - tick;
     }
     return this.isSettled;
   }

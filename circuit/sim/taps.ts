@@ -9,6 +9,8 @@ export interface Taps {
   nets: readonly number[];
   /** The address of each tap. */
   blocks: number[];
+  /** For each net. */
+  sources: number[][];
   /** For each source, the places in `nets` that are on if it is. */
   readers: Lists;
 }
@@ -42,10 +44,14 @@ export class Tapper {
     for (const signal of this.lentTo) this.place(signal, UNPLACED);
     [this.blocks, this.lentTo] = [[], []];
     const sourcesByNet = nets.map((net) => Array.from(this.signalsOf(net), (signal) => this.sourceOf(signal, outputs)));
+    if (this.blocks.length > LOG.mostTaps) {
+      this.tap([], outputs);
+      throw new RangeError('The probed wires have too many drivers to be recorded.');
+    }
     const readers = buildLists(LANES * this.blocks.length, (add) => {
       for (const [place, sources] of sourcesByNet.entries()) for (const source of sources) add(source, place);
     });
-    return { nets, blocks: this.blocks, readers };
+    return { nets, blocks: this.blocks, sources: sourcesByNet, readers };
   }
 
   private signalsOf(net: number): Iterable<number> {
@@ -59,7 +65,6 @@ export class Tapper {
     const slot = this.slotOfSignal[signal]!;
     const block = blockAddress(slot >> 4);
     const tap = memory.read(block + BLOCK.tap) || (blocks.push(block) - 1) << LANES;
-    if (blocks.length > LOG.mostTaps) throw new RangeError('The probed wires have too many drivers to be recorded.');
     memory.write(block + BLOCK.tap, tap | (1 << (slot % LANES)));
     return LANES * (tap >> LANES) + (slot % LANES);
   }

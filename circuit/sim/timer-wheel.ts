@@ -1,4 +1,5 @@
 const SPOKES = 256;
+const MISSES_BEFORE_SEARCH = 8;
 
 /**
  * Numbered timers that start and stop in constant time. One that runs is listed on a spoke of a wheel: its tick modulo
@@ -11,6 +12,8 @@ export class TimerWheel {
   private readonly next: Int32Array;
   private readonly previous: Int32Array;
   private running = 0;
+  /** How many times in a row `expire` has found nothing due. */
+  private misses = 0;
 
   constructor(private readonly timerCount: number) {
     this.ticks = new Float64Array(timerCount);
@@ -37,22 +40,20 @@ export class TimerWheel {
   /** Stops the timers that were started for `nextTick`, calls back for each, and moves `nextTick` on. */
   expire(onExpiry: (timer: number) => void): void {
     const { next } = this;
-    const wereRunning = this.running;
     let tick = this.nextTick;
     const head = this.headOf(tick);
+    this.misses++;
     for (let timer = next[head]!; timer !== head; timer = next[timer]!) {
       if (this.ticks[timer] !== tick) continue;
+      this.misses = 0;
       this.stop(timer);
       onExpiry(timer);
-    }
-    // A few timers that are many turns away are not waited for turn by turn.
-    if (this.running === wereRunning && this.running <= SPOKES) {
-      this.nextTick = this.earliestTick();
-      return;
     }
     do tick++;
     while (this.running > 0 && next[this.headOf(tick)] === this.headOf(tick));
     this.nextTick = this.running > 0 ? tick : Infinity;
+    // A long delay would be looked at on every turn of the wheel. By now a search has been paid for.
+    if (this.misses > MISSES_BEFORE_SEARCH + this.running / SPOKES) this.findNextTick();
   }
 
   get isRunning(): boolean {
@@ -61,21 +62,26 @@ export class TimerWheel {
 
   /** For each timer, how long after this tick it expires, or 0 if it is not running. */
   ticksLeft(tick: number): Uint32Array {
-    const { next, timerCount } = this;
-    const left = new Uint32Array(timerCount);
-    for (let head = timerCount; this.isRunning && head < next.length; head++) {
-      for (let timer = next[head]!; timer !== head; timer = next[timer]!) left[timer] = this.ticks[timer]! - tick;
-    }
+    const left = new Uint32Array(this.timerCount);
+    this.forEachRunning((timer) => {
+      left[timer] = this.ticks[timer]! - tick;
+    });
     return left;
   }
 
-  private earliestTick(): number {
-    const { next, ticks } = this;
-    let earliest = Infinity;
-    for (let head = this.timerCount; head < next.length; head++) {
-      for (let timer = next[head]!; timer !== head; timer = next[timer]!) earliest = Math.min(earliest, ticks[timer]!);
+  private findNextTick(): void {
+    this.misses = 0;
+    this.nextTick = Infinity;
+    this.forEachRunning((timer) => {
+      this.nextTick = Math.min(this.nextTick, this.ticks[timer]!);
+    });
+  }
+
+  private forEachRunning(visit: (timer: number) => void): void {
+    const { next } = this;
+    for (let head = this.timerCount; this.isRunning && head < next.length; head++) {
+      for (let timer = next[head]!; timer !== head; timer = next[timer]!) visit(timer);
     }
-    return earliest;
   }
 
   private headOf(tick: number): number {

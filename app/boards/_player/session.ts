@@ -77,8 +77,6 @@ export class Session implements ViewHost {
     this.ending.signal,
   );
   private readonly requests = new OpenRequests(this.post);
-  /** Where the visitor has put each switch, which a frame may not show yet. */
-  private readonly switched = new Map<number, boolean>();
   private outlined: Subject | undefined;
   private scheme: ColorScheme = COLOR_SCHEMES.game;
   private reducesFlashing = false;
@@ -99,15 +97,16 @@ export class Session implements ViewHost {
 
   /** For what the visitor does, which is also the gesture that allows sound. */
   send(command: Command): void {
-    if (command.type === 'reset') this.switched.clear();
     this.post(command);
     this.sound?.noticeGesture();
   }
 
   toggle(control: number): void {
-    const on = !(this.switched.get(control) ?? this.state.board?.panel.controls[control]?.savedOn);
-    this.switched.set(control, on);
-    this.send({ type: 'set', control, on });
+    this.send({ type: 'toggle', control });
+  }
+
+  setControls(controls: { control: number; on: boolean }[]): void {
+    this.send({ type: 'setMany', controls });
   }
 
   hold(control: number, down: boolean): void {
@@ -268,10 +267,10 @@ export class Session implements ViewHost {
   private obeyKey(event: KeyboardEvent): void {
     // One of the board's Keys has taken it.
     if (event.defaultPrevented) return;
-    if (event.key === 'Enter') this.inspect(this.view?.hitAt(undefined, MIDDLE_SLACK_PIXELS)?.subject);
-    else if (event.key === 'Escape') {
-      this.select(undefined);
-      this.inspect(undefined);
+    if (event.key === 'Enter' || event.key === 'Escape') {
+      const subject = event.key === 'Enter' ? this.view?.hitAt(undefined, MIDDLE_SLACK_PIXELS)?.subject : undefined;
+      this.inspect(subject);
+      this.select(subject);
     } else if (this.view?.rig.obeyKey(event)) event.preventDefault();
   }
 

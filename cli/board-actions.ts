@@ -3,9 +3,14 @@ import { zipBoard } from '@/circuit/open/pack-board';
 import { CURRENT_FORMAT } from '@/circuit/save/format';
 import { writeSave } from '@/circuit/save/write-save';
 import { stateIdsOn } from '@/circuit/sim/saved-state';
-import { Simulator } from '@/circuit/sim/simulator';
+import type { Board } from '@/circuit/parts/board';
+import type { Condition } from '@/circuit/probes/condition';
+import { LAST_TICK } from '@/circuit/replay/moment';
+import { Search } from '@/circuit/replay/search';
+import { Timeline } from '@/circuit/replay/timeline';
+import { chooseProbes, conditionOn, vcdOfRun } from './board-probes';
 import { openBoardAt } from './board-files';
-import { printResult } from './output';
+import { figure, printResult } from './output';
 import { parseChange } from './parse-change';
 import { printStoppedParts, withScriptFiles } from './script-files';
 import { wholeNumber } from './whole-number';
@@ -17,6 +22,9 @@ interface RunOptions {
   set?: string[];
   script?: string[];
   seed: string;
+  until?: string;
+  vcd?: string;
+  probe?: string[];
   json?: boolean;
 }
 
@@ -24,39 +32,58 @@ interface RunOptions {
 const SLICE_MS = 20;
 
 export async function runBoard(file: string, options: RunOptions): Promise<void> {
-  const ticks = wholeNumber('--ticks', options.ticks, 0);
-  const every = options.every === undefined ? ticks : wholeNumber('--every', options.every, 1);
+  const mostTicks = Math.min(wholeNumber('--ticks', options.ticks, 0), LAST_TICK);
+  const every = options.every === undefined ? undefined : wholeNumber('--every', options.every, 1);
   const seed = wholeNumber('--seed', options.seed, 0);
-  const board = await withScriptFiles((await openBoardAt(file)).board, options.script);
-  const changes = (options.set ?? []).map((text) => parseChange(board, text)).sort((a, b) => a.tick - b.tick);
+  if (options.probe && options.vcd === undefined) throw new Error('--probe chooses what --vcd writes, so it needs --vcd.');
+  const opened = await openBoardAt(file);
+  const board = await withScriptFiles(opened.board, options.script);
+  const condition = options.until === undefined ? undefined : conditionOn(board, options.until);
+  const vcd = options.vcd === undefined ? undefined : { path: options.vcd, probes: chooseProbes(board, options.probe) };
+  const timeline = startTimeline(board, seed, options.set);
 
-  const simulator = new Simulator(board, { seed });
-  const printState = () => {
-    const on = stateIdsOn(board, simulator.netStates());
-    printResult(options, { tick: simulator.tick, on }, () => `tick ${simulator.tick}: ${on.join(' ') || 'all off'}`);
-  };
-  const takeChanges = (upTo: number) => changes.splice(0, changes.findLastIndex(({ tick }) => tick <= upTo) + 1);
-  const atLoad = takeChanges(0);
-  if (atLoad.length > 0) simulator.reset(atLoad);
-  if (ticks === 0) printState();
+  const heldTick = condition && (await findTick(timeline, condition, mostTicks));
+  const ticks = heldTick ?? mostTicks;
+  const printsEnd = ticks === 0 || every === undefined || heldTick !== undefined;
+  timeline.approach(every || vcd ? 0 : ticks);
 
-  let sliceTicks = 1;
-  while (simulator.tick < ticks) {
-    for (const { component, on } of takeChanges(simulator.tick + 1)) {
-      simulator.set(component, on);
-      // A board that was idle may now be busy.
-      sliceTicks = 1;
-    }
-    const beforeChange = (changes[0]?.tick ?? Infinity) - 1;
-    const nextPrinted = simulator.tick + every - (simulator.tick % every);
-    const step = Math.min(sliceTicks, Math.min(ticks, beforeChange, nextPrinted) - simulator.tick);
-    const started = performance.now();
-    simulator.run(step);
-    sliceTicks = performance.now() - started < SLICE_MS ? 2 * step : Math.ceil(step / 2);
-    if (simulator.tick === nextPrinted) printState();
+  async function* slices(): AsyncGenerator<void> {
+    do {
+      const nextPrinted = every ? timeline.tick + every - (timeline.tick % every) : Infinity;
+      timeline.runFor(Math.min(ticks, nextPrinted), SLICE_MS);
+      const { tick } = timeline;
+      if (tick === nextPrinted || (tick === ticks && printsEnd)) {
+        const on = stateIdsOn(board, timeline.simulator.netStates());
+        printResult(options, { tick, on }, () => `tick ${tick}: ${on.join(' ') || 'all off'}`);
+      }
+      yield setImmediate();
+    } while (timeline.tick < ticks);
+  }
+  if (vcd) await writeOutput(vcd.path, vcdOfRun(timeline, opened.title, vcd.probes, slices()));
+  else for await (const _ of slices());
+  printStoppedParts(timeline.simulator);
+  if (condition && heldTick === undefined) throw new Error(`The condition did not hold in ${figure(ticks)} ticks.`);
+}
+
+function startTimeline(board: Board, seed: number, settings: string[] = []): Timeline {
+  const changes = settings.map((text) => parseChange(board, text));
+  const atLoad = changes.filter(({ tick }) => tick === 0);
+  const timeline = new Timeline(board, { nowMs: () => performance.now(), atLoad });
+  // A control that is worked after one tick has its value in the next.
+  const inputs = changes.filter(({ tick }) => tick > 0).map(({ tick, address, on }) => ({ tick: tick - 1, address, on }));
+  timeline.restart({ seed, inputs });
+  return timeline;
+}
+
+/** The first tick in which the condition holds, if there is one by `lastTick`. The timeline may be left beyond it. */
+async function findTick(timeline: Timeline, condition: Condition, lastTick: number): Promise<number | undefined> {
+  const search = new Search(timeline, condition);
+  while (timeline.tick < lastTick) {
+    const end = search.runFor(SLICE_MS);
+    if (end) return end.outcome === 'held' && end.tick <= lastTick ? end.tick : undefined;
     await setImmediate();
   }
-  printStoppedParts(simulator);
+  return undefined;
 }
 
 export async function convert(file: string, out: string, options: { json?: boolean }): Promise<void> {

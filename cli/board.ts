@@ -20,6 +20,9 @@ export function register(program: Command): void {
     .option('--set <address=on|off@tick>', 'set a switch, button or key from that tick on; may be repeated', collect)
     .option('--seed <s>', 'decides what Oracles answer', '0')
     .option('--script <type=file.lsx>', "run a mod's part with this script; may be repeated", collect)
+    .option('--until <condition>', 'stop at the first tick in which this holds, such as "A > 9 and clock rises"')
+    .option('--vcd <out>', 'write the probes of every tick to this VCD file')
+    .option('--probe <name>', 'a signal or peg for --vcd, in place of all labelled signals; may be repeated', collect)
     .option('--json', 'print a line of JSON for each tick')
     .action(async (file, options) => (await import('./board-actions')).runBoard(file, options));
   board

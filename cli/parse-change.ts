@@ -9,5 +9,5 @@ export function parseChange(board: Board, text: string) {
   if (!isControl(partOf(board, component))) {
     throw new Error(`--set ${text}: that is a ${typeIdOf(board.save, component)}, not a switch, button or key.`);
   }
-  return { component, on: value === 'on', tick: Number(tick) };
+  return { component, address: Number(address), on: value === 'on', tick: Number(tick) };
 }

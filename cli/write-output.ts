@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { hasErrorCode, messageOf, Refusal } from '@/platform/refusal';
 
 /** Replaces the file in one step, as what is there may be the only copy. */
-export async function writeOutput(path: string, bytes: Uint8Array): Promise<void> {
+export async function writeOutput(path: string, bytes: Uint8Array | AsyncIterable<string>): Promise<void> {
   const unfinished = `${path}.${process.pid}.tmp`;
   try {
     // A pipe or a device is written to, never replaced.

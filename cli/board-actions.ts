@@ -1,15 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
 import { zipBoard } from '@/circuit/open/pack-board';
-import { CURRENT_FORMAT } from '@/circuit/save/format';
-import { writeSave } from '@/circuit/save/write-save';
-import { stateIdsOn } from '@/circuit/sim/saved-state';
 import type { Board } from '@/circuit/parts/board';
 import type { Condition } from '@/circuit/probes/condition';
 import { LAST_TICK } from '@/circuit/replay/moment';
 import { Search } from '@/circuit/replay/search';
 import { Timeline } from '@/circuit/replay/timeline';
-import { chooseProbes, conditionOn, vcdOfRun } from './board-probes';
+import { CURRENT_FORMAT } from '@/circuit/save/format';
+import { writeSave } from '@/circuit/save/write-save';
+import { stateIdsOn } from '@/circuit/sim/saved-state';
 import { openBoardAt } from './board-files';
+import { chooseProbes, conditionOn, vcdOfRun } from './board-probes';
 import { figure, printResult } from './output';
 import { parseChange } from './parse-change';
 import { printStoppedParts, withScriptFiles } from './script-files';
@@ -35,7 +35,8 @@ export async function runBoard(file: string, options: RunOptions): Promise<void>
   const mostTicks = Math.min(wholeNumber('--ticks', options.ticks, 0), LAST_TICK);
   const every = options.every === undefined ? undefined : wholeNumber('--every', options.every, 1);
   const seed = wholeNumber('--seed', options.seed, 0);
-  if (options.probe && options.vcd === undefined) throw new Error('--probe chooses what --vcd writes, so it needs --vcd.');
+  if (options.probe && options.vcd === undefined)
+    throw new Error('--probe chooses what --vcd writes, so it needs --vcd.');
   const opened = await openBoardAt(file);
   const board = await withScriptFiles(opened.board, options.script);
   const condition = options.until === undefined ? undefined : conditionOn(board, options.until);
@@ -70,7 +71,9 @@ function startTimeline(board: Board, seed: number, settings: string[] = []): Tim
   const atLoad = changes.filter(({ tick }) => tick === 0);
   const timeline = new Timeline(board, { nowMs: () => performance.now(), atLoad });
   // A control that is worked after one tick has its value in the next.
-  const inputs = changes.filter(({ tick }) => tick > 0).map(({ tick, address, on }) => ({ tick: tick - 1, address, on }));
+  const inputs = changes
+    .filter(({ tick }) => tick > 0)
+    .map(({ tick, address, on }) => ({ tick: tick - 1, address, on }));
   timeline.restart({ seed, inputs });
   return timeline;
 }

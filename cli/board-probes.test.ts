@@ -37,7 +37,16 @@ test("another library reads back the simulator's value of every net in every tic
 test('--until stops in the tick in which it holds, and so does the file of the labelled signals', async () => {
   const { inputs } = JSON.parse((await runCommand(['board', 'info', path('and.bench'), '--json'])).stdout);
   const sets = ['--set', `${inputs[0].address}=on@0`, '--set', `${inputs[1].address}=on@1000000000`];
-  const { stdout } = await run('and.bench', '--ticks', '2000000000', '--until', 'Y rises', '--vcd', path('and.vcd'), ...sets);
+  const { stdout } = await run(
+    'and.bench',
+    '--ticks',
+    '2000000000',
+    '--until',
+    'Y rises',
+    '--vcd',
+    path('and.vcd'),
+    ...sets,
+  );
   expect(JSON.parse(stdout).tick).toBe(1_000_000_001);
   const { variables, lastTick } = await readVcd(await readFile(path('and.vcd'), 'utf8'));
   expect(Object.fromEntries(variables.map(({ name, at }) => [name, [0, 1e9, lastTick].map(at)]))).toEqual({

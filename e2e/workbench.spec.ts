@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
-import { readVcd } from '@/circuit/probes/read-vcd.fixture';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
-import { BLUE, findColor, near } from './boards-player-pixels';
+import { readVcd } from '@/circuit/probes/read-vcd.fixture';
 import { button, openBoard, openLocal, pause, readTick, tickReading, withoutWebGl } from './boards-page';
+import { BLUE, findColor, near } from './boards-player-pixels';
 import { expect, expectAccessible, test } from './portal';
 
 test.use({ viewport: { width: 800, height: 720 } });

@@ -20,6 +20,8 @@ export interface TimelineOptions {
   onNote?(note: NoteEvent): void;
   /** Time is about to jump. Notes that are sounding get no note-off, and those that sound afterwards begin anew. */
   onJump?(): void;
+  /** Controls that stand otherwise than in the save, from tick 0 on. */
+  atLoad?: { component: number; on: boolean }[];
   limits?: typeof LIMITS;
 }
 
@@ -42,6 +44,7 @@ export class Timeline {
   ) {
     this.limits = options.limits ?? LIMITS;
     this.simulator = new Simulator(board, { onNote: options.onNote });
+    if (options.atLoad?.length) this.simulator.reset(options.atLoad);
     this.saved = this.simulator.checkpoint();
     this.history = { moves: [], checkpoints: new Checkpoints(this.saved, this.limits) };
     this.playhead = new Playhead(this.simulator, this.history, options.nowMs);

@@ -64,7 +64,7 @@ function BusField({ row: { controls }, name, value, radix, session, onRefused }:
   const fits = number !== undefined && number >> BigInt(width) === 0n;
 
   function set(to: bigint) {
-    for (const [bit, { index }] of controls.entries()) session.hold(index, ((to >> BigInt(bit)) & 1n) === 1n);
+    session.setControls(controls.map(({ index }, bit) => ({ control: index, on: ((to >> BigInt(bit)) & 1n) === 1n })));
     forget();
   }
 

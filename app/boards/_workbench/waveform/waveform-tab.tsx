@@ -122,8 +122,7 @@ function Waveform({
 
   async function findChange(start: number, direction: 1 | -1) {
     const rows = watched.filter(({ row }) => state.probeNets?.[row]).map(({ row }) => row);
-    const changes = await Promise.all(rows.map((row) => session.ask('change', { row, tick: start, direction })));
-    const [found] = changes.filter((change) => change !== undefined).sort((a, b) => direction * (a - b));
+    const found = await session.ask('change', { rows, tick: start, direction });
     probing.tell(found === undefined ? t(direction > 0 ? 'noLaterChange' : 'noEarlierChange') : undefined);
     return found;
   }

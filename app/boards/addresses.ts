@@ -11,3 +11,6 @@ export const embedPath = (id: string, version?: number) => `/boards/${id}/embed$
 
 export const filePath = (id: string, kind: FileKind, version?: number) =>
   `/api/v1/boards/${id}/${FILE_NAMES[kind]}${versionQuery(version)}`;
+
+/** A fragment never reaches the server, so a replay's length is no concern of a proxy, and no log holds it. */
+export const REPLAY_FRAGMENT = '#replay=';

@@ -5,6 +5,8 @@ export const RENAMED_SAVE = /(^|\/)data(\.(?!zip$|succ$|jecs$)[^/]*)?$/i;
 
 export const THUMBNAILS = ['images/thumbnail_big.png', 'images/thumbnail.png'];
 export const PALETTE_FOLDER = 'ExtraData/MHG.DisplayConfigurations/';
+/** Ours, in a board that was attached to a ticket with the way to a moment. */
+export const REPLAY_FILE = 'backplane-replay.txt';
 
 /** The only files beside a save that are ever read or kept, spelt as by the game. `#` stands for a number. */
 const SIDE_FILES = [
@@ -21,7 +23,7 @@ const SIDE_FILES = [
   `${PALETTE_FOLDER}#_pegs/Configuration#`,
 ]
   .flatMap((name) => [`${name}.jecs`, `${name}.succ`])
-  .concat(THUMBNAILS);
+  .concat(THUMBNAILS, REPLAY_FILE);
 
 const SIDE_FILE_BY_LOWER_CASE = new Map(SIDE_FILES.map((name) => [name.toLowerCase(), name]));
 const MOST_SIDE_FILE_SEGMENTS = 4;

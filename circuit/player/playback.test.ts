@@ -183,6 +183,7 @@ test('a long seek reports its progress, ignores controls, and ends at a pause', 
   const { send, wait, look } = play(buildMusicBox(), 30, 2);
   look();
   send({ type: 'seek', tick: 1e14 }, set(0, false));
+  wait(400);
   expect(look()).toMatchObject({ playing: true, seeking: { fromTick: 0, toTick: 1e14 } });
   send('pause');
   const { tick } = look();

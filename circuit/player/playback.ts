@@ -1,4 +1,5 @@
 import type { Board } from '@/circuit/parts/board';
+import { printOfStates } from '@/circuit/replay/fingerprints';
 import { LAST_TICK } from '@/circuit/replay/moment';
 import { Search } from '@/circuit/replay/search';
 import { Timeline } from '@/circuit/replay/timeline';
@@ -16,6 +17,8 @@ const REDUCED_FLASHING_MS = 500;
 const READING_SHARE = 0.05;
 /** How often the speakers are told where the clock is. */
 const PULSE_MS = 250;
+/** From here on a seek is worth showing. */
+const LONG_SEEK_MS = 300;
 const MOST_STOPS_NAMED = 10;
 
 export interface PlaybackHost {
@@ -33,6 +36,10 @@ export class Playback {
   private seeking: Frame['seeking'];
   private search: Search | undefined;
   private until: Frame['until'];
+  private seekStartMs = 0;
+  /** Of the states that the seek should end in. */
+  private expectedPrint: number | undefined;
+  private strayed = false;
   private meter = new RateMeter();
   private listening = false;
   /** Infinity while nothing is heard. */
@@ -112,6 +119,7 @@ export class Playback {
       case 'replay':
         timeline.restart(command.moment);
         this.seek(command.moment.tick);
+        if ('statePrint' in command.moment) this.expectedPrint = command.moment.statePrint;
         break;
       case 'reset':
         timeline.restart({ seed: timeline.seed, inputs: [] });
@@ -124,7 +132,7 @@ export class Playback {
   advance(): number | undefined {
     const { clock, host } = this;
     if (this.search) this.searchOn(this.search);
-    if (this.seeking) this.seekOn(this.seeking.toTick);
+    if (this.seeking) this.seekOn(this.seeking);
     if (clock) this.runSlice(clock);
     if (clock) this.sendPulse(clock);
     const notes = this.notes.take();
@@ -148,19 +156,26 @@ export class Playback {
     this.seeking = undefined;
     this.search = undefined;
     this.until = undefined;
+    this.expectedPrint = undefined;
+    this.strayed = false;
     this.restartClock(playing);
   }
 
   private seek(tick: number): void {
     this.setOut(false);
     const toTick = this.timeline.approach(tick);
-    this.seeking = { fromTick: this.timeline.tick, toTick };
+    this.seeking = { fromTick: this.timeline.tick, toTick, isLong: false };
+    this.seekStartMs = this.host.nowMs();
   }
 
-  private seekOn(toTick: number): void {
-    this.timeline.runFor(toTick, SLICE_MS);
-    if (this.timeline.tick === toTick) this.seeking = undefined;
+  private seekOn(seeking: NonNullable<Frame['seeking']>): void {
+    const { timeline, expectedPrint } = this;
+    timeline.runFor(seeking.toTick, SLICE_MS);
+    seeking.isLong = this.host.nowMs() - this.seekStartMs > LONG_SEEK_MS;
     this.hasNews = true;
+    if (timeline.tick < seeking.toTick) return;
+    this.seeking = undefined;
+    this.strayed = expectedPrint !== undefined && expectedPrint !== printOfStates(timeline.simulator.netStates());
   }
 
   private searchOn(search: Search): void {
@@ -218,7 +233,7 @@ export class Playback {
   }
 
   private sendFrame(): void {
-    const { seeking, until } = this;
+    const { seeking, until, strayed } = this;
     const { lastTick, seed, branch, simulator } = this.timeline;
     const { stoppedParts } = simulator;
     // The ticks on the way are not what was asked for.
@@ -231,9 +246,10 @@ export class Playback {
       lastTick,
       seed,
       branch,
-      playing: (this.clock ?? this.search ?? seeking) !== undefined,
+      playing: (this.clock ?? this.search) !== undefined || seeking?.isLong === true,
       seeking,
       until,
+      strayed,
       speed: this.speed,
       achievedTicksPerSecond: this.meter.ticksPerSecond,
       states,

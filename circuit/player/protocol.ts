@@ -3,6 +3,7 @@ import type { Floor } from '@/circuit/open/world-settings';
 import type { Condition } from '@/circuit/probes/condition';
 import type { BoardPrints } from '@/circuit/replay/fingerprints';
 import type { CheckedMoment, Moment } from '@/circuit/replay/moment';
+import type { Replay } from '@/circuit/replay/replay-text';
 import type { Trace, TraceRange } from '@/circuit/replay/trace';
 import type { PegAddress } from '@/circuit/signals/peg-address';
 import type { StoppedPart } from '@/circuit/sim/scripted-parts';
@@ -22,7 +23,7 @@ export type Command =
   /** Runs at full speed, and pauses on the first later tick in which the condition holds. */
   | { type: 'runUntil'; condition: Condition }
   /** Forgets what has happened, runs these inputs from the save, and pauses on that tick. */
-  | { type: 'replay'; moment: Moment }
+  | { type: 'replay'; moment: Moment | CheckedMoment }
   | { type: 'speed'; speed: Speed }
   /** `control` is an index into `Panel.controls`. */
   | { type: 'set'; control: number; on: boolean }
@@ -45,9 +46,11 @@ export interface Frame {
   seed: number;
   /** Goes up whenever ticks that had been run are forgotten, so that traces read before are out of date. */
   branch: number;
-  /** Also while it seeks or runs until a condition holds, both of which a pause ends. */
+  /** Also in a long seek, or a run until a condition holds, both of which a pause ends. */
   playing: boolean;
-  seeking?: { fromTick: number; toTick: number };
+  seeking?: { fromTick: number; toTick: number; isLong: boolean };
+  /** A replay has reached its tick in another state than it was made in. */
+  strayed?: boolean;
   /** How the last run until a condition stands. `never`: the board has come to rest without it. */
   until?: 'running' | 'held' | 'never';
   speed: Speed;
@@ -82,6 +85,10 @@ export interface Loaded {
   panel: Panel;
   /** How many of each mod part that has no script are placed. */
   unknownParts: [typeId: string, count: number][];
+  /** Those that its mod parts run. */
+  bindings: Binding[];
+  /** Of a replay among the files, if asked for. */
+  replayText?: string;
 }
 
 export interface Load {
@@ -90,6 +97,8 @@ export interface Load {
   /** In place of the board's own. */
   speed?: Speed;
   bindings?: Binding[];
+  /** A replay among the files is reported, and its scripts are used in place of `bindings`. */
+  playsReplay?: boolean;
 }
 
 /** What the worker answers. A trace or a change is undefined if the probes or the past changed while it was sought. */
@@ -100,6 +109,8 @@ export interface Requests extends Questions {
   trace(range: TraceRange): Trace | undefined;
   /** The nearest tick after or before this one in which one of those groups changed. */
   change(input: { rows: number[]; tick: number; direction: 1 | -1 }): number | undefined;
+  /** A zip of the board with this replay and its scripts. Undefined if the replay is too long. */
+  pack(replay: Replay): Uint8Array<ArrayBuffer> | undefined;
   prints(input: undefined): BoardPrints;
   /** Undefined once so many inputs have been made that the first are forgotten. */
   moment(input: undefined): CheckedMoment | undefined;

@@ -1,5 +1,5 @@
 import { findChange } from '@/circuit/replay/find-change';
-import { printOfStates, printsOf } from '@/circuit/replay/fingerprints';
+import { type BoardPrints, printOfStates, printsOf } from '@/circuit/replay/fingerprints';
 import { readTrace } from '@/circuit/replay/read-trace';
 import type { Timeline } from '@/circuit/replay/timeline';
 import type { Work } from '@/circuit/replay/walk-spans';
@@ -23,11 +23,13 @@ export class Responder {
   private readonly jobs = new Map<number, Job>();
   /** The nets of each probe. */
   private rows: (number[] | undefined)[] = [];
+  private prints: BoardPrints | undefined;
 
   constructor(
     private readonly loaded: LoadedBoard,
     private readonly timeline: Timeline,
     private readonly report: (message: FromWorker) => void,
+    private readonly pack: Requests['pack'],
   ) {}
 
   ask({ id, name, input }: Extract<ToWorker, { type: 'ask' }>): void {
@@ -41,7 +43,8 @@ export class Responder {
         this.drop((job) => job.name === name);
         this.jobs.set(id, { name, start: () => findChange(timeline, nets, tick, direction) });
       } else if (name === 'probe') this.answer(id, this.probe(input as InputOf<'probe'>));
-      else if (name === 'prints') this.answer(id, printsOf(loaded.board));
+      else if (name === 'prints') this.answer(id, this.findPrints());
+      else if (name === 'pack') this.answer(id, this.pack(input as InputOf<'pack'>));
       else if (name === 'moment') this.answer(id, this.moment());
       else this.answer(id, (ANSWERS as Answers)[name]!(loaded, input as never));
     });
@@ -74,6 +77,11 @@ export class Responder {
     this.timeline.recording.probe(rows.flatMap((nets) => nets ?? []));
     this.rows = rows;
     return rows;
+  }
+
+  private findPrints(): BoardPrints {
+    this.prints ??= printsOf(this.loaded.board);
+    return this.prints;
   }
 
   private moment(): ReturnType<Requests['moment']> {

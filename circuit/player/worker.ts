@@ -3,6 +3,7 @@ import { fileFromBlob } from '@/circuit/open/dropped-file';
 import { openBoard } from '@/circuit/open/open-board';
 import { describeBoard } from '@/circuit/parts/describe-board';
 import { layOut } from '@/circuit/parts/layout';
+import { attachedReplay, packWithReplay } from '@/circuit/replay/attached-replay';
 import { SaveError } from '@/circuit/save/save-error';
 import { DEFAULT_TICKS_PER_SECOND } from '@/circuit/sim/simulator';
 import { BoxMaker } from '@/circuit/view/box-maker';
@@ -49,10 +50,13 @@ function advance(): void {
 
 const buffersOf = (chunks: Chunk[]) => chunks.map((chunk) => chunk.boxes.buffer);
 
-async function load({ files, speed: chosenSpeed, bindings = [] }: Load): Promise<void> {
+async function load({ files, speed: chosenSpeed, bindings: given = [], playsReplay }: Load): Promise<void> {
   report({ type: 'stage', stage: 'reading' });
   const opened = await openBoard(files.map(({ path, file }) => fileFromBlob(path, file)));
   const { title, world, warnings } = opened;
+  const attached = playsReplay ? attachedReplay(opened) : undefined;
+  const typeIds = new Set(opened.board.save.types.map(({ id }) => id));
+  const bindings = (attached?.bindings ?? given).filter(({ typeId }) => typeIds.has(typeId));
   const board = bindScripts(opened.board, bindings);
   report({ type: 'stage', stage: 'building' });
   const layout = layOut(board);
@@ -69,11 +73,24 @@ async function load({ files, speed: chosenSpeed, bindings = [] }: Load): Promise
         ? report(message, message.states ? [message.states.buffer] : [])
         : speakers?.postMessage(message),
   });
-  responder = new Responder({ board, layout, panel }, playback.timeline, report);
+  responder = new Responder({ board, layout, panel }, playback.timeline, report, (replay) =>
+    packWithReplay(opened, { ...replay, bindings }),
+  );
   const { types, placeholderTypes } = describeBoard(board);
   const unknownParts = placeholderTypes.map((id): [string, number] => [id, types[id]!]);
   report(
-    { type: 'loaded', title, warnings, speed, floor: world.floor, scenery, panel, unknownParts },
+    {
+      type: 'loaded',
+      title,
+      warnings,
+      speed,
+      floor: world.floor,
+      scenery,
+      panel,
+      unknownParts,
+      bindings,
+      replayText: attached?.text,
+    },
     buffersOf([...scenery.blocks, ...scenery.wires]),
   );
 }

@@ -102,6 +102,18 @@ export class CameraRig {
     this.moved();
   }
 
+  /** Where the camera is, and the point that it looks at. Undefined while it is fitted, which suits any canvas. */
+  get pose(): number[] | undefined {
+    const coordinates = [...this.camera.position, ...this.orbit.target];
+    return this.fitted ? undefined : coordinates.map((tiles) => Math.round(1000 * tiles) / 1000);
+  }
+
+  moveTo(pose: number[]): void {
+    this.camera.position.fromArray(pose);
+    this.orbit.target.fromArray(pose, 3);
+    this.orbit.update();
+  }
+
   /** A factor above 1 goes closer. */
   zoom(factor: number): void {
     this.aimAt(new Vector2());

@@ -58,6 +58,7 @@ export default async function BoardPage(props: BoardPageProps) {
   const board = await shownBoard(props);
   const { id, stored, version } = board;
   const source = filePath(id, 'file', version);
+  const isPublic = !stored || (stored.visibility === 'public' && !stored.takedown);
   const actions = (
     <>
       {stored?.may.edit && (
@@ -91,7 +92,7 @@ export default async function BoardPage(props: BoardPageProps) {
           source={source}
           speed={board.ticksPerSecond}
           bindings={bindingsAmong(board.scripts)}
-          gallery={{ id, version, mayEdit: stored?.may.edit ?? false }}
+          gallery={{ id, version, mayEdit: stored?.may.edit ?? false, isPublic }}
         />
       </ClientMessages>
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[1fr_22rem]">

@@ -5,6 +5,8 @@ import { ListChecks, Wrench } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { lazy, Suspense, useEffect, useRef, useState } from 'react';
 import { PlayerCommands } from '@/app/boards/_console/player-commands';
+import { MomentButton } from '@/app/boards/_replay/moment-button';
+import { ReplayStatus } from '@/app/boards/_replay/replay-status';
 import type { GalleryBoard } from '@/app/boards/_workbench/tab-props';
 import { useOpenTab } from '@/app/boards/_workbench/use-open-tab';
 import type { ProbePointed } from '@/app/boards/_workbench/use-picture-probing';
@@ -35,6 +37,8 @@ export interface PlayerProps {
   /** Fills its parent, for an iframe. Notices move into the settings menu, and there is no workbench. */
   compact?: boolean;
   gallery?: GalleryBoard;
+  /** Opens on the moment of a replay that is among the board's files, as one that was attached to a ticket is. */
+  playsReplay?: boolean;
   /** Told the title that the board's files give it, which may be empty. */
   onTitle?(title: string): void;
 }
@@ -50,6 +54,7 @@ function Attempt({
   bindings: givenBindings,
   compact,
   gallery,
+  playsReplay,
   onTitle,
   startAgain,
 }: PlayerProps & { startAgain(): void }) {
@@ -71,10 +76,10 @@ function Attempt({
 
   useEffect(() => {
     if (!stage.current) return;
-    const started = new Session(stage.current, source, speed, bindings, setState);
+    const started = new Session(stage.current, source, { speed, bindings, playsReplay }, setState);
     setSession(started);
     return () => started.end();
-  }, [source, speed, bindings]);
+  }, [source, speed, bindings, playsReplay]);
   useEffect(() => session?.setScheme(scheme), [session, scheme]);
   useEffect(() => session?.reduceFlashing(preferences.reducesFlashing), [session, preferences.reducesFlashing]);
   useEffect(() => session?.placeSound(preferences.placesSound), [session, preferences.placesSound]);
@@ -136,6 +141,7 @@ function Attempt({
             {...{ state, session, scheme, isFramed, startAgain }}
             onProbe={showsWorkbench ? (pegs) => probePointed.current?.(pegs) : undefined}
           />
+          {session && <ReplayStatus {...{ session, state }} />}
           <div className="absolute right-14 bottom-10 left-2 max-h-[60%] max-w-xl overflow-hidden rounded-md bg-surface">
             <StoppedParts stopped={state.frame?.stopped} />
           </div>
@@ -159,6 +165,7 @@ function Attempt({
               onClick={() => openTab(tab ? undefined : 'waveform')}
             />
           )}
+          {!compact && session && <MomentButton {...{ session, gallery }} tick={state.frame?.tick ?? 0} />}
           <SettingsMenu preferences={preferences} state={state} keys={session?.keys}>
             {compact && notices}
           </SettingsMenu>

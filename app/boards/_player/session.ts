@@ -1,10 +1,11 @@
+import { type LinkProblem, linkedReplayText, replayFor } from '@/app/boards/_replay/replay-link';
 import type { ChosenFile } from '@/app/boards/chosen-files';
 import type { Binding } from '@/circuit/mods/bind-scripts';
 import type { Inspection } from '@/circuit/player/inspector';
 import type { Panel } from '@/circuit/player/panel';
 import type { Command, Frame, Load, Loaded, LoadStage, Requests } from '@/circuit/player/protocol';
-import type { Speed } from '@/circuit/player/tick-clock';
 import type { Probe } from '@/circuit/probes/probe';
+import type { Replay } from '@/circuit/replay/replay-text';
 import { BoardView, type ViewHost } from '@/circuit/view/board-view';
 import type { Chunk } from '@/circuit/view/boxes';
 import { COLOR_SCHEMES, type ColorScheme } from '@/circuit/view/color-schemes';
@@ -43,6 +44,8 @@ export interface PlayerState {
   probes?: Probe[];
   /** For each probe, its slots in `states`. Undefined for one whose pegs this board lacks. */
   probeNets?: (number[] | undefined)[];
+  /** Why the link that was followed does not show its moment. The next command clears it. */
+  linkProblem?: LinkProblem;
 }
 
 export const STARTING: PlayerState = { loading: { stage: 'player' } };
@@ -61,14 +64,17 @@ export class Session implements ViewHost {
   keys: BoardKeys | undefined;
   /** Once they have arrived: for `openBoard`, with `bindings`, in a worker of one's own. */
   files: Load['files'] = [];
+  bindings: Binding[] | undefined;
   private state = STARTING;
+  /** What the board opens on, in place of playing. */
+  private replay: Replay | undefined;
   private readonly ending = new AbortController();
   private readonly post = startWorker(
     (message) => {
       if (message.type === 'frame') this.showFrame(message);
       else if (message.type === 'answer') this.requests.settle(message);
       else if (message.type === 'stage') this.update({ loading: { ...message, share: STAGE_SHARES[message.stage] } });
-      else if (message.type === 'loaded') this.begin(message);
+      else if (message.type === 'loaded') void this.begin(message);
       else if (message.type === 'badFile') this.fail({ kind: 'badFile', cause: message.message });
       else if (message.type === 'inspection') this.showInspection(this.outlined && message.inspection);
       else this.addPegs(message.chunks);
@@ -85,18 +91,18 @@ export class Session implements ViewHost {
   constructor(
     private readonly stage: HTMLElement,
     source: BoardSource,
-    speed: Speed | undefined,
-    readonly bindings: Binding[] | undefined,
+    private readonly options: Omit<Load, 'type' | 'files'>,
     private readonly onChange: (state: PlayerState) => void,
   ) {
     onChange(STARTING);
     stage.addEventListener('keydown', (event) => this.obeyKey(event), { signal: this.ending.signal });
-    if (typeof source === 'string') this.download(source, speed);
-    else this.load(source, speed);
+    if (typeof source === 'string') this.download(source);
+    else this.load(source);
   }
 
   /** For what the visitor does, which is also the gesture that allows sound. */
   send(command: Command): void {
+    if (this.state.linkProblem) this.update({ linkProblem: undefined });
     this.post(command);
     this.sound?.noticeGesture();
   }
@@ -116,6 +122,18 @@ export class Session implements ViewHost {
   /** Only once the board has loaded. After the session's end, no answer comes. */
   ask<Name extends keyof Requests>(name: Name, input: Parameters<Requests[Name]>[0]) {
     return this.requests.open(name, input) as Promise<ReturnType<Requests[Name]>>;
+  }
+
+  /** Starts the board again. */
+  setSeed(seed: number): void {
+    this.send({ type: 'replay', moment: { seed, inputs: [], tick: 0 } });
+  }
+
+  /** Pauses, and gives what another player needs to show the same. */
+  async capture(): Promise<Replay | undefined> {
+    this.post({ type: 'pause' });
+    const [prints, moment] = await Promise.all([this.ask('prints', undefined), this.ask('moment', undefined)]);
+    return moment && { prints, moment, probes: this.state.probes ?? [], camera: this.view?.rig.pose };
   }
 
   setProbes(probes: Probe[]): void {
@@ -208,16 +226,16 @@ export class Session implements ViewHost {
     else this.showInspection(undefined);
   }
 
-  private load(files: Load['files'], speed: Speed | undefined): void {
+  private load(files: Load['files']): void {
     this.files = files;
-    this.post({ type: 'load', files, speed, bindings: this.bindings });
+    this.post({ type: 'load', files, ...this.options });
   }
 
-  private download(url: string, speed: Speed | undefined): void {
+  private download(url: string): void {
     const showShare = (share?: number) => this.update({ loading: { stage: 'downloading', share } });
     showShare();
     downloadSave(url, this.ending.signal, showShare).then(
-      (file) => this.load([{ path: '', file }], speed),
+      (file) => this.load([{ path: '', file }]),
       (error: unknown) => this.fail({ kind: 'download', cause: messageOf(error) }),
     );
   }
@@ -234,8 +252,29 @@ export class Session implements ViewHost {
     this.end();
   }
 
-  private begin(board: Loaded): void {
+  private async readReplay(text: string | undefined): Promise<void> {
+    this.replay = undefined;
+    if (text === undefined) return;
+    const replay = replayFor(text, await this.ask('prints', undefined));
+    this.update({ linkProblem: typeof replay === 'string' ? replay : undefined });
+    if (typeof replay === 'string') return;
+    this.replay = replay;
+    if (replay.probes.length > 0) this.setProbes(replay.probes);
+  }
+
+  private showReplay(): void {
+    if (!this.replay) return;
+    const { moment, camera } = this.replay;
+    if (camera) this.view?.rig.moveTo(camera);
+    this.post({ type: 'replay', moment });
+  }
+
+  private async begin(board: Loaded): Promise<void> {
     const { signal } = this.ending;
+    this.bindings = board.bindings;
+    await this.readReplay(linkedReplayText() ?? board.replayText);
+    const follow = () => this.readReplay(linkedReplayText()).then(() => this.showReplay());
+    addEventListener('hashchange', follow, { signal });
     this.update({ board });
     this.keys = new BoardKeys(board.panel.controls, this.hold.bind(this), (keys) => this.update({ keys }), signal);
     this.post({ type: 'reduceFlashing', on: this.reducesFlashing });
@@ -249,7 +288,8 @@ export class Session implements ViewHost {
     this.update({ frame, states: frame.states ?? this.state.states, loading: undefined });
     if (isFirst) {
       this.openView();
-      this.post({ type: 'play' });
+      this.showReplay();
+      if (!this.replay && !this.state.linkProblem) this.post({ type: 'play' });
     }
     requestAnimationFrame(() => this.post({ type: 'wantFrame' }));
   }

@@ -1,14 +1,16 @@
 import { useTranslations } from 'next-intl';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { FASTEST_FIXED, fixedSpeed, type Speed } from '@/circuit/player/tick-clock';
 import { Input } from '@/ui/controls';
 
 const STOPS = [1, 2, 5, 10, 15, 20, 30, 60, 100, 300, 1000, 3000, 10_000, 100_000, FASTEST_FIXED, Infinity];
 
 /** A slider over the usual speeds, and a field for an exact one: music needs the speed that it was built for. */
-export function SpeedControl({ first, onChange }: { first: Speed; onChange(speed: Speed): void }) {
+export function SpeedControl({ running, onChange }: { running: Speed; onChange(speed: Speed): void }) {
   const t = useTranslations('player');
-  const [speed, setSpeed] = useState(first);
+  // The board's speed comes back a frame after it was chosen here, and may be chosen elsewhere.
+  const [speed, setSpeed] = useState(running);
+  useEffect(() => setSpeed(running), [running]);
   const [typed, setTyped] = useState<string>();
 
   function choose(chosen: Speed) {
@@ -30,7 +32,7 @@ export function SpeedControl({ first, onChange }: { first: Speed; onChange(speed
           max={STOPS.length - 1}
           value={STOPS.findIndex((stop) => stop >= speed)}
           aria-valuetext={speed === Infinity ? t('unlimited') : t('speedValue', { speed })}
-          onChange={(event) => choose(STOPS[event.currentTarget.valueAsNumber] ?? first)}
+          onChange={(event) => choose(STOPS[event.currentTarget.valueAsNumber] ?? running)}
           className="h-9 w-12 grow accent-signal md:w-36"
         />
       </label>

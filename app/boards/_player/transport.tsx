@@ -1,4 +1,4 @@
-import { LoaderCircle, Pause, Play, RotateCcw, StepForward, Volume2, VolumeX } from 'lucide-react';
+import { LoaderCircle, Pause, Play, RotateCcw, StepBack, StepForward, Volume2, VolumeX } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { IconButton } from './icon-button';
@@ -33,6 +33,7 @@ export function Transport({
           label={t(frame?.playing ? 'pause' : 'play')}
           onClick={() => session?.send({ type: frame?.playing ? 'pause' : 'play' })}
         />
+        <IconButton icon={StepBack} label={t('stepBack')} onClick={() => session?.send({ type: 'stepBack' })} />
         <IconButton icon={StepForward} label={t('step')} onClick={() => session?.send({ type: 'step' })} />
         <IconButton icon={RotateCcw} label={t('reset')} onClick={() => session?.send({ type: 'reset' })} />
         {sound && (
@@ -47,8 +48,7 @@ export function Transport({
         )}
       </div>
       <SpeedControl
-        key={board?.speed}
-        first={board?.speed ?? 1}
+        running={frame?.speed ?? board?.speed ?? 1}
         onChange={(speed) => session?.send({ type: 'speed', speed })}
       />
       <dl className="ml-auto flex gap-4 text-right whitespace-nowrap">

@@ -10,6 +10,8 @@ export interface GalleryBoard {
   id: string;
   version?: number;
   mayEdit: boolean;
+  /** Listed for everyone. */
+  isPublic: boolean;
 }
 
 /** What every tab is given. It fills a box of fixed height, and scrolls what does not fit. */

@@ -3,8 +3,9 @@
 import { clsx } from 'clsx';
 import { File, FileDown, Folder } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { LazyPlayer } from '@/app/boards/_player/lazy-player';
+import { REPLAY_FRAGMENT } from '@/app/boards/addresses';
 import { type ChosenFile, chosenFiles } from '@/app/boards/chosen-files';
 import { useDrop } from '@/app/boards/use-drop';
 import type { Binding } from '@/circuit/mods/bind-scripts';
@@ -13,10 +14,12 @@ import { Button } from '@/ui/button';
 import { Notice } from '@/ui/notice';
 import { EmptyState, Page } from '@/ui/page';
 
-/** The whole page takes a drop, also while a board is running. */
-export function LocalBoard({ bindings }: { bindings: Binding[] }) {
+/** The whole page takes a drop, also while a board is running. It starts with the address `attached`, if given one. */
+export function LocalBoard({ bindings, attached }: { bindings: Binding[]; attached?: string }) {
   const t = useTranslations('player.local');
-  const [files, setFiles] = useState<ChosenFile[]>();
+  const [files, setFiles] = useState<ChosenFile[] | string | undefined>(attached);
+  const [isLinked, setIsLinked] = useState(false);
+  useEffect(() => setIsLinked(location.hash.startsWith(REPLAY_FRAGMENT)), []);
   const [title, setTitle] = useState('');
   const [problem, setProblem] = useState<string>();
 
@@ -35,14 +38,19 @@ export function LocalBoard({ bindings }: { bindings: Binding[] }) {
   );
   return (
     <div {...handlers} className={clsx('grow', dragging && 'bg-signal/6')}>
-      <Page title={title || t('title')} lead={t('lead')} actions={files && choosers}>
+      <Page
+        title={title || t('title')}
+        lead={t(typeof files === 'string' ? 'attached' : 'lead')}
+        actions={files && choosers}
+      >
         {problem && (
           <Notice kind="error" title={t('unreadable')}>
             {problem}
           </Notice>
         )}
+        {isLinked && !files && <Notice>{t('needsSave')}</Notice>}
         {files ? (
-          <LazyPlayer source={files} bindings={bindings} onTitle={setTitle} />
+          <LazyPlayer source={files} bindings={bindings} onTitle={setTitle} playsReplay />
         ) : (
           <div className="grid min-h-[50svh] place-items-center rounded-lg border border-dashed border-edge bg-surface">
             <EmptyState icon={<FileDown />} title={t('drop')} action={choosers}>

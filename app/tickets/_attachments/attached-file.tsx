@@ -66,9 +66,14 @@ export function AttachedFile({ file }: { file: Attachment }) {
       )}
       {isOpen && kind === 'log' && <LogViewer id={id} name={name} />}
       {isOpen && kind === 'board' && (
-        <div className="h-[min(30rem,70svh)] overflow-hidden border-t">
-          <LazyPlayer source={path} compact />
-        </div>
+        <>
+          <div className="h-[min(30rem,70svh)] overflow-hidden border-y">
+            <LazyPlayer source={path} compact playsReplay />
+          </div>
+          <a href={`/boards/local?attachment=${id}`} className="link block px-3 py-2 text-muted -outline-offset-2">
+            {t('openLarge')}
+          </a>
+        </>
       )}
     </li>
   );

@@ -9,7 +9,7 @@ import { TicketForm } from './ticket-form';
 
 export const generateMetadata = pageTitle('filing.form.title');
 
-const PREFILLED = ['type', 'title', 'body', 'version', 'attachment'];
+const PREFILLED = ['type', 'title', 'body', 'version', 'attachment', 'private', 'report'];
 
 interface Props {
   searchParams: Promise<Record<string, string | string[] | undefined>>;
@@ -33,6 +33,7 @@ export default async function NewTicket({ searchParams }: Props) {
           <TicketForm
             key={draftName}
             draftName={draftName}
+            report={Number(prefill.get('report')) || undefined}
             initial={{ key: crypto.randomUUID(), fields: Object.fromEntries(prefill), files }}
           />
         </ClientMessages>

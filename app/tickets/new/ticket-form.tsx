@@ -13,6 +13,7 @@ import { Notice } from '@/ui/notice';
 import { fileTicketAction } from './actions';
 import { BugFacts, WhereIsLog } from './bug-facts';
 import { SECTIONS } from './form-fields';
+import { HandedReport } from './handed-report';
 import { KnownCrashNotice, SimilarTickets, useMatches } from './similar-tickets';
 
 function TypeChoice({ chosen, onChoose }: { chosen: TicketType; onChoose(type: TicketType): void }) {
@@ -40,7 +41,7 @@ function TypeChoice({ chosen, onChoose }: { chosen: TicketType; onChoose(type: T
   );
 }
 
-export function TicketForm({ draftName, initial }: { draftName: string; initial: Draft }) {
+export function TicketForm({ draftName, initial, report }: { draftName: string; initial: Draft; report?: number }) {
   const t = useTranslations('filing');
   const draft = useDraft(draftName, initial);
   const uploads = useUploads(draft);
@@ -96,6 +97,7 @@ export function TicketForm({ draftName, initial }: { draftName: string; initial:
           <FilePicker draft={draft} uploads={uploads} label={t('form.addFiles', { type })} />
           {type === 'bug' && <WhereIsLog />}
         </div>
+        {report && <HandedReport {...{ report, draft, uploads }} />}
         <KnownCrashNotice matches={matches} />
         {type === 'bug' && <BugFacts draft={draft} />}
         <label className="flex items-center gap-2">

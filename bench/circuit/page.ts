@@ -9,7 +9,7 @@ const nextFrame = () => new Promise(requestAnimationFrame);
 
 class Stage {
   private state: PlayerState = {};
-  private readonly session = new Session(document.body, '/save', Infinity, [], (state) => {
+  private readonly session = new Session(document.body, '/save', { speed: Infinity }, (state) => {
     this.state = state;
   });
   private peer: Worker | undefined;

@@ -14,7 +14,7 @@ export function ReplayBar({ session, state: { frame } }: { session: Session; sta
   const lastTick = Math.max(tick, frame?.lastTick ?? 0);
   const seek = (to: number) => session.send({ type: 'seek', tick: to });
   return (
-    <div className="flex min-w-0 grow basis-80 items-center gap-2 text-muted">
+    <div className="flex items-center gap-2 px-2 py-1 text-muted sm:gap-3 sm:px-3">
       <input
         type="range"
         aria-label={t('scrub')}

@@ -1,21 +1,23 @@
+import { browserProfiles, type EntryName } from '@/app/boards/_console/profiles';
 import { defaultKeys } from '@/circuit/player/default-keys';
 import type { Control } from '@/circuit/player/panel';
-import { recall, remember } from './remembered';
 
 /** The `KeyboardEvent.code` of each Key, by its index among the controls. */
 export type KeyBindings = ReadonlyMap<number, string | undefined>;
 
-export const keyLabel = (code: string) => code.replace(/^(Key|Digit|Arrow)/, '').replace(/(?<=[a-z])(?=[A-Z\d])/g, ' ');
+const PUNCTUATION = new Map(Object.entries({ Comma: ',', Period: '.', BracketLeft: '[', BracketRight: ']' }));
+
+export const keyLabel = (code: string) => PUNCTUATION.get(code) ?? code.replace(/^(Key|Digit|Arrow)/, '').replace(/(?<=[a-z])(?=[A-Z\d])/g, ' ');
 
 /** The page's own keys, which a board never takes. */
 export const isReserved = (code: string) => /^(Tab|Escape|CapsLock|(Shift|Control|Alt|Meta).*|)$/.test(code);
 
 /** Whether the element in focus has a use of its own for a key. */
-function isTaken({ target, code }: KeyboardEvent): boolean {
+export function isTaken({ target, code }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.matches('input[type=range]')) return /^(Arrow|Page|Home|End)/.test(code);
   return (
-    target.matches('input, textarea, select') || (target.matches('button, a, summary') && /Space|Enter/.test(code))
+    target.matches('input, textarea, select, [contenteditable=true], [data-rebinding=true]') || (target.matches('button, a, summary') && /Space|Enter/.test(code))
   );
 }
 
@@ -30,9 +32,9 @@ function fingerprint(keys: readonly Control[]): string {
  * with Shift, Ctrl or Alt it never is.
  */
 export class BoardKeys {
-  private readonly storageName: string;
-  /** Key codes by address. */
-  private chosen: Record<string, unknown>;
+  private readonly profiles = browserProfiles();
+  /** It holds key codes by address. */
+  private readonly entry: EntryName;
   private bindings: KeyBindings = new Map();
   private readonly held = new Map<string, number[]>();
 
@@ -42,9 +44,9 @@ export class BoardKeys {
     private readonly onChange: (bindings: KeyBindings) => void,
     signal: AbortSignal,
   ) {
-    this.storageName = `keys.${fingerprint(controls.filter(({ kind }) => kind === 'key'))}`;
-    this.chosen = recall(this.storageName);
+    this.entry = `keys.${fingerprint(controls.filter(({ kind }) => kind === 'key'))}`;
     this.apply();
+    signal.addEventListener('abort', this.profiles.subscribe(() => this.apply()));
     addEventListener('keydown', (event) => this.press(event), { signal, capture: true });
     // A key is never reported as let go if that happens in another window, or on a Mac while Command is down.
     addEventListener('keyup', ({ key, code }) => (key === 'Meta' ? this.releaseAll() : this.release(code)), {
@@ -55,23 +57,18 @@ export class BoardKeys {
   }
 
   bind(control: number, code: string): void {
-    this.choose({ ...this.chosen, [String(this.controls[control]?.address)]: code });
+    this.profiles.change(this.entry, { [String(this.controls[control]?.address)]: code });
   }
 
   reset(): void {
-    this.choose({});
-  }
-
-  private choose(chosen: Record<string, unknown>): void {
-    this.chosen = chosen;
-    remember(this.storageName, chosen);
-    this.apply();
+    this.profiles.clear(this.entry);
   }
 
   private apply(): void {
     const bindings = defaultKeys(this.controls);
+    const chosen = this.profiles.read(this.entry);
     this.controls.forEach(({ address }, control) => {
-      const code = this.chosen[address];
+      const code = chosen[address];
       if (typeof code === 'string' && bindings.has(control)) bindings.set(control, code);
     });
     this.bindings = bindings;
@@ -79,9 +76,8 @@ export class BoardKeys {
   }
 
   private press(event: KeyboardEvent): void {
-    const { code, target, shiftKey, ctrlKey, altKey, metaKey } = event;
-    const isRebinding = target instanceof Element && target.matches('[data-rebinding=true]');
-    if (shiftKey || ctrlKey || altKey || metaKey || isRebinding || isTaken(event)) return;
+    const { code, shiftKey, ctrlKey, altKey, metaKey } = event;
+    if (shiftKey || ctrlKey || altKey || metaKey || isTaken(event)) return;
     const controls = [...this.bindings].filter(([, bound]) => bound === code).map(([control]) => control);
     if (controls.length === 0) return;
     event.preventDefault();

@@ -1,24 +1,28 @@
 import { Settings } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { type KeyboardEvent, memo, type ReactNode, useId, useState } from 'react';
+import { memo, type ReactNode, useId, useState } from 'react';
+import { KeyButton } from '@/app/boards/_console/key-button';
+import { ProfileSettings } from '@/app/boards/_console/profile-settings';
+import { ShortcutSettings } from '@/app/boards/_console/shortcut-settings';
 import type { Loaded } from '@/circuit/player/protocol';
 import { Button } from '@/ui/button';
 import { Labelled, Select } from '@/ui/controls';
-import { type BoardKeys, isReserved, type KeyBindings, keyLabel } from './board-keys';
+import type { BoardKeys, KeyBindings } from './board-keys';
 import { IconButton } from './icon-button';
 import type { PlayerState } from './session';
-import { useNames } from './use-names';
-import { FLASHINGS, type Preferences, SCHEME_NAMES } from './use-preferences';
+import { FLASHINGS, FULL_VOLUME, type Preferences, SCHEME_NAMES } from './use-preferences';
 
 export function SettingsMenu({
-  preferences: { scheme, flashing, placesSound, systemReduces, choose },
+  preferences: { scheme, flashing, placesSound, volume, systemReduces, choose },
   state: { board, keys: bindings },
   keys,
+  hasShortcuts,
   children,
 }: {
   preferences: Preferences;
   state: PlayerState;
   keys: BoardKeys | undefined;
+  hasShortcuts: boolean;
   children: ReactNode;
 }) {
   const t = useTranslations('player.settings');
@@ -32,8 +36,9 @@ export function SettingsMenu({
         popover="auto"
         aria-label={t('heading')}
         onBeforeToggle={({ newState }) => setOpen(newState === 'open')}
-        className="m-auto max-h-[min(28rem,100%-1rem)] w-72 max-w-full space-y-3 rounded-lg border bg-surface p-3 text-ink shadow-lg [position-area:top_span-left] supports-[position-area:top]:m-0 supports-[position-area:top]:mb-3"
+        className="m-auto max-h-[min(32rem,100%-1rem)] w-80 max-w-full space-y-3 rounded-lg border bg-surface p-3 text-ink shadow-lg [position-area:top_span-left] supports-[position-area:top]:m-0 supports-[position-area:top]:mb-3"
       >
+        {isOpen && <ProfileSettings />}
         <Labelled label={t('scheme')}>
           <Select value={scheme} onChange={(event) => choose({ scheme: event.currentTarget.value })}>
             {SCHEME_NAMES.map((name) => (
@@ -52,7 +57,8 @@ export function SettingsMenu({
             ))}
           </Select>
         </Labelled>
-        {board && board.panel.sounds.length > 0 && (
+        {board && board.panel.sounds.length > 0 && (<>
+          <Labelled label={t('volume')}><input type="range" max={FULL_VOLUME} value={volume} onChange={(event) => choose({ volume: event.currentTarget.valueAsNumber })} className="h-6 accent-signal" /></Labelled>
           <label className="flex items-center gap-2">
             <input
               type="checkbox"
@@ -61,9 +67,10 @@ export function SettingsMenu({
               onChange={(event) => choose({ placesSound: event.currentTarget.checked })}
             />
             {t('placesSound')}
-          </label>
+          </label></>
         )}
         {isOpen && board && keys && bindings && bindings.size > 0 && <KeyList {...{ board, bindings, keys }} />}
+        {isOpen && hasShortcuts && <ShortcutSettings boardKeys={bindings} />}
         {children}
       </section>
     </>
@@ -80,40 +87,15 @@ const KeyList = memo(function KeyList({
   keys: BoardKeys;
 }) {
   const t = useTranslations('player');
-  const nameOf = useNames(board);
-  const [rebinding, setRebinding] = useState<number>();
-
-  function take(event: KeyboardEvent) {
-    if (rebinding === undefined || (isReserved(event.code) && event.code !== 'Escape')) return;
-    event.preventDefault();
-    if (event.code !== 'Escape') keys.bind(rebinding, event.code);
-    setRebinding(undefined);
-  }
-
   return (
     <div className="space-y-1">
       <h2 className="text-xs font-medium text-muted">{t('settings.keys')}</h2>
       {[...bindings].map(([control, code]) => {
-        const item = board.panel.controls[control];
-        const name = (item && nameOf(item)) ?? t('panel.unnamed.key', { number: control + 1 });
-        const key = rebinding === control ? t('settings.pressKey') : code ? keyLabel(code) : t('settings.noKey');
+        const name = board.panel.controls[control]?.label ?? t('panel.unnamed.key', { number: control + 1 });
         return (
           <div key={control} className="flex items-center justify-between gap-3">
             <span className="truncate">{name}</span>
-            <Button
-              aria-label={t('settings.rebind', { name, key })}
-              data-rebinding={rebinding === control}
-              onClick={({ currentTarget }) => {
-                // Safari does not focus a button that is clicked.
-                currentTarget.focus();
-                setRebinding(control);
-              }}
-              onKeyDown={take}
-              onBlur={() => setRebinding(undefined)}
-              className="min-w-12 font-mono"
-            >
-              {key}
-            </Button>
+            <KeyButton name={name} code={code} bind={(pressed) => keys.bind(control, pressed)} />
           </div>
         );
       })}

@@ -15,11 +15,14 @@ export interface Command {
   word?: string;
   /** Choosing the command asks for this. The answers are commands, which may ask for a further argument. */
   argument?: Argument;
+  /** With an argument as well, this is what it does without one: `step` beside `step 10`. */
   run?(): void;
 }
 
 export interface Argument {
   placeholder: string;
+  /** Says what to type, when nothing answers what is. */
+  expected?: string;
   /** The answers to what is typed, best first. `matching` narrows a fixed list; a free value is made from `typed`. */
   suggest(typed: string): Command[];
   /** Answers that take a request. They stand under the others. */

@@ -16,14 +16,32 @@ interface Question {
   argument: Argument;
 }
 
+type Asked = Question & { typed: string };
+
+/** The questions that typed words lead to, as `profile new Stage` leads to two. A command's whole label counts as its word. */
+function questionsIn(argument: Argument, typed: string): Asked[] {
+  for (const { index } of typed.matchAll(/(?<=\S) /g)) {
+    const start = typed.slice(0, index).trimStart().toLowerCase();
+    const named = argument
+      .suggest(start)
+      .find(({ word, label }) => word !== undefined && (word === start || label.toLowerCase() === start));
+    if (!named?.argument) continue;
+    const rest = typed.slice(index + 1);
+    const later = questionsIn(named.argument, rest);
+    return [{ label: named.label, argument: named.argument, typed: later.length > 0 ? '' : rest }, ...later];
+  }
+  return [];
+}
+
 interface AnswersProps {
   question: Question;
   typedAtFirst: string;
-  onChoose(command: Command, typed?: string): void;
+  onChoose(command: Command): void;
+  onAsk(questions: Asked[]): void;
   onBack?(): void;
 }
 
-function Answers({ question: { label, argument }, typedAtFirst, onChoose, onBack }: AnswersProps) {
+function Answers({ question: { label, argument }, typedAtFirst, onChoose, onAsk, onBack }: AnswersProps) {
   const t = useTranslations('palette');
   const [typed, setTyped] = useState(typedAtFirst);
   const [pointedId, setPointedId] = useState<string>();
@@ -41,9 +59,8 @@ function Answers({ question: { label, argument }, typedAtFirst, onChoose, onBack
   const shown = [...suggested, ...searched];
 
   function onType(text: string) {
-    const [, word, rest] = /^(\S+) (.*)$/.exec(text) ?? [];
-    const named = word && argument.suggest(word).find((one) => one.argument && one.word === word.toLowerCase());
-    if (named) return onChoose(named, rest);
+    const questions = questionsIn(argument, text);
+    if (questions.length > 0) return onAsk(questions);
     setTyped(text);
     setPointedId(undefined);
   }
@@ -105,7 +122,9 @@ function Answers({ question: { label, argument }, typedAtFirst, onChoose, onBack
                   onSelect={() => onChoose(command)}
                   className="flex min-h-9 cursor-pointer items-center gap-3 rounded-md px-2.5 aria-selected:bg-sunken aria-selected:shadow-[inset_2px_0_var(--color-signal)]"
                 >
-                  <bdi className="grow truncate">{command.label}</bdi>
+                  <bdi className="truncate">{command.label}</bdi>
+{command.word && command.word !== command.label.toLowerCase() && <code aria-hidden className="font-mono text-xs text-muted max-sm:hidden">{command.word}</code>}
+<span className="-ml-3 grow" />
                   {command.detail && <span className="shrink-0 text-xs text-muted">{command.detail}</span>}
                   {command.argument && <ChevronRight className="size-4 shrink-0 text-muted" />}
                 </Menu.Item>
@@ -114,7 +133,7 @@ function Answers({ question: { label, argument }, typedAtFirst, onChoose, onBack
         ))}
       </Menu.List>
       <p role="status" className="px-4 py-3 text-muted empty:p-0">
-        {found && !found.commands ? t('failed') : shown.length === 0 && t(isSearching ? 'searching' : 'nothing')}
+        {found && !found.commands ? t('failed') : shown.length === 0 && (isSearching ? t('searching') : (argument.expected ?? t('nothing')))}
       </p>
     </Menu>
   );
@@ -122,11 +141,13 @@ function Answers({ question: { label, argument }, typedAtFirst, onChoose, onBack
 
 /** Asks for a command and then for its arguments. Needs the messages of `palette`. */
 export function Palette({ typed = '', onClose, ...first }: Question & { typed?: string; onClose(): void }) {
-  const [further, setFurther] = useState<(Question & { typed: string })[]>([]);
-  const question = further.at(-1) ?? { ...first, typed };
+  const [further, setFurther] = useState(() => questionsIn(first.argument, typed));
+  const [typedAtFirst] = useState(further.length > 0 ? '' : typed);
+  const question = further.at(-1) ?? { ...first, typed: typedAtFirst };
+  const onAsk = (questions: Asked[]) => setFurther([...further, ...questions]);
 
-  function onChoose({ label, argument, run }: Command, rest = '') {
-    if (argument) return setFurther([...further, { label, argument, typed: rest }]);
+  function onChoose({ label, argument, run }: Command) {
+    if (argument && !run) return onAsk([{ label, argument, typed: '' }]);
     // The dialog gives the focus back first, so that the command may move it.
     flushSync(onClose);
     run?.();
@@ -139,6 +160,7 @@ export function Palette({ typed = '', onClose, ...first }: Question & { typed?: 
         question={question}
         typedAtFirst={question.typed}
         onChoose={onChoose}
+        onAsk={onAsk}
         onBack={further.length > 0 ? () => setFurther(further.slice(0, -1)) : undefined}
       />
     </Dialog>

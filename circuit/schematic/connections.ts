@@ -100,7 +100,7 @@ export class Connections {
     return pegEnds(net).concat(readers);
   }
 
-  /** The net that a wire is drawn as, and the part at its source if it has one. */
+  /** The end of a wire to draw around: an output, else a part, else a plain Peg. */
   startOf(wire: number): End {
     const [one, other] = this.board.save.wires.pegs.subarray(2 * wire, 2 * wire + 2);
     const ends = [one!, other!].sort(
@@ -113,6 +113,10 @@ export class Connections {
   pegOn(net: number): { component: number; peg: number } {
     const { node, port } = this.endAt(this.pegsOn(net)[0]!);
     return { component: node, peg: port };
+  }
+
+  repeatersOf(net: number): number[] {
+    return this.wiredTo(net).filter((cluster) => this.drawnAs[cluster] === net);
   }
 
   private endAt(peg: number): End {

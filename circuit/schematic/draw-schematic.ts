@@ -1,3 +1,4 @@
+import { bitOf } from '@/circuit/signals/peg-address';
 import { type Arrangement, arrange, type Block } from './arrange';
 import type { Channel } from './channel';
 import type { Connections } from './connections';
@@ -27,12 +28,14 @@ export function drawSchematic(connections: Connections, { subject, depth, openin
   const styles = chooseStyles([...wires.keys()], arrangement.channels);
   const nets = [...wires].map(([net, wire]): DrawnNet => {
     const style = styles.get(net)!;
-    return { net, peg: connections.pegOn(net), color: style % NET_COLORS, pattern: style % NET_PATTERNS, ...wire };
+    const peg = connections.pegOn(net);
+    const address = bitOf(connections.board, peg.component, peg.peg).peg;
+    return { net, peg, address, repeaters: connections.repeatersOf(net), color: style % NET_COLORS, pattern: style % NET_PATTERNS, ...wire };
   });
   return { ...placed, nets };
 }
 
-/** One row more than the figure, as a wire may pass on the first row that is free. */
+/** With a free row above and below, so that no wire passes along a figure's edge. */
 const blockOf = ({ symbol, height, ports }: Figure): Block => ({
   height: height / ROW + 2,
   ports: ports.map(({ net, side, y }) => ({ net, side, row: y / ROW + 1 })),

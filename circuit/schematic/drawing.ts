@@ -1,5 +1,6 @@
 import type { PegCaption } from '@/circuit/parts/captions';
 import type { Behaviour } from '@/circuit/parts/part-table';
+import type { PegAddress } from '@/circuit/signals/peg-address';
 import type { Subject } from '@/circuit/view/pick';
 import type { Opening, Side } from './neighbourhood';
 
@@ -49,6 +50,9 @@ export interface DrawnNet {
   net: number;
   /** A peg on it. */
   peg: { component: number; peg: number };
+  address: PegAddress;
+  /** The clusters that have no other source, and are drawn as this net. */
+  repeaters: number[];
   color: number;
   pattern: number;
   /** Each runs rightwards or downwards. */

@@ -7,10 +7,10 @@ import type { Neighbourhood, ShownNode, Side } from './neighbourhood';
 const PORT_PITCH = 2 * ROW;
 const TITLE_HEIGHT = 2 * ROW;
 const BODY_WIDTH = 40;
-const MERGE = { width: 14, lead: 8 };
-const REST_WIDTH = 64;
+const MERGE_WIDTH = 20;
+const REST_WIDTH = 60;
 /** A lead is the wire from a node's edge to its symbol. Its caption stands on it. */
-const LEAD = { least: 40, most: 110, bare: 20, perLetter: 5.5, padding: 10 };
+const LEAD = { least: 42, most: 110, bare: 20, perLetter: 5.5, padding: 14 };
 
 function leadFor(ports: DrawnPort[]): number {
   if (ports.length === 0) return LEAD.bare;
@@ -35,7 +35,7 @@ export function figureOf(board: Board, { id, ports: ends, hiddenPorts }: ShownNo
   const [west, east] = [portsOn('west'), portsOn('east')];
   const [westLead, bodyWidth, eastLead] = behaviour
     ? [leadFor(west), BODY_WIDTH, leadFor(east)]
-    : [hiddenPorts > 0 ? LEAD.bare : MERGE.lead, MERGE.width, hiddenPorts > 0 ? LEAD.bare : MERGE.lead];
+    : [LEAD.bare, MERGE_WIDTH, LEAD.bare];
   return {
     key: `node ${id}`,
     symbol: behaviour ? (isSocket(board, id) ? 'socket' : behaviour) : 'merge',

@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import { useMemo, useSyncExternalStore } from 'react';
+import { saveAs } from '@/app/instruments/save-as';
 import { type FileProblem, readProfileFile, writeProfileFile } from './profile-file';
 import { browserProfiles, MOST_NAME_LENGTH, type Profiles } from './profiles';
 
@@ -39,10 +40,7 @@ export function useProfiles() {
     delete: (id: string) => profiles.delete(id),
     exportFile(): void {
       const text = writeProfileFile(active.name, profiles.entriesOf(active.id));
-      const link = document.createElement('a');
-      link.href = `data:application/json,${encodeURIComponent(text)}`;
-      link.download = `${active.name}.backplane-profile.json`;
-      link.click();
+      saveAs(`${active.name}.backplane-profile.json`, new Blob([text], { type: 'application/json' }));
     },
     /** Asks for a file, and adds it as a profile of its own. */
     importFile(onDone: (problem: string | undefined) => void): void {

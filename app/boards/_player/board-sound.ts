@@ -19,6 +19,7 @@ export class BoardSound {
   private opening: Promise<Speakers> | undefined;
   private speakers: Speakers | undefined;
   private unlock: (() => Promise<void>) | undefined;
+  private volume = 1;
   private listener: Ears | undefined;
   private placing: ReturnType<typeof setTimeout> | undefined;
 
@@ -45,8 +46,18 @@ export class BoardSound {
   }
 
   toggle(): void {
-    if (this.status === 'on' || this.status === 'loading') this.change('off');
-    else this.turnOn();
+    this.turn(this.status === 'waiting' || this.status === 'off');
+  }
+
+  turn(on: boolean): void {
+    if (!on) this.change('off');
+    else if (this.status !== 'on') this.turnOn();
+  }
+
+  /** From 0 to 1. */
+  setVolume(volume: number): void {
+    this.volume = volume;
+    this.speakers?.setVolume(volume);
   }
 
   dispose(): void {
@@ -64,6 +75,7 @@ export class BoardSound {
         this.unlock = unlockAudio;
         this.speakers = await openSpeakers(this.sounds);
         this.speakers.placeFor(this.listener);
+        this.speakers.setVolume(this.volume);
         this.onPort(this.speakers.port);
         return this.speakers;
       })

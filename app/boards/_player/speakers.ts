@@ -1,4 +1,4 @@
-import { start } from 'tone';
+import { Gain, start } from 'tone';
 import { fetchResolver } from '@/audio/assignments';
 import { Ensemble } from '@/audio/ensemble';
 import { reachFrom } from '@/audio/placement';
@@ -9,6 +9,8 @@ import type { Ears } from './listener';
 
 export const unlockAudio = start;
 
+const FADE_SECONDS = 0.03;
+
 export interface Speakers {
   /** For the simulator's worker, which sends its sound reports through it. */
   port: MessagePort;
@@ -16,21 +18,30 @@ export interface Speakers {
   unknownIds: string[];
   /** Without ears, every sound comes from the middle. */
   placeFor(ears: Ears | undefined): void;
+  /** From 0 to 1. */
+  setVolume(volume: number): void;
   dispose(): void;
 }
 
 /** Loads the samples for `sounds` into Tone's current context. */
 export async function openSpeakers(sounds: PlacedSound[]): Promise<Speakers> {
-  const ensemble = new Ensemble().toDestination();
+  const fader = new Gain().toDestination();
+  const ensemble = new Ensemble().connect(fader);
+  const dispose = () => {
+    ensemble.dispose();
+    fader.dispose();
+  };
   try {
     return {
       ...(await ensemble.load(sounds, await fetchResolver())),
       placeFor: (ears) =>
         ensemble.listenFrom(ears && { ...ears, reach: reachFrom(ears.position, sounds, ears.earshot) }),
-      dispose: () => ensemble.dispose(),
+      // Squared, equal steps sound about equal.
+      setVolume: (volume) => fader.gain.rampTo(volume ** 2, FADE_SECONDS),
+      dispose,
     };
   } catch (error) {
-    ensemble.dispose();
+    dispose();
     throw error;
   }
 }

@@ -123,8 +123,12 @@ function Answers({ question: { label, argument }, typedAtFirst, onChoose, onAsk,
                   className="flex min-h-9 cursor-pointer items-center gap-3 rounded-md px-2.5 aria-selected:bg-sunken aria-selected:shadow-[inset_2px_0_var(--color-signal)]"
                 >
                   <bdi className="truncate">{command.label}</bdi>
-{command.word && command.word !== command.label.toLowerCase() && <code aria-hidden className="font-mono text-xs text-muted max-sm:hidden">{command.word}</code>}
-<span className="-ml-3 grow" />
+                  {command.word && command.word !== command.label.toLowerCase() && (
+                    <code aria-hidden className="font-mono text-xs text-muted max-sm:hidden">
+                      {command.word}
+                    </code>
+                  )}
+                  <span className="-ml-3 grow" />
                   {command.detail && <span className="shrink-0 text-xs text-muted">{command.detail}</span>}
                   {command.argument && <ChevronRight className="size-4 shrink-0 text-muted" />}
                 </Menu.Item>
@@ -133,7 +137,9 @@ function Answers({ question: { label, argument }, typedAtFirst, onChoose, onAsk,
         ))}
       </Menu.List>
       <p role="status" className="px-4 py-3 text-muted empty:p-0">
-        {found && !found.commands ? t('failed') : shown.length === 0 && (isSearching ? t('searching') : (argument.expected ?? t('nothing')))}
+        {found && !found.commands
+          ? t('failed')
+          : shown.length === 0 && (isSearching ? t('searching') : (argument.expected ?? t('nothing')))}
       </p>
     </Menu>
   );

@@ -18,7 +18,8 @@ export const SCHEMATIC_ANSWERS = {
   /** The component that has this name, or this address with or without its `@`. */
   findPart({ board, panel }: LoadedBoard, text: string): number | undefined {
     const [signal] = signalLookup(panel.signals, board)(text);
-    const component = signal?.bits[0]?.component ?? board.save.components.address.indexOf(Number(text.replace('@', '')));
+    const component =
+      signal?.bits[0]?.component ?? board.save.components.address.indexOf(Number(text.replace('@', '')));
     return component < 0 ? undefined : component;
   },
 };

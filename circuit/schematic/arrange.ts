@@ -127,7 +127,8 @@ function costOf(channels: Channel[]): number {
   let cost = 0;
   for (const { trunks, crossings } of channels) {
     cost += crossings;
-    for (const { top, bottom } of trunks) if (top < bottom) cost += 1 / BENDS_A_CROSSING + (bottom - top) / ROWS_A_CROSSING;
+    for (const { top, bottom } of trunks)
+      if (top < bottom) cost += 1 / BENDS_A_CROSSING + (bottom - top) / ROWS_A_CROSSING;
   }
   return cost;
 }

@@ -76,7 +76,8 @@ export function routeChannel(passages: Passage[]): Channel {
 
   let crossings = 0;
   ordered.forEach((trunk, index) => {
-    for (const straight of trunks) crossings += crossingsIfBefore(straight, trunk) || crossingsIfBefore(trunk, straight);
+    for (const straight of trunks)
+      crossings += crossingsIfBefore(straight, trunk) || crossingsIfBefore(trunk, straight);
     for (const earlier of ordered.slice(0, index)) {
       if (!overlap(earlier, trunk)) continue;
       trunk.track = Math.max(trunk.track, earlier.track + 1);

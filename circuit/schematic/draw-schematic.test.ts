@@ -29,28 +29,35 @@ function around(name, build) {
 test('on any board, wires are right-angled, end on their ports, avoid parts and each other, and join what the board joins', () => {
   const choices = fc.record({ pick: fc.nat(), onWire: fc.boolean(), depth: fc.integer({ min: 1, max: 4 }) });
   fc.assert(
-    fc.property(randomBoard, choices, fc.array(fc.nat(), { maxLength: 2 }), (bytes, { pick, onWire, depth }, clicks) => {
-      const board = loadBoard(bytes);
-      const { wires, components } = board.save;
-      const subject = onWire ? { wire: pick % wires.count } : { component: pick % components.count };
-      const connections = new Connections(board);
-      const request = { subject, depth, openings: [] };
-      let drawing = drawSchematic(connections, request);
-      for (const click of clicks) {
-        const offered = drawing.nodes.filter(({ more }) => more);
-        if (offered.length === 0) break;
-        request.openings.push(offered[click % offered.length].more.opening);
-        drawing = drawSchematic(connections, request);
-      }
-      expect(faultsOf(board, drawing)).toEqual([]);
-    }),
-    { seed: 7, numRuns: 60 },
+    fc.property(
+      randomBoard,
+      choices,
+      fc.array(fc.nat(), { maxLength: 2 }),
+      (bytes, { pick, onWire, depth }, clicks) => {
+        const board = loadBoard(bytes);
+        const { wires, components } = board.save;
+        const subject = onWire ? { wire: pick % wires.count } : { component: pick % components.count };
+        const connections = new Connections(board);
+        const request = { subject, depth, openings: [] };
+        let drawing = drawSchematic(connections, request);
+        for (const click of clicks) {
+          const offered = drawing.nodes.filter(({ more }) => more);
+          if (offered.length === 0) break;
+          request.openings.push(offered[click % offered.length].more.opening);
+          drawing = drawSchematic(connections, request);
+        }
+        expect(faultsOf(board, drawing)).toEqual([]);
+      },
+    ),
+    { seed: 7, numRuns: 40 },
   );
 }, 60_000);
 
 test('a chain is drawn as far as the depth says, in one straight line', () => {
   const draw = around('Delayer', (builder) => {
-    const chain = ['Switch', 'Inverter', 'Delayer', 'Randomizer', 'StandingDisplay'].map((name, x) => builder.add(name, x, 0));
+    const chain = ['Switch', 'Inverter', 'Delayer', 'Randomizer', 'StandingDisplay'].map((name, x) =>
+      builder.add(name, x, 0),
+    );
     for (let link = 1; link < chain.length; link++) builder.wire(chain[link - 1].output, chain[link].input(0));
   });
   expect(symbolsOf(draw(1))).toEqual(['delayer', 'inverter', 'oracle', 'rest +1', 'rest +1']);

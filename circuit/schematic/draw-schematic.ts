@@ -30,7 +30,15 @@ export function drawSchematic(connections: Connections, { subject, depth, openin
     const style = styles.get(net)!;
     const peg = connections.pegOn(net);
     const address = bitOf(connections.board, peg.component, peg.peg).peg;
-    return { net, peg, address, repeaters: connections.repeatersOf(net), color: style % NET_COLORS, pattern: style % NET_PATTERNS, ...wire };
+    return {
+      net,
+      peg,
+      address,
+      repeaters: connections.repeatersOf(net),
+      color: style % NET_COLORS,
+      pattern: style % NET_PATTERNS,
+      ...wire,
+    };
   });
   return { ...placed, nets };
 }
@@ -122,7 +130,8 @@ function chooseStyles(nets: number[], channels: Channel[]): Map<number, number> 
     const taken = [...near.get(net)!].flatMap((other) => styles.get(other) ?? []);
     const likeness = uses.map((used, style) =>
       taken.reduce((sum, other) => {
-        const shared = Number(other % NET_COLORS === style % NET_COLORS) + Number(other % NET_PATTERNS === style % NET_PATTERNS);
+        const shared =
+          Number(other % NET_COLORS === style % NET_COLORS) + Number(other % NET_PATTERNS === style % NET_PATTERNS);
         return sum + shared ** 6;
       }, used / 2),
     );

@@ -31,7 +31,9 @@ export function geometryFaults({ nodes, nets, width, height }) {
       'outside the drawing',
     );
   nets.forEach(({ net, segments, junctions }, index) => {
-    const ports = nodes.flatMap((node) => node.ports.filter((port) => port.net === net).map((port) => pointOf(node, port)));
+    const ports = nodes.flatMap((node) =>
+      node.ports.filter((port) => port.net === net).map((port) => pointOf(node, port)),
+    );
     const others = nets.slice(0, index).flatMap((other) => other.segments);
     for (const segment of segments) {
       const [x1, y1, x2, y2] = segment;
@@ -45,16 +47,28 @@ export function geometryFaults({ nodes, nets, width, height }) {
     }
     const points = new Map(segments.flatMap(endsOf).map((end) => [`${end}`, end]));
     const arms = (point) =>
-      segments.filter((segment) => holds(segment, point)).reduce((sum, segment) => sum + (endsOf(segment).some((end) => `${end}` === `${point}`) ? 1 : 2), 0);
+      segments
+        .filter((segment) => holds(segment, point))
+        .reduce((sum, segment) => sum + (endsOf(segment).some((end) => `${end}` === `${point}`) ? 1 : 2), 0);
     const forks = [...points].filter(([, point]) => arms(point) > 2).map(([name]) => name);
-    check(forks.every((fork) => junctions.some((dot) => `${dot}` === fork)), 'a fork has no dot');
-    check(junctions.every((dot) => arms(dot) > 2), 'a dot is on no fork');
+    check(
+      forks.every((fork) => junctions.some((dot) => `${dot}` === fork)),
+      'a fork has no dot',
+    );
+    check(
+      junctions.every((dot) => arms(dot) > 2),
+      'a dot is on no fork',
+    );
     if (ports.length < 2) return;
     const joined = new Set(segments.slice(0, 1));
-    const isJoined = (a, b) => touch(a, b) || (isLevel(a) !== isLevel(b) && junctions.some((dot) => holds(a, dot) && holds(b, dot)));
+    const isJoined = (a, b) =>
+      touch(a, b) || (isLevel(a) !== isLevel(b) && junctions.some((dot) => holds(a, dot) && holds(b, dot)));
     for (const one of joined) for (const other of segments) if (isJoined(one, other)) joined.add(other);
     check(joined.size === segments.length, 'a net is in pieces');
-    check(ports.every((port) => points.has(`${port}`)), 'a port has no wire');
+    check(
+      ports.every((port) => points.has(`${port}`)),
+      'a port has no wire',
+    );
   });
   return [...faults];
 }
@@ -84,7 +98,8 @@ export function connectionFaults(board, { nodes }) {
     for (const net of pegNet.subarray(save.components.firstPeg[component], save.components.firstPeg[component + 1]))
       count(drawnAs(net), 1);
   }
-  for (const [cluster, drivers] of driversOf) if (!repeats(cluster)) for (const net of [cluster, ...drivers]) count(net, 1);
+  for (const [cluster, drivers] of driversOf)
+    if (!repeats(cluster)) for (const net of [cluster, ...drivers]) count(net, 1);
 
   const faults = new Set();
   for (const { symbol, part, ports, more } of nodes) {
@@ -97,7 +112,8 @@ export function connectionFaults(board, { nodes }) {
     const drivers = part ? undefined : driversOf.get(ports.at(-1).net);
     const portCount = part ? save.components.firstPeg[part.component + 1] - firstPeg : drivers.size + 1;
     if (ports.length + (more?.count ?? 0) !== portCount) faults.add('pegs are miscounted');
-    const isRight = ({ net, port, side }) => (part ? net === drawnAs(pegNet[firstPeg + port]) : side === 'east' || drivers.has(net));
+    const isRight = ({ net, port, side }) =>
+      part ? net === drawnAs(pegNet[firstPeg + port]) : side === 'east' || drivers.has(net);
     if (!ports.every(isRight)) faults.add('a port is on the wrong net');
   }
   if (nodes.some(({ ports }) => ports.some(({ net }) => due.get(net)))) faults.add('ends are miscounted');

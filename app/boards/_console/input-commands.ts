@@ -15,7 +15,8 @@ export function inputCommands({ t, session, board: { panel }, stateNow }: Consol
   const describe = ({ bits }: Signal, value: bigint) => (bits.length > 1 ? String(value) : t(value ? 'on' : 'off'));
   const mostOf = ({ bits }: Signal) => 2n ** BigInt(bits.length) - 1n;
   const put = (signal: Signal, value: bigint) => {
-    for (const [bit, { index }] of controlsOf(signal).entries()) session.hold(index, ((value >> BigInt(bit)) & 1n) === 1n);
+    const isSet = (bit: number) => ((value >> BigInt(bit)) & 1n) === 1n;
+    session.setControls(controlsOf(signal).map(({ index }, bit) => ({ control: index, on: isSet(bit) })));
   };
 
   function values(signal: Signal, typed: string): Command[] {
@@ -73,5 +74,8 @@ export function inputCommands({ t, session, board: { panel }, stateNow }: Consol
   ];
   if (pressable.length === 0) return commands;
   const suggest = (typed: string) => matching(pressable.map(press), typed);
-  return [...commands, { id: 'press', word: 'press', label: t('press'), argument: { placeholder: t('whichButton'), suggest } }];
+  return [
+    ...commands,
+    { id: 'press', word: 'press', label: t('press'), argument: { placeholder: t('whichButton'), suggest } },
+  ];
 }

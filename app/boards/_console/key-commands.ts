@@ -70,6 +70,8 @@ export function keyCommands({ t, words, session, state, board, shortcuts }: Cons
       argument: { placeholder: t('choose'), suggest: (typed) => matching(unbinding, typed) },
     },
     { id: 'resetShortcuts', label: words('shortcuts.reset'), run: () => profiles.clear('shortcuts') },
-    ...(keys.length > 0 ? [{ id: 'resetKeys', label: words('settings.resetKeys'), run: () => session.keys?.reset() }] : []),
+    ...(keys.length > 0
+      ? [{ id: 'resetKeys', label: words('settings.resetKeys'), run: () => session.keys?.reset() }]
+      : []),
   ];
 }

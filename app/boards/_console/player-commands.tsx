@@ -3,13 +3,16 @@ import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { isTaken } from '@/app/boards/_player/board-keys';
 import type { PlayerState, Session } from '@/app/boards/_player/session';
 import type { Preferences } from '@/app/boards/_player/use-preferences';
+import { useMomentActions } from '@/app/boards/_replay/use-moment-actions';
+import type { GalleryBoard } from '@/app/boards/_workbench/tab-props';
 import type { TabName } from '@/app/boards/_workbench/use-open-tab';
 import { Dialog } from '@/ui/dialog';
 import { useCommands } from '@/ui/palette-commands';
 import { actionsOf } from './actions';
-import type { ConsoleContext } from './console-context';
+import type { ConsoleContext, Message } from './console-context';
 import { inputCommands } from './input-commands';
 import { keyCommands } from './key-commands';
+import { momentCommands } from './moment-commands';
 import { profileCommands } from './profile-commands';
 import { settingCommands } from './setting-commands';
 import { readShortcuts } from './shortcuts';
@@ -20,6 +23,7 @@ export interface PlayerCommandsProps {
   session: Session;
   state: PlayerState;
   preferences: Preferences;
+  gallery: GalleryBoard | undefined;
   /** Undefined for a board that has nothing to list. */
   toggleList: (() => void) | undefined;
   tab: TabName | undefined;
@@ -33,7 +37,8 @@ export function PlayerCommands(player: PlayerCommandsProps) {
   const words = useTranslations('player');
   const profiles = useProfiles();
   const shortcuts = useProfileValue(readShortcuts);
-  const [importProblem, setImportProblem] = useState<string>();
+  const [message, setMessage] = useState<Message>();
+  const moment = useMomentActions(player.session, player.gallery);
   const state = useRef(player.state);
   useEffect(() => {
     state.current = player.state;
@@ -42,12 +47,25 @@ export function PlayerCommands(player: PlayerCommandsProps) {
   useCommands(() => {
     const { board, frame } = player.state;
     if (!board || !frame) return [];
-    const context: ConsoleContext = { ...player, t, words, board, frame, shortcuts, stateNow: () => state.current };
+    const context: ConsoleContext = {
+      ...player,
+      t,
+      words,
+      board,
+      frame,
+      shortcuts,
+      tell: setMessage,
+      stateNow: () => state.current,
+    };
     return [
-      ...[...transportCommands(context), ...inputCommands(context)].map((one) => ({ ...one, group: t('groups.player') })),
-      ...[...settingCommands(context), ...keyCommands(context), ...profileCommands(context, profiles, setImportProblem)].map(
-        (one) => ({ ...one, group: t('groups.settings') }),
-      ),
+      ...[...transportCommands(context), ...inputCommands(context), ...momentCommands(context, moment)].map((one) => ({
+        ...one,
+        group: t('groups.player'),
+      })),
+      ...[...settingCommands(context), ...keyCommands(context), ...profileCommands(context, profiles)].map((one) => ({
+        ...one,
+        group: t('groups.settings'),
+      })),
     ];
   });
 
@@ -67,9 +85,9 @@ export function PlayerCommands(player: PlayerCommandsProps) {
   }, []);
 
   return (
-    importProblem && (
-      <Dialog title={words('profiles.import')} onClose={() => setImportProblem(undefined)}>
-        <p className="p-4">{importProblem}</p>
+    message && (
+      <Dialog title={message.title} onClose={() => setMessage(undefined)}>
+        <p className="overflow-y-auto p-4 wrap-anywhere">{message.text}</p>
       </Dialog>
     )
   );

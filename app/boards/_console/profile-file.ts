@@ -20,7 +20,8 @@ export async function readProfileFile(file: Blob): Promise<{ name: string; entri
   if (!isRecord(parsed) || parsed.format !== FORMAT) return 'notAProfile';
   const { version, name, entries } = parsed;
   if (Number(version) > VERSION) return 'newer';
-  const isWhole = isRecord(entries) && Object.entries(entries).every(([key, fields]) => isEntryName(key) && isRecord(fields));
+  const isWhole =
+    isRecord(entries) && Object.entries(entries).every(([key, fields]) => isEntryName(key) && isRecord(fields));
   if (version !== VERSION || typeof name !== 'string' || !name.trim() || !isWhole) return 'notAProfile';
   return { name: name.trim().slice(0, MOST_NAME_LENGTH), entries: entries as Entries };
 }

@@ -35,7 +35,13 @@ test.each([
   expect(readPreferences(tab).scheme).toBe('game');
   tab.switchTo(first);
   expect(namesIn(tab)).toEqual([undefined, 'Empty']);
-  expect(readPreferences(tab)).toEqual({ scheme: 'redGreen', flashing: 'reduced', placesSound, showsList: true, volume: 100 });
+  expect(readPreferences(tab)).toEqual({
+    scheme: 'redGreen',
+    flashing: 'reduced',
+    placesSound,
+    showsList: true,
+    volume: 100,
+  });
   expect(tab.read('keys.1x9k2f')).toEqual({ 7: 'KeyJ' });
 });
 
@@ -77,7 +83,12 @@ test('a key that is bound to a shortcut leaves the one that had it', () => {
   const tab = openTab(storageOf());
   bindShortcut(tab, 'reset', 'Period');
   bindShortcut(tab, 'back', undefined);
-  expect(Object.fromEntries(readShortcuts(tab))).toMatchObject({ reset: 'Period', step: undefined, back: undefined, playOrPause: 'KeyK' });
+  expect(Object.fromEntries(readShortcuts(tab))).toMatchObject({
+    reset: 'Period',
+    step: undefined,
+    back: undefined,
+    playOrPause: 'KeyK',
+  });
 });
 
 test('an exported profile is read back, also with a BOM and CRLF', async () => {

@@ -27,10 +27,22 @@ export function settingCommands({ t, words, session, state, preferences }: Conso
 
   const always = [
     {
-      ...setting('colours', words('settings.scheme'), [scheme, SCHEME_NAMES], (name) => words(`settings.schemes.${name}`), (name) => choose({ scheme: name })),
+      ...setting(
+        'colours',
+        words('settings.scheme'),
+        [scheme, SCHEME_NAMES],
+        (name) => words(`settings.schemes.${name}`),
+        (name) => choose({ scheme: name }),
+      ),
       keywords: t('colourWords'),
     },
-    setting('flashing', words('settings.flashing'), [flashing, FLASHINGS], (name) => words(`settings.flashings.${name}`, { reduced: String(systemReduces) }), (name) => choose({ flashing: name })),
+    setting(
+      'flashing',
+      words('settings.flashing'),
+      [flashing, FLASHINGS],
+      (name) => words(`settings.flashings.${name}`, { reduced: String(systemReduces) }),
+      (name) => choose({ flashing: name }),
+    ),
   ];
   if (!state.sound) return always;
 
@@ -56,6 +68,8 @@ export function settingCommands({ t, words, session, state, preferences }: Conso
         run: (value) => choose({ volume: value }),
       }),
     },
-    setting('surround', words('settings.placesSound'), [placesSound, [true, false]], onOrOff, (on) => choose({ placesSound: on })),
+    setting('surround', words('settings.placesSound'), [placesSound, [true, false]], onOrOff, (on) =>
+      choose({ placesSound: on }),
+    ),
   ];
 }

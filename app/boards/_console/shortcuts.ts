@@ -33,5 +33,8 @@ export function readShortcuts(profiles: Profiles): Shortcuts {
 /** A key does one thing, so it is taken from the action that had it. */
 export function bindShortcut(profiles: Profiles, action: Action, code: string | undefined): void {
   const losers = [...readShortcuts(profiles)].filter(([, bound]) => code && bound === code);
-  profiles.change('shortcuts', { ...Object.fromEntries(losers.map(([loser]) => [loser, null])), [action]: code ?? null });
+  profiles.change('shortcuts', {
+    ...Object.fromEntries(losers.map(([loser]) => [loser, null])),
+    [action]: code ?? null,
+  });
 }

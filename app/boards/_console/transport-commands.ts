@@ -19,7 +19,9 @@ export function transportCommands(context: ConsoleContext): Command[] {
   const keyOf = (action: Action) => keyLabel(shortcuts.get(action) ?? '');
   const command = (action: Action, word: string, more?: Partial<Command>): Command[] => {
     const run = actions[action];
-    return run ? [{ id: word, word, label: words(`shortcuts.actions.${action}`), detail: keyOf(action), run, ...more }] : [];
+    return run
+      ? [{ id: word, word, label: words(`shortcuts.actions.${action}`), detail: keyOf(action), run, ...more }]
+      : [];
   };
   const whole = (least: number, most: number) => ({ least, most, expected: t('wholeNumber', { least, most }) });
   const seek = (tick: number) => session.send({ type: 'seek', tick: Math.max(0, tick) });
@@ -87,7 +89,7 @@ export function transportCommands(context: ConsoleContext): Command[] {
         placeholder: t('whichSeed'),
         usual: [frame.seed, (frame.seed + 1) % (MOST_SEED + 1)],
         label: (seed) => t('startWithSeed', { seed: String(seed) }),
-        run: (seed) => session.send({ type: 'replay', moment: { seed, inputs: [], tick: 0 } }),
+        run: (seed) => session.setSeed(seed),
       }),
     },
     ...command('fit', 'fit'),

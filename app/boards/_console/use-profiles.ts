@@ -40,7 +40,7 @@ export function useProfiles() {
     delete: (id: string) => profiles.delete(id),
     exportFile(): void {
       const text = writeProfileFile(active.name, profiles.entriesOf(active.id));
-      saveAs(`${active.name}.backplane-profile.json`, new Blob([text], { type: 'application/json' }));
+      saveAs(new Blob([text], { type: 'application/json' }), `${active.name}.backplane-profile.json`);
     },
     /** Asks for a file, and adds it as a profile of its own. */
     importFile(onDone: (problem: string | undefined) => void): void {

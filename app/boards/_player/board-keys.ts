@@ -7,7 +7,8 @@ export type KeyBindings = ReadonlyMap<number, string | undefined>;
 
 const PUNCTUATION = new Map(Object.entries({ Comma: ',', Period: '.', BracketLeft: '[', BracketRight: ']' }));
 
-export const keyLabel = (code: string) => PUNCTUATION.get(code) ?? code.replace(/^(Key|Digit|Arrow)/, '').replace(/(?<=[a-z])(?=[A-Z\d])/g, ' ');
+export const keyLabel = (code: string) =>
+  PUNCTUATION.get(code) ?? code.replace(/^(Key|Digit|Arrow)/, '').replace(/(?<=[a-z])(?=[A-Z\d])/g, ' ');
 
 /** The page's own keys, which a board never takes. */
 export const isReserved = (code: string) => /^(Tab|Escape|CapsLock|(Shift|Control|Alt|Meta).*|)$/.test(code);
@@ -17,7 +18,8 @@ export function isTaken({ target, code }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.matches('input[type=range]')) return /^(Arrow|Page|Home|End)/.test(code);
   return (
-    target.matches('input, textarea, select, [contenteditable=true], [data-rebinding=true]') || (target.matches('button, a, summary') && /Space|Enter/.test(code))
+    target.matches('input, textarea, select, [contenteditable=true], [data-rebinding=true]') ||
+    (target.matches('button, a, summary') && /Space|Enter/.test(code))
   );
 }
 
@@ -46,7 +48,10 @@ export class BoardKeys {
   ) {
     this.entry = `keys.${fingerprint(controls.filter(({ kind }) => kind === 'key'))}`;
     this.apply();
-    signal.addEventListener('abort', this.profiles.subscribe(() => this.apply()));
+    signal.addEventListener(
+      'abort',
+      this.profiles.subscribe(() => this.apply()),
+    );
     addEventListener('keydown', (event) => this.press(event), { signal, capture: true });
     // A key is never reported as let go if that happens in another window, or on a Mac while Command is down.
     addEventListener('keyup', ({ key, code }) => (key === 'Meta' ? this.releaseAll() : this.release(code)), {

@@ -23,7 +23,7 @@ import { SettingsMenu } from './settings-menu';
 import { StageOverlay } from './stage-overlay';
 import { StoppedParts } from './stopped-parts';
 import { Transport } from './transport';
-import { usePreferences } from './use-preferences';
+import { FULL_VOLUME, usePreferences } from './use-preferences';
 
 const Workbench = lazy(async () => ({ default: (await import('@/app/boards/_workbench/workbench')).Workbench }));
 
@@ -68,6 +68,11 @@ function Attempt({
   const preferences = usePreferences();
   // An iframe may be too small for the list, so there it starts closed whatever was remembered.
   const [wantsList, setWantsList] = useState(preferences.showsList && !compact);
+  const [listProfileId, setListProfileId] = useState(preferences.profileId);
+  if (listProfileId !== preferences.profileId) {
+    setListProfileId(preferences.profileId);
+    setWantsList(preferences.showsList && !compact);
+  }
   const [tab, openTab] = useOpenTab();
   const scheme = COLOR_SCHEMES[preferences.scheme];
   const { board, states, failure } = state;
@@ -83,6 +88,8 @@ function Attempt({
   useEffect(() => session?.setScheme(scheme), [session, scheme]);
   useEffect(() => session?.reduceFlashing(preferences.reducesFlashing), [session, preferences.reducesFlashing]);
   useEffect(() => session?.placeSound(preferences.placesSound), [session, preferences.placesSound]);
+  const sound = session?.sound;
+  useEffect(() => sound?.setVolume(preferences.volume / FULL_VOLUME), [sound, preferences.volume]);
   useEffect(() => onTitle?.(board?.title ?? ''), [board, onTitle]);
 
   const hasList = board && board.panel.controls.length + board.panel.displays.length + board.panel.sockets.length > 0;
@@ -166,7 +173,7 @@ function Attempt({
             />
           )}
           {!compact && session && <MomentButton {...{ session, gallery }} tick={state.frame?.tick ?? 0} />}
-          <SettingsMenu preferences={preferences} state={state} keys={session?.keys}>
+          <SettingsMenu preferences={preferences} state={state} keys={session?.keys} hasShortcuts={!compact}>
             {compact && notices}
           </SettingsMenu>
         </Transport>
@@ -194,9 +201,9 @@ function Attempt({
       </div>
       {session && !compact && (
         <Suspense>
-          <LazyMessages of={['console']}>
+          <LazyMessages of={['console', 'replay']}>
             <PlayerCommands
-              {...{ session, state, preferences, openTab }}
+              {...{ session, state, preferences, gallery, tab, openTab }}
               toggleList={hasList ? toggleList : undefined}
             />
           </LazyMessages>

@@ -57,17 +57,27 @@ export function SettingsMenu({
             ))}
           </Select>
         </Labelled>
-        {board && board.panel.sounds.length > 0 && (<>
-          <Labelled label={t('volume')}><input type="range" max={FULL_VOLUME} value={volume} onChange={(event) => choose({ volume: event.currentTarget.valueAsNumber })} className="h-6 accent-signal" /></Labelled>
-          <label className="flex items-center gap-2">
-            <input
-              type="checkbox"
-              className="size-4"
-              checked={placesSound}
-              onChange={(event) => choose({ placesSound: event.currentTarget.checked })}
-            />
-            {t('placesSound')}
-          </label></>
+        {board && board.panel.sounds.length > 0 && (
+          <>
+            <Labelled label={t('volume')}>
+              <input
+                type="range"
+                max={FULL_VOLUME}
+                value={volume}
+                onChange={(event) => choose({ volume: event.currentTarget.valueAsNumber })}
+                className="h-6 accent-signal"
+              />
+            </Labelled>
+            <label className="flex items-center gap-2">
+              <input
+                type="checkbox"
+                className="size-4"
+                checked={placesSound}
+                onChange={(event) => choose({ placesSound: event.currentTarget.checked })}
+              />
+              {t('placesSound')}
+            </label>
+          </>
         )}
         {isOpen && board && keys && bindings && bindings.size > 0 && <KeyList {...{ board, bindings, keys }} />}
         {isOpen && hasShortcuts && <ShortcutSettings boardKeys={bindings} />}

@@ -2,8 +2,7 @@ import { useTranslations } from 'next-intl';
 import { useEffect, useState } from 'react';
 import { FASTEST_FIXED, fixedSpeed, type Speed } from '@/circuit/player/tick-clock';
 import { Input } from '@/ui/controls';
-
-const STOPS = [1, 2, 5, 10, 15, 20, 30, 60, 100, 300, 1000, 3000, 10_000, 100_000, FASTEST_FIXED, Infinity];
+import { SPEED_STOPS } from './speed-stops';
 
 /** A slider over the usual speeds, and a field for an exact one: music needs the speed that it was built for. */
 export function SpeedControl({ running, onChange }: { running: Speed; onChange(speed: Speed): void }) {
@@ -29,10 +28,10 @@ export function SpeedControl({ running, onChange }: { running: Speed; onChange(s
         <span className="max-sm:sr-only">{t('speed')}</span>
         <input
           type="range"
-          max={STOPS.length - 1}
-          value={STOPS.findIndex((stop) => stop >= speed)}
+          max={SPEED_STOPS.length - 1}
+          value={SPEED_STOPS.findIndex((stop) => stop >= speed)}
           aria-valuetext={speed === Infinity ? t('unlimited') : t('speedValue', { speed })}
-          onChange={(event) => choose(STOPS[event.currentTarget.valueAsNumber] ?? running)}
+          onChange={(event) => choose(SPEED_STOPS[event.currentTarget.valueAsNumber] ?? running)}
           className="h-9 w-12 grow accent-signal md:w-36"
         />
       </label>

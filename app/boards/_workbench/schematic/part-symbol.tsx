@@ -36,11 +36,22 @@ const LOOKS: Record<Exclude<SymbolName, 'rest'>, (half: number, isOn: boolean) =
   junction: (half) => ({ outline: circle(12, 0, 5), lines: `M0 ${10 - half}V${half - 10}M0 0H7` }),
   script: (half) => ({ outline: box(half), text: '{ }' }),
   inert: (half) => ({ outline: box(half), lines: `M0 ${-half}L40 ${half}M40 ${-half}L0 ${half}` }),
-  merge: (half) => ({ outline: `M0 ${2 - half}L20 ${Math.min(-8, 12 - half)}V${Math.max(8, half - 12)}L0 ${half - 2}Z`, text: '≥1' }),
+  merge: (half) => ({
+    outline: `M0 ${2 - half}L20 ${Math.min(-8, 12 - half)}V${Math.max(8, half - 12)}L0 ${half - 2}Z`,
+    text: '≥1',
+  }),
 };
 
 /** `reading` is a Delayer's ticks or a display's number. */
-export function PartSymbol({ node: { symbol, body }, isOn, reading }: { node: DrawnNode; isOn: boolean; reading?: string }) {
+export function PartSymbol({
+  node: { symbol, body },
+  isOn,
+  reading,
+}: {
+  node: DrawnNode;
+  isOn: boolean;
+  reading?: string;
+}) {
   if (symbol === 'rest') return null;
   const { outline, lines, text = reading } = LOOKS[symbol](body.height / 2, isOn);
   const isLit = symbol === 'display' && isOn;
@@ -48,7 +59,13 @@ export function PartSymbol({ node: { symbol, body }, isOn, reading }: { node: Dr
     <g transform={`translate(${body.x} ${body.y + body.height / 2})`} strokeWidth={1.5} strokeLinejoin="round">
       <path d={outline} className={isLit ? 'fill-signal-fill stroke-ink' : 'fill-sunken stroke-ink'} />
       <path d={lines} className="fill-none stroke-ink" />
-      <text x={body.width / 2} y={4} textAnchor="middle" fontSize={11} className={isLit ? 'fill-white font-mono' : 'fill-ink font-mono'}>
+      <text
+        x={body.width / 2}
+        y={4}
+        textAnchor="middle"
+        fontSize={11}
+        className={isLit ? 'fill-white font-mono' : 'fill-ink font-mono'}
+      >
         {text}
       </text>
     </g>

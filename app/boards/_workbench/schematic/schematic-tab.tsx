@@ -52,7 +52,11 @@ export function SchematicTab(props: WorkbenchProps) {
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1 border-b p-1.5">
         <IconButton icon={ArrowLeft} label={t('back')} disabled={!schematic.canGoBack} onClick={schematic.goBack} />
         <PartFinder session={session} signals={board.panel.signals} />
-        <Select aria-label={t('depth')} value={schematic.depth} onChange={(event) => schematic.setDepth(Number(event.currentTarget.value))}>
+        <Select
+          aria-label={t('depth')}
+          value={schematic.depth}
+          onChange={(event) => schematic.setDepth(Number(event.currentTarget.value))}
+        >
           {DEPTHS.map((depth) => (
             <option key={depth} value={depth}>
               {t('depthOf', { depth })}
@@ -103,8 +107,12 @@ function HeldWire({ state, addProbes, openTab, net, name }: WorkbenchProps & { n
   const isProbed = state.probes?.some(({ pegs }) => pegs.map(formatPeg).join() === formatPeg(net.address));
   return (
     <>
-      <span className="truncate font-mono">{t('wireState', { name, on: String(Boolean(state.states?.[net.net])) })}</span>
-      <Button onClick={() => (isProbed ? openTab('waveform') : addProbes([{ name, pegs: [net.address], radix: 'binary' }]))}>
+      <span className="truncate font-mono">
+        {t('wireState', { name, on: String(Boolean(state.states?.[net.net])) })}
+      </span>
+      <Button
+        onClick={() => (isProbed ? openTab('waveform') : addProbes([{ name, pegs: [net.address], radix: 'binary' }]))}
+      >
         <Activity />
         {t(isProbed ? 'showWaveform' : 'probe')}
       </Button>
@@ -124,11 +132,16 @@ function LiveSheet({
     [drawing, wording],
   );
   const listed = slots.map((slot) => states?.[slot] ?? 0).join();
-  const values = useMemo(() => new Map(listed.split(',').map((value, at) => [slots[at] ?? -1, Number(value)])), [slots, listed]);
+  const values = useMemo(
+    () => new Map(listed.split(',').map((value, at) => [slots[at] ?? -1, Number(value)])),
+    [slots, listed],
+  );
   const pegs = pointed && inspection?.pegs;
   const markedNets = useMemo(() => {
     const nets = new Set([heldNet, ...(pegs ?? []).map(({ net }) => net)]);
-    const marked = drawing.nets.filter(({ net, repeaters }) => nets.has(net) || repeaters.some((each) => nets.has(each)));
+    const marked = drawing.nets.filter(
+      ({ net, repeaters }) => nets.has(net) || repeaters.some((each) => nets.has(each)),
+    );
     return new Set(marked.map(({ net }) => net));
   }, [drawing, pegs, heldNet]);
   const isOnPart = pointed && 'component' in pointed && pointed.peg === undefined;

@@ -98,8 +98,9 @@ function Wire({ net, drawing, wording, actions, values, markedNets }: SheetProps
   const ends = drawing.nodes.flatMap((node) =>
     node.ports.filter((port) => port.net === net.net).map(({ side, y }) => ({ node, side, y: node.y + y })),
   );
-  const leads = ends.map(({ node: { x, width, body }, side, y }): Segment =>
-    side === 'west' ? [x, y, x + body.x, y] : [x + body.x + body.width, y, x + width, y],
+  const leads = ends.map(
+    ({ node: { x, width, body }, side, y }): Segment =>
+      side === 'west' ? [x, y, x + body.x, y] : [x + body.x + body.width, y, x + width, y],
   );
   const badges = ends
     .filter(({ node, side }) => side === 'east' && node.symbol !== 'rest')
@@ -121,14 +122,24 @@ function Wire({ net, drawing, wording, actions, values, markedNets }: SheetProps
         strokeLinecap="round"
         className="fill-none stroke-current opacity-0 group-focus-visible:opacity-40 data-[marked=true]:opacity-25"
       />
-      <path d={path} strokeWidth={isOn ? 3.25 : 1.25} strokeDasharray={PATTERNS[net.pattern]} className="fill-none stroke-current" />
+      <path
+        d={path}
+        strokeWidth={isOn ? 3.25 : 1.25}
+        strokeDasharray={PATTERNS[net.pattern]}
+        className="fill-none stroke-current"
+      />
       {net.junctions.map(([cx, cy]) => (
         <circle key={`${cx} ${cy}`} cx={cx} cy={cy} r={isOn ? 4 : 3} className="fill-current" />
       ))}
       {badges.map((at) => (
         <g key={`${at.x} ${at.y}`} transform={`translate(${at.x} ${at.y})`}>
           <circle r={BADGE_RADIUS} className={clsx('stroke-current', isOn ? 'fill-current' : 'fill-surface')} />
-          <text y={3.2} textAnchor="middle" fontSize={9} className={clsx('font-mono', isOn ? 'fill-surface font-bold' : 'fill-current')}>
+          <text
+            y={3.2}
+            textAnchor="middle"
+            fontSize={9}
+            className={clsx('font-mono', isOn ? 'fill-surface font-bold' : 'fill-current')}
+          >
             {Number(isOn)}
           </text>
         </g>
@@ -172,7 +183,13 @@ function Part({ node, drawing, wording, actions, values, markedComponent }: Shee
         )}
       />
       <rect x={body.x - 4} width={body.width + 8} height={body.y + body.height} className="fill-transparent" />
-      <text x={width / 2} y={12} textAnchor="middle" fontSize={10} className={clsx('fill-ink', isCentre && 'font-semibold')}>
+      <text
+        x={width / 2}
+        y={12}
+        textAnchor="middle"
+        fontSize={10}
+        className={clsx('fill-ink', isCentre && 'font-semibold')}
+      >
         {shorten(name, Math.floor(width / LETTER_WIDTH.title))}
       </text>
       {figure}
@@ -196,7 +213,12 @@ function Part({ node, drawing, wording, actions, values, markedComponent }: Shee
   );
 }
 
-function More({ node, count, opening, actions }: NonNullable<DrawnNode['more']> & { node: DrawnNode; actions: SheetActions }) {
+function More({
+  node,
+  count,
+  opening,
+  actions,
+}: NonNullable<DrawnNode['more']> & { node: DrawnNode; actions: SheetActions }) {
   const t = useTranslations('schematic');
   const { width, height } = node;
   return (

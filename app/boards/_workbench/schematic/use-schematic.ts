@@ -44,7 +44,9 @@ export function useSchematic(session: Session, selection: Subject | undefined) {
     } else {
       const linked = new URLSearchParams(location.search).get(PARAMETER);
       if (linked)
-        session.ask('findPart', `@${linked}`).then((component) => isWanted && component !== undefined && session.select({ component }));
+        session
+          .ask('findPart', `@${linked}`)
+          .then((component) => isWanted && component !== undefined && session.select({ component }));
     }
     return () => {
       isWanted = false;
@@ -53,7 +55,9 @@ export function useSchematic(session: Session, selection: Subject | undefined) {
 
   const open = useCallback(
     (opening: Opening) =>
-      setTrail((old) => old.map((each) => (each === old.at(-1) ? { ...each, openings: [...each.openings, opening] } : each))),
+      setTrail((old) =>
+        old.map((each) => (each === old.at(-1) ? { ...each, openings: [...each.openings, opening] } : each)),
+      ),
     [],
   );
 

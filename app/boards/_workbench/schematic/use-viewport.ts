@@ -80,7 +80,11 @@ export function useViewport(frame: RefObject<HTMLElement | null>) {
     reveal(point: Point) {
       const { width, height } = box();
       const offset = (old: number, at: number, room: number) => clamp(old + at, EDGE_PIXELS, room - EDGE_PIXELS) - at;
-      setView(({ x, y, scale }) => ({ scale, x: offset(x, point.x * scale, width), y: offset(y, point.y * scale, height) }));
+      setView(({ x, y, scale }) => ({
+        scale,
+        x: offset(x, point.x * scale, width),
+        y: offset(y, point.y * scale, height),
+      }));
     },
     gestures: {
       onPointerDown(event: PointerEvent) {

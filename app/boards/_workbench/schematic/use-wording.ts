@@ -10,7 +10,9 @@ export type Wording = ReturnType<typeof useWording>;
 export function useWording(panel: Panel) {
   const t = useTranslations('schematic');
   return useMemo(() => {
-    const items = new Map([...panel.controls, ...panel.displays, ...panel.sockets].map((item) => [item.component, item]));
+    const items = new Map(
+      [...panel.controls, ...panel.displays, ...panel.sockets].map((item) => [item.component, item]),
+    );
     const itemOf = ({ part }: DrawnNode) => part && items.get(part.component);
     return {
       itemOf,

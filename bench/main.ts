@@ -8,6 +8,7 @@ const BENCHMARKS = [
   'dashboard',
   'spikes',
   'tickets',
+  'capacity',
   'circuit',
   'circuit-browser',
   'board-load',

@@ -1,8 +1,11 @@
+import { setMaxListeners } from 'node:events';
 import { constants } from 'node:os';
 import { closeEverything } from '@/platform/process-wide';
 import { whenNpmEnds } from './npm-parent';
 
 const stopping = new AbortController();
+// Every background job listens.
+setMaxListeners(0, stopping.signal);
 let commandStopsItself = false;
 
 /** Aborts on Ctrl-C, SIGTERM, a closed terminal, or the death of the portal that started us. The caller then returns. */

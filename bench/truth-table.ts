@@ -1,5 +1,5 @@
 // Whole truth tables beside one vector at a time on the player's simulator.
-import { mainSignals } from '@/circuit/data-sets/columns';
+import { usualSignals } from '@/circuit/data-sets/columns';
 import type { Board } from '@/circuit/parts/board';
 import { signalsOf } from '@/circuit/signals/board-signals';
 import { isInput } from '@/circuit/signals/signals';
@@ -42,7 +42,7 @@ function aloneRate(settler: Settler, { count, inputs, levels, outputs }: Vectors
 }
 
 function measure(name: string, board: Board): Row {
-  const columns = mainSignals(signalsOf(board)).map((signal, index) => ({
+  const columns = usualSignals(signalsOf(board)).map((signal, index) => ({
     ...signal,
     heading: signal.name,
     index,

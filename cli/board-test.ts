@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { readFile, stat } from 'node:fs/promises';
-import { DataSetError, headingOf, mainSignals } from '@/circuit/data-sets/columns';
+import { DataSetError, headingOf, usualSignals } from '@/circuit/data-sets/columns';
 import { readerFor } from '@/circuit/data-sets/reader';
 import { OUTCOMES, readings, runPlan } from '@/circuit/data-sets/run-plan';
 import { bareCell, csvLines, decodeCsv, MOST_CSV_MEGABYTES } from '@/circuit/data-sets/sheet';
@@ -85,7 +85,7 @@ export async function printTable(
 ): Promise<void> {
   const { board, reader, limits } = await prepare(file, options);
   const side = (names: string | undefined, wantsInputs: boolean) => {
-    const main = mainSignals(reader.signals).filter((signal) => isInput(signal) === wantsInputs);
+    const main = usualSignals(reader.signals).filter((signal) => isInput(signal) === wantsInputs);
     if (names === undefined) return main.map((signal) => headingOf(reader.lookup, signal));
     return names.split(',').map((name) => {
       const found = reader.lookup(name);

@@ -1,6 +1,8 @@
 import type { Member } from '@/accounts/viewer';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { LAMP } from '@/circuit/parts/display-palette';
+import { testBoard } from '@/gallery/data-sets/test-boards';
+import { storeDataSet } from '@/gallery/data-sets/write-data-set';
 import { reportBoard } from '@/gallery/reports';
 import { uploadBoard, uploadVersion } from '@/gallery/upload-board';
 
@@ -42,6 +44,12 @@ function piano(): BoardBuilder {
   return board;
 }
 
+const SAMPLER_INPUTS = 'ABCDEFG';
+const SAMPLER_SETS = {
+  Gates: 'A,B,AND,C,D,XOR,G,NOT\n0,0,0,0,0,0,0,1\n0,1,0,0,1,1,1,0\n1,0,0,1,0,1,0,1\n1,1,1,1,1,0,1,0',
+  Latch: 'E,F,Latch,Note\n0,1,0,Follows E\n1,1,1,\n1,0,1,Closes\n0,0,1,Holds\n0,C,0,Takes E on a pulse',
+};
+
 function gateSampler(): BoardBuilder {
   const board = new BoardBuilder(27, 16, 0x1f5f46);
   const gates = { AndGate: 'AND', XorGate: 'XOR', DLatch: 'Latch', Inverter: 'NOT' } as const;
@@ -51,9 +59,10 @@ function gateSampler(): BoardBuilder {
     for (let input = 0; input < (name === 'Inverter' ? 1 : 2); input++) {
       const on = name === 'XorGate' ? input === 0 : name !== 'Inverter';
       board.wire(board.add('Switch', x + 2 * input, 2, { on }).output, gate.input(input));
+      board.label(SAMPLER_INPUTS[2 * column + input]!, x + 2 * input, 1);
     }
     addLamp(board, gate.output, x + 1, 9, LAMP.yellow);
-    board.label(gates[name], x, 14, 4);
+    board.label(gates[name], x, 13, 4, 2);
   });
   return board;
 }
@@ -83,7 +92,15 @@ export async function fillBoards(owner: Member, reporter: Member): Promise<void>
   const share = (board: BoardBuilder, title: string, tags: string, description: string) =>
     uploadBoard(owner, async () => ({ file: filesOf(board), title, tags, description, visibility: 'public' }));
 
-  await share(gateSampler(), 'Four gates to try', 'learning, logic', 'Flip the switches and see what each gate does.');
+  const gates = await share(
+    gateSampler(),
+    'Four gates to try',
+    'learning, logic',
+    'Flip the switches and see what each gate does.',
+  );
+  for (const [name, csv] of Object.entries(SAMPLER_SETS))
+    await storeDataSet(owner, gates.id, name, async () => new Blob([csv]));
+  await testBoard(gates.id);
   await share(piano(), 'One-octave piano', 'music, lights', 'Eight buttons, eight Singers. Try **E D C D E E E**.');
   const stars = await share(starField(), 'Star field', 'lights, random', 'Each lamp has its own Oracle. *It flashes.*');
   await reportBoard(reporter, stars.id, { reason: 'The title should warn that it flashes.' });

@@ -7,11 +7,12 @@ import type { Pictures } from './pictures';
 
 export interface ExampleBoard extends Pick<Example, 'id' | 'ticksPerSecond'>, BoardContents {
   bytes: Uint8Array<ArrayBuffer>;
+  hasDataSets: boolean;
 }
 
-function build({ id, ticksPerSecond, build }: Example): ExampleBoard {
+function build({ id, ticksPerSecond, build, dataSets }: Example): ExampleBoard {
   const bytes = build();
-  return { id, ticksPerSecond, bytes, ...contentsOf(loadBoard(bytes)) };
+  return { id, ticksPerSecond, bytes, hasDataSets: Object.keys(dataSets).length > 0, ...contentsOf(loadBoard(bytes)) };
 }
 
 /** Examples are built by code when they are first asked for, and never stored. */

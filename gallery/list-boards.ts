@@ -4,6 +4,7 @@ import type { Prisma } from '@/platform/database/generated/client';
 import { containingWords, type ListPage, pageOf, rowsOfPage } from '@/platform/lists';
 import { visibleTo } from './access';
 import type { BoardQuery } from './board-query';
+import { MARKED } from './data-sets/mark';
 import { SUMMARY_FIELDS, summaryOf } from './records';
 import type { BoardSummary } from './schemas';
 
@@ -18,11 +19,12 @@ const ORDERS: Record<BoardQuery['sort'], Prisma.BoardOrderByWithRelationInput[]>
   smallest: [{ components: 'asc' }, { id: 'asc' }],
 };
 
-function filterOf(viewer: Viewer, { q, tag = [], mine }: BoardQuery): Prisma.BoardWhereInput {
+function filterOf(viewer: Viewer, { q, tag = [], mine, tested }: BoardQuery): Prisma.BoardWhereInput {
   return {
     AND: [
       visibleTo(viewer, mine ? 'own' : 'gallery'),
       ...(q ? containingWords(q) : []),
+      tested ? MARKED : {},
       ...tag.map((name) => ({ tags: { some: { name } } })),
     ],
   };

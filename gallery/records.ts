@@ -1,6 +1,7 @@
 // How boards are stored, for the verbs of this folder only.
 import type { Prisma } from '@/platform/database/generated/client';
 import { folded } from '@/platform/lists';
+import { isTested } from './data-sets/mark';
 import type { BoardSummary } from './schemas';
 
 export const SUMMARY_FIELDS = {
@@ -13,6 +14,8 @@ export const SUMMARY_FIELDS = {
   components: true,
   wires: true,
   hasSound: true,
+  testedBy: true,
+  passesTests: true,
   createdAt: true,
   updatedAt: true,
   owner: { select: { name: true } },
@@ -30,9 +33,10 @@ export const VERSION_FIELDS = {
 } as const satisfies Prisma.BoardVersionSelect;
 
 export function summaryOf(row: Prisma.BoardGetPayload<{ select: typeof SUMMARY_FIELDS }>): BoardSummary {
-  const { owner, tags, takenDownAt, takedownReason, ...plain } = row;
+  const { owner, tags, takenDownAt, takedownReason, testedBy, ...plain } = row;
   const takedown = takenDownAt && { at: takenDownAt, reason: takedownReason ?? '' };
-  return { ...plain, owner: owner.name, tags: tags.map(({ name }) => name), takedown };
+  const passesTests = isTested({ testedBy }) && row.passesTests === true;
+  return { ...plain, passesTests, owner: owner.name, tags: tags.map(({ name }) => name), takedown };
 }
 
 /** A board's text, with the columns that are derived from it. */

@@ -55,6 +55,7 @@ export const boardSummary = z.object({
   components: z.int(),
   wires: z.int(),
   hasSound: z.boolean(),
+  passesTests: z.boolean().describe("Whether the newest version has passed all of the board's data sets on the server"),
   createdAt: z.date(),
   updatedAt: z.date().describe('When the newest version came'),
 });

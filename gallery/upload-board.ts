@@ -6,6 +6,7 @@ import { rateLimit } from '@/platform/rate-limit';
 import { Refusal } from '@/platform/refusal';
 import { requireRight } from './access';
 import { type CheckedUpload, checkUpload } from './check-upload';
+import { UNTESTED } from './data-sets/mark';
 import { inTurn } from './in-turn';
 import { prefill } from './prefill';
 import { randomId } from './random-id';
@@ -33,7 +34,7 @@ const store = (ownerId: string, upload: CheckedUpload, record: (hashes: Hashes) 
 function asNewest({ contents, file, extension }: CheckedUpload, hashes: Hashes, number: number, note = '') {
   const { components, wires, hasSound, parts } = contents;
   const create = { ...hashes, number, note, extension, fileBytes: file.length, components, wires, parts };
-  return { version: number, components, wires, hasSound, updatedAt: new Date(), versions: { create } };
+  return { version: number, components, wires, hasSound, ...UNTESTED, updatedAt: new Date(), versions: { create } };
 }
 
 export async function uploadBoard(viewer: Viewer, readFields: ReadFields): Promise<Uploaded> {

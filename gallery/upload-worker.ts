@@ -1,5 +1,6 @@
 // The thread of limited-thread.ts. It answers each question with one message.
 import { parentPort } from 'node:worker_threads';
+import type { Binding } from '@/circuit/mods/bind-scripts';
 import { sizesOfType, whyUnfit } from '@/circuit/mods/part-programs';
 import { fileFromBlob } from '@/circuit/open/dropped-file';
 import { type OpenedBoard, openBoard } from '@/circuit/open/open-board';
@@ -8,6 +9,7 @@ import { SaveError } from '@/circuit/save/save-error';
 import type { PegCounts } from '@/circuit/script/tree';
 import type { Picture } from '@/circuit/view/picture';
 import { type BoardContents, contentsOf } from './board-contents';
+import { runDataSets, tidyDataSet } from './data-sets/thread-jobs';
 import { drawBoard } from './draw-board';
 import { type ParsedForm, parseForm } from './parse-form';
 
@@ -26,6 +28,8 @@ export type Question =
   | { job: 'open'; files: UploadedFiles }
   | { job: 'draw' }
   | { job: 'pegs'; save: Uint8Array; typeId: string }
+  | { job: 'tidy'; save: Uint8Array; file: Uint8Array }
+  | { job: 'test'; save: Uint8Array; bindings: Binding[]; sets: { name: string; csv: string }[] }
   | { job: 'fit'; source: string; sizes: [PegCounts, ...PegCounts[]] };
 
 export interface Answers {
@@ -33,6 +37,8 @@ export interface Answers {
   open: { accepted: Accepted; gameThumbnail?: Uint8Array } | { refused: Pick<SaveError, 'problem' | 'message'> };
   draw: Picture;
   pegs: PegCounts[];
+  tidy: ReturnType<typeof tidyDataSet>;
+  test: ReturnType<typeof runDataSets>;
   fit: string | null;
 }
 
@@ -53,6 +59,9 @@ async function open(files: UploadedFiles): Promise<Answers['open']> {
   return { accepted, gameThumbnail: thumbnail };
 }
 
+const storedBoard = async (save: Uint8Array) =>
+  (await openBoard([{ path: '', size: save.length, read: async () => save }])).board;
+
 parentPort?.on('message', async (question: Question) => {
   if (question.job === 'parse') {
     parentPort?.postMessage(await parseForm(question.body, question.contentType));
@@ -60,9 +69,11 @@ parentPort?.on('message', async (question: Question) => {
     const answer = await open(question.files);
     parentPort?.postMessage(answer, 'accepted' in answer ? [answer.accepted.file.buffer] : []);
   } else if (question.job === 'pegs') {
-    const { save, typeId } = question;
-    const { board } = await openBoard([{ path: '', size: save.length, read: async () => save }]);
-    parentPort?.postMessage(sizesOfType(board, typeId));
+    parentPort?.postMessage(sizesOfType(await storedBoard(question.save), question.typeId));
+  } else if (question.job === 'tidy') {
+    parentPort?.postMessage(tidyDataSet(await storedBoard(question.save), question.file));
+  } else if (question.job === 'test') {
+    parentPort?.postMessage(runDataSets(await storedBoard(question.save), question.bindings, question.sets));
   } else if (question.job === 'fit') {
     parentPort?.postMessage(whyUnfit(question.source, question.sizes));
   } else if (opened) {

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { testWaitingBoards } from '@/gallery/data-sets/test-boards';
 import { sweepInstruments } from '@/gallery/instruments/sweep';
 import { sweepBoardFiles } from '@/gallery/sweep-files';
 import { refreshSummaries } from '@/ingest/summaries/keep-summaries';
@@ -22,6 +23,7 @@ interface Job {
 const JOBS: Job[] = [
   { what: 'Delivering webhooks', everySeconds: 2, run: () => deliverDueWebhooks() },
   { what: 'Sending mail', everySeconds: 5, run: () => sendDueMail() },
+  { what: 'Testing boards', everySeconds: 2, run: testWaitingBoards },
   { what: 'Indexing tickets', everySeconds: 5, run: indexStaleText },
   { what: 'Summarising traffic', everySeconds: 60, run: () => refreshSummaries() },
   { what: 'Looking for spikes and outages', everySeconds: 60, run: () => raiseTrafficAlerts() },

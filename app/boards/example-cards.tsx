@@ -8,7 +8,7 @@ export function ExampleCards() {
   return (
     <ul className={CARD_GRID}>
       {exampleBoards().map((example) => (
-        <BoardCard key={example.id} {...example} title={t(`${example.id}.title`)}>
+        <BoardCard key={example.id} {...example} passesTests={example.hasDataSets} title={t(`${example.id}.title`)}>
           {t(`${example.id}.text`)}
         </BoardCard>
       ))}

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { Ban, Globe, Link2, Lock } from 'lucide-react';
+import { Ban, CircleCheck, Globe, Link2, Lock } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { BoardSummary } from '@/gallery/schemas';
 import { PICTURE_SIZE } from '@/gallery/vocabulary';
@@ -22,6 +22,16 @@ export function VisibilityBadge({ board }: { board: BoardSummary }) {
     <Badge tone={tone}>
       <Icon />
       {t(state)}
+    </Badge>
+  );
+}
+
+export function TestedBadge() {
+  const t = useTranslations('boards');
+  return (
+    <Badge tone="green">
+      <CircleCheck />
+      {t('passesTests')}
     </Badge>
   );
 }

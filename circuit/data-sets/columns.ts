@@ -43,7 +43,7 @@ export const headingOf = (lookup: SignalLookup, signal: Signal) =>
   lookup(signal.name).length > 1 ? `${isInput(signal) ? 'in' : 'out'}:${signal.name}` : signal.name;
 
 /** What a new data set or a truth table starts with: buses in place of their bits, and sockets if there is no display. */
-export function mainSignals(signals: readonly Signal[]): Signal[] {
+export function usualSignals(signals: readonly Signal[]): Signal[] {
   const shown = signals.some(({ kind }) => kind === 'output') ? 'output' : 'socket';
   const buses = new Map(signals.filter(({ members }) => members).map((bus) => [`${isInput(bus)} ${bus.name}`, bus]));
   const singles = signals.filter(({ kind, members }) => !members && (kind === 'input' || kind === shown));
@@ -79,7 +79,7 @@ export function findColumns(header: string[], signals: readonly Signal[], lookup
   }
   if (unknown.length === 0) return columns;
   const names = (side: boolean) =>
-    listed(mainSignals(signals).flatMap((each) => (isInput(each) === side ? each.name : [])));
+    listed(usualSignals(signals).flatMap((each) => (isInput(each) === side ? each.name : [])));
   throw new DataSetError(
     `The board has no input or output named ${listed(unknown.map(quoted))}. Its inputs are ${names(true)}; its outputs are ${names(false)}.`,
   );

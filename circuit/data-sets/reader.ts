@@ -3,21 +3,25 @@ import { signalsOf } from '@/circuit/signals/board-signals';
 import { signalLookup } from '@/circuit/signals/find-signal';
 import { DataSetError, findColumns } from './columns';
 import { planSheet } from './plan';
-import { readSheet } from './sheet';
+import { readSheet, type Sheet } from './sheet';
 
 /** Reads data sets and headings by one board's names. Its functions throw a DataSetError. */
 export function readerFor(board: Board) {
   const signals = signalsOf(board);
   const lookup = signalLookup(signals, board);
+  const plan = (sheet: Sheet) => {
+    const planned = planSheet(sheet, signals, lookup);
+    if (planned.lines.length === 0) throw new DataSetError('The data set has no rows of values under its header.');
+    return planned;
+  };
   return {
     signals,
     lookup,
+    plan,
     columns: (header: string[]) => findColumns(header, signals, lookup),
     read(csv: string) {
       const sheet = readSheet(csv, lookup);
-      const plan = planSheet(sheet, signals, lookup);
-      if (plan.lines.length === 0) throw new DataSetError('It has no rows of values under its header.');
-      return { sheet, plan };
+      return { sheet, plan: plan(sheet) };
     },
   };
 }

@@ -18,6 +18,16 @@ export function buildAdder(): Uint8Array<ArrayBuffer> {
   return board.toBytes();
 }
 
+/** A data set. Each lamp is labelled with its weight. */
+export function everySum(): string {
+  const weights = Array.from({ length: BITS + 1 }, (_, bit) => 2 ** (BITS - bit));
+  const rows = Array.from({ length: 4 ** BITS }, (_, row) => {
+    const [a, b] = [row >> BITS, row % 2 ** BITS];
+    return [a, b, ...weights.map((weight) => +(((a + b) & weight) > 0))];
+  });
+  return [['A', 'B', ...weights], ...rows, []].join('\r\n');
+}
+
 const columnX = (bit: number) => BIT_WIDTH * (BITS - bit);
 
 /** A full adder. The game needs no OR gate: both ANDs drive the carry's peg. Returns that peg. */

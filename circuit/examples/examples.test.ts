@@ -1,8 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { readerFor } from '@/circuit/data-sets/reader';
+import { runPlan } from '@/circuit/data-sets/run-plan';
 import { inputNet, loadBoard, partOf } from '@/circuit/parts/board';
 import { Simulator } from '@/circuit/sim/simulator';
 import { buildAdder } from './adder';
 import { buildCounter, COUNTER_TICKS_PER_COUNT } from './counter';
+import { EXAMPLES } from './examples';
 import { buildMusicBox } from './music-box';
 import { FIRST_NOTE_TICK, LOOP_TICKS, MUSIC_BOX_SCORE, TICKS_PER_STEP } from './music-box-score';
 
@@ -83,4 +86,12 @@ describe('the music box', () => {
       expect(played(notes, since, true)).toEqual(written([0], ({ step }) => step));
     }
   });
+});
+
+test('the examples pass their own data sets', () => {
+  const runs = EXAMPLES.flatMap(({ build, dataSets }) => {
+    const board = loadBoard(build());
+    return Object.values(dataSets).map((csv) => runPlan(board, readerFor(board).read(csv()).plan));
+  });
+  expect(runs).toMatchObject([{ passed: 256, failed: 0, checksAnything: true }]);
 });

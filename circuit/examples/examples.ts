@@ -1,4 +1,4 @@
-import { buildAdder } from './adder';
+import { buildAdder, everySum } from './adder';
 import { buildCounter } from './counter';
 import { buildMusicBox } from './music-box';
 
@@ -9,10 +9,12 @@ export interface Example {
   ticksPerSecond: number;
   /** The bytes of a format 7 `.partialworld` file. */
   build(): Uint8Array<ArrayBuffer>;
+  /** Each gives CSV. A board that never settles has none. A test holds each example to its own. */
+  dataSets: Record<string, () => string>;
 }
 
 export const EXAMPLES: readonly Example[] = [
-  { id: 'counter', ticksPerSecond: 40, build: buildCounter },
-  { id: 'music-box', ticksPerSecond: 30, build: buildMusicBox },
-  { id: 'adder', ticksPerSecond: 20, build: buildAdder },
+  { id: 'counter', ticksPerSecond: 40, build: buildCounter, dataSets: {} },
+  { id: 'music-box', ticksPerSecond: 30, build: buildMusicBox, dataSets: {} },
+  { id: 'adder', ticksPerSecond: 20, build: buildAdder, dataSets: { 'A + B': everySum } },
 ];

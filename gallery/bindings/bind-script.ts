@@ -1,6 +1,7 @@
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import type { PegCounts } from '@/circuit/script/tree';
 import { requireRight } from '@/gallery/access';
+import { withRetest } from '@/gallery/data-sets/mark';
 import { inTurn } from '@/gallery/in-turn';
 import { withThread } from '@/gallery/limited-thread';
 import { findBoardFile } from '@/gallery/read-files';
@@ -42,11 +43,14 @@ export async function bindScript(viewer: Viewer, id: string, typeId: string, inp
       throw new Refusal('tooLarge', `A board holds up to ${most}.`);
     }
     const key = { boardId: id, typeId };
-    await database().boardScript.upsert({
-      where: { boardId_typeId: key },
-      create: { ...key, source },
-      update: { source },
-    });
+    await withRetest(
+      id,
+      database().boardScript.upsert({
+        where: { boardId_typeId: key },
+        create: { ...key, source },
+        update: { source },
+      }),
+    );
     return { typeId, origin: 'board', source };
   });
 }
@@ -54,6 +58,6 @@ export async function bindScript(viewer: Viewer, id: string, typeId: string, inp
 /** Staff may remove a script too, as they may mend a board's text. */
 export async function unbindScript(viewer: Viewer, id: string, typeId: string): Promise<void> {
   await requireRight(viewer, id, 'edit');
-  const { count } = await database().boardScript.deleteMany({ where: { boardId: id, typeId } });
+  const { count } = await withRetest(id, database().boardScript.deleteMany({ where: { boardId: id, typeId } }));
   if (count === 0) throw new Refusal('notFound', `The board has no script of its own for ${typeId}.`);
 }

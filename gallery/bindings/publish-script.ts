@@ -3,6 +3,7 @@ import { requireRole, type Viewer } from '@/accounts/viewer';
 import { isModPart, partForType } from '@/circuit/parts/part-table';
 import { parseScript } from '@/circuit/script/parse-script';
 import { orScriptError, ScriptError } from '@/circuit/script/script-error';
+import { unmarkBoardsWithModParts } from '@/gallery/data-sets/mark';
 import { database } from '@/platform/database/client';
 import { parseInput } from '@/platform/parse-input';
 import { Refusal } from '@/platform/refusal';
@@ -27,6 +28,7 @@ export async function publishScript(viewer: Viewer, type: unknown, input: unknow
   }
   await database().$transaction(async (transaction) => {
     await transaction.publishedScript.upsert({ where: { typeId }, create: { typeId, source }, update: { source } });
+    await unmarkBoardsWithModParts(transaction);
     await audit(transaction, staff, 'script.published', { subject: typeId });
   });
   return { typeId, origin: 'published', source };
@@ -37,6 +39,7 @@ export async function withdrawScript(viewer: Viewer, typeId: string): Promise<vo
   await database().$transaction(async (transaction) => {
     const { count } = await transaction.publishedScript.deleteMany({ where: { typeId } });
     if (count === 0) throw new Refusal('notFound', `No script is published for ${typeId}.`);
+    await unmarkBoardsWithModParts(transaction);
     await audit(transaction, staff, 'script.withdrawn', { subject: typeId });
   });
 }

@@ -28,7 +28,7 @@ export async function listSharedScripts(): Promise<Definition[]> {
   return inForce(BUILT_IN, await database().publishedScript.findMany({ select }));
 }
 
-async function definitionsOf(boardId: string): Promise<Definition[]> {
+export async function definitionsOf(boardId: string): Promise<Definition[]> {
   const versions = await database().boardVersion.findMany({ where: { boardId }, select: { parts: true } });
   const typeLists = versions.map(({ parts }) => Object.keys(parts ?? {}));
   const types = new Set(typeLists.flat());

@@ -4,7 +4,7 @@ import { useTranslations } from 'next-intl';
 import { getTranslations } from 'next-intl/server';
 import { LazyPlayer } from '@/app/boards/_player/lazy-player';
 import { boardPath, filePath } from '@/app/boards/addresses';
-import { TagLink, VisibilityBadge } from '@/app/boards/marks';
+import { TagLink, TestedBadge, VisibilityBadge } from '@/app/boards/marks';
 import { TakedownNotice } from '@/app/boards/moderation';
 import { ClientMessages } from '@/app/messages/client-messages';
 import { ModParts } from '@/app/scripts/mod-parts';
@@ -28,12 +28,13 @@ export async function generateMetadata(props: BoardPageProps): Promise<Metadata>
   return { title: (await shownBoard(props)).title };
 }
 
-function Byline({ board }: { board: Board }) {
+function Byline({ board, isNewest }: { board: Board; isNewest: boolean }) {
   const t = useTranslations('boards');
   return (
     <span className="flex flex-wrap items-center gap-x-2">
       {t('byline', { owner: board.owner, createdAt: board.createdAt })}
       <VisibilityBadge board={board} />
+      {board.passesTests && isNewest && <TestedBadge />}
     </span>
   );
 }
@@ -75,7 +76,11 @@ export default async function BoardPage(props: BoardPageProps) {
     </>
   );
   return (
-    <Page title={board.title} lead={stored ? <Byline board={stored} /> : board.description} actions={actions}>
+    <Page
+      title={board.title}
+      lead={stored ? <Byline board={stored} isNewest={version === stored.version} /> : board.description}
+      actions={actions}
+    >
       <LinkPreview board={board} />
       {stored && <TakedownNotice board={stored} />}
       {version && version !== stored?.version && (

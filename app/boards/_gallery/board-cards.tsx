@@ -2,7 +2,7 @@ import { Volume2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { boardPath } from '@/app/boards/addresses';
-import { Thumbnail, VisibilityBadge } from '@/app/boards/marks';
+import { TestedBadge, Thumbnail, VisibilityBadge } from '@/app/boards/marks';
 import type { BoardSummary } from '@/gallery/schemas';
 import { Badge } from '@/ui/badge';
 import { Link } from '@/ui/link';
@@ -12,11 +12,22 @@ export const CARD_GRID = 'grid gap-4 min-[30rem]:grid-cols-2 md:grid-cols-3';
 
 interface CardProps extends Pick<BoardSummary, 'id' | 'title' | 'components' | 'wires' | 'hasSound'> {
   version?: number;
+  passesTests?: boolean;
   badge?: ReactNode;
   children: ReactNode;
 }
 
-export function BoardCard({ id, title, version, components, wires, hasSound, badge, children }: CardProps) {
+export function BoardCard({
+  id,
+  title,
+  version,
+  components,
+  wires,
+  hasSound,
+  passesTests,
+  badge,
+  children,
+}: CardProps) {
   const t = useTranslations('boards');
   return (
     <li className="flex min-w-0">
@@ -34,6 +45,7 @@ export function BoardCard({ id, title, version, components, wires, hasSound, bad
                 {t('hasSound')}
               </Badge>
             )}
+            {passesTests && <TestedBadge />}
             {badge}
           </div>
           <div className="grow text-muted">{children}</div>

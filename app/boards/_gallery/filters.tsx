@@ -26,6 +26,12 @@ export async function Filters({ parameters, isSignedIn }: { parameters: URLSearc
           </Select>
         </Labelled>
       )}
+      <Labelled label={t('tests')} className="max-sm:flex-1 sm:w-32">
+        <Select name="tested" defaultValue={given('tested')}>
+          <option value="">{t('anyTests')}</option>
+          <option value="true">{t('passing')}</option>
+        </Select>
+      </Labelled>
       <Labelled label={t('sort')} className="max-sm:flex-1 sm:w-40">
         <Select name="sort" defaultValue={given('sort')}>
           {SORTS.map((sort) => (

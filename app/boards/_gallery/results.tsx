@@ -15,7 +15,7 @@ export async function Results({ parameters }: { parameters: URLSearchParams }) {
   const viewer = query.mine ? await pageMember('tester', `/boards?${parameters}`) : await currentViewer();
   const { items, total } = await listBoards(viewer, query);
   const whose = query.mine ? 'mine' : 'public';
-  if (total === 0 && (query.q || query.tag))
+  if (total === 0 && (query.q || query.tag || query.tested))
     return <NothingFound path={query.mine ? '/boards?mine=true' : '/boards'} />;
   if (total === 0) {
     return (

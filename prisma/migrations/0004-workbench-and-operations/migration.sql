@@ -1,6 +1,11 @@
 -- AlterTable
 ALTER TABLE "ApiToken" ADD COLUMN "lastUsedAt" DATETIME;
 
+-- AlterTable
+ALTER TABLE "Board" ADD COLUMN "hasModParts" BOOLEAN;
+ALTER TABLE "Board" ADD COLUMN "passesTests" BOOLEAN;
+ALTER TABLE "Board" ADD COLUMN "testedBy" TEXT;
+
 -- CreateTable
 CREATE TABLE "Retention" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -23,6 +28,21 @@ CREATE TABLE "AuditEntry" (
     "personId" TEXT,
     "subject" TEXT,
     "detail" JSONB NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "DataSet" (
+    "boardId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "format" INTEGER NOT NULL DEFAULT 1,
+    "characters" INTEGER NOT NULL,
+    "passed" INTEGER NOT NULL DEFAULT 0,
+    "failed" INTEGER NOT NULL DEFAULT 0,
+    "problem" TEXT,
+    "csv" TEXT NOT NULL,
+
+    PRIMARY KEY ("boardId", "name"),
+    CONSTRAINT "DataSet_boardId_fkey" FOREIGN KEY ("boardId") REFERENCES "Board" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable

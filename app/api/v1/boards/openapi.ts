@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { answers, answersNothing, answersPage, jsonBody, queryParameters } from '@/app/api/v1/describe';
 import { boardQuery, queueQuery } from '@/gallery/board-query';
+import { dataSetList, dataSetSummary } from '@/gallery/data-sets/schemas';
 import type { FileKind } from '@/gallery/read-files';
 import * as schemas from '@/gallery/schemas';
 import { MEDIA_TYPES } from './file-route';
@@ -14,6 +15,8 @@ const inPath = (name: string, type: string) => ({ name, in: 'path', required: tr
 const parameters = [inPath('id', 'string')];
 const theBoard = answers(200, 'The board', board);
 const { default: problem } = theBoard;
+
+const csv = { 'text/csv': { schema: { type: 'string' } } };
 
 const formBody = (form: z.ZodType) => ({
   required: true,
@@ -83,6 +86,26 @@ export const paths = {
     parameters: [...parameters, inPath('number', 'integer')],
     get: { summary: 'Read a version', responses: answers(200, 'The version', schemas.versionWithParts) },
     delete: { summary: 'Delete an older version (owner)', responses: answersNothing },
+  },
+  '/api/v1/boards/{id}/data-sets': {
+    parameters,
+    get: {
+      summary: "List a board's data sets, with the server's results",
+      responses: answers(200, 'By name', dataSetList),
+    },
+  },
+  '/api/v1/boards/{id}/data-sets/{name}': {
+    parameters: [...parameters, inPath('name', 'string')],
+    get: {
+      summary: 'Read a data set',
+      responses: { 200: { description: 'The data set', content: csv }, default: problem },
+    },
+    put: {
+      summary: 'Store a data set, which the server then runs (owner)',
+      requestBody: { required: true, content: csv },
+      responses: answers(200, 'The data set', dataSetSummary),
+    },
+    delete: { summary: 'Delete a data set (owner, staff)', responses: answersNothing },
   },
   '/api/v1/boards/{id}/reports': {
     parameters,

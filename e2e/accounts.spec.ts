@@ -28,6 +28,7 @@ test("the first admin comes from the console's link, not from signing up first",
     await expectAccessible(page);
     await page.getByRole('button', { name: 'Create the admin account' }).click();
     await page.getByRole('link', { name: 'Admin', exact: true }).click();
+    await page.getByRole('link', { name: 'People', exact: true }).click();
     const saved = page.waitForResponse((response) => response.request().method() === 'POST');
     await page.getByLabel('Role of early').selectOption('staff');
     await saved;

@@ -60,7 +60,7 @@ test('an admin looks after tokens, logs, sites and quotas, and finds it all in t
   await page.getByRole('button', { name: 'Delete the account' }).click();
 
   await expect(page.getByRole('row', { name: /Deleted an account/ })).toContainText(admin.name);
-  await page.getByLabel('By', { exact: false }).first().selectOption('command');
+  await page.getByRole('combobox', { name: /^By/ }).selectOption('command');
   await expect(page.locator('tbody tr')).toHaveText([/Made a token/, /Made a password link/, /Added an account/]);
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Export as CSV').click()]);
   expect((await readFile(await download.path(), 'utf8')).trim().split('\n')).toHaveLength(4);

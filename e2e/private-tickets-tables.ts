@@ -4,7 +4,7 @@ import { canary, crashOf, PUBLIC_TITLE, READERS, RELEASE, SHARED_CRASH, TICKETS 
 
 /** Parts of the portal that store no ticket. They are read all the same, but their writes are not tried. */
 export const ELSEWHERE =
-  /^(\w+ \/(api\/(v1\/)?)?|app\/)(\(account\)|_lists|admin|auth|boards|events|health|instruments|people|scripts|status|traffic|views|webhooks)(?![\w-])/;
+  /^(\w+ \/(api\/(v1\/)?)?|app\/)(\(account\)|_lists|admin|auth|boards|events|health|instruments|metrics|people|scripts|status|traffic|views|webhooks)(?![\w-])/;
 
 /** They never end. That of tickets has a step of its own. */
 export const STREAMS = ['GET /api/v1/tickets/live', 'GET /api/v1/traffic/live'];
@@ -32,12 +32,14 @@ const eachTicket = Object.values(TICKETS).map((number) => `ticket=${number}`);
 /** The queries that an address is read with, besides none. */
 export const queriesOf = ({ files }) => ({
   '/tickets': searches(SEARCHES.slice(0, 2)),
+  '/search': searches(SEARCHES.slice(0, 4)),
   '/tickets/new': [`attachment=${files.upload}&attachment=${files.file}`],
   '/tickets/charts': ['range=all&type=feature'],
   '/roadmap': ['stage=in_progress'],
   '/api/v1/tickets': [...searches(SEARCHES), 'number=4,5,6,7', 'limit=1&page=4', 'sort=votes'],
   '/api/v1/tickets/export': ['format=json', ...searches(['zq', 'is:private'])],
   '/api/v1/tickets/people': searches(['a', 'f', 'r']),
+  '/api/v1/search': searches(SEARCHES),
   '/api/v1/search/suggestions': searches(['zq', 'relay', '4', 'label:', 'version:', 'fixed:', 'assignee:', 'author:']),
   '/api/v1/attachments': eachTicket,
   '/api/v1/crashes': eachTicket,
@@ -117,6 +119,7 @@ export const SIGHTINGS = [
   ['assignee', 'page /tickets/4', 'private', 'body'],
   ['assignee', 'payload /tickets/4', 'private', 'reply'],
   ['assignee', 'page /tickets?q=zq', 'private', 'title'],
+  ['assignee', 'page /search?q=zq', 'private', 'title'],
   ['assignee', 'page /inbox', 'private', 'title'],
   ['assignee', 'GET /api/v1/tickets/3/history', 'private', 'title'],
   ['assignee', 'GET /api/v1/tickets/export', 'private', 'label'],

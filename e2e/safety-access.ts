@@ -55,6 +55,8 @@ export const ROUTES = {
     '/inbox/read': 'POST',
     '/instruments': 'POST',
     '/people/me': 'GET PATCH',
+    '/people/me/deletion': 'POST',
+    '/people/me/export': 'GET',
     '/tickets': 'POST',
     '/tickets/people': 'GET',
     '/tickets/{number}/comments': 'POST',
@@ -101,6 +103,22 @@ export const ROUTES = {
     '/triage/{number}': 'GET',
   },
   admin: {
+    '/admin/audit': 'GET',
+    '/admin/audit/export': 'GET',
+    '/admin/logs': 'GET',
+    '/admin/overview': 'GET',
+    '/admin/people/{id}/deletion': 'POST',
+    '/admin/people/{id}/quota': 'PUT',
+    '/admin/retention': 'GET PUT',
+    '/admin/retention/preview': 'GET',
+    '/admin/sites': 'GET POST',
+    '/admin/sites/{host}': 'DELETE',
+    '/admin/sources/{source}': 'DELETE',
+    '/admin/storage': 'GET',
+    '/admin/storage/people': 'GET',
+    '/admin/storage/quotas': 'PATCH',
+    '/admin/tokens': 'GET',
+    '/admin/tokens/{id}': 'DELETE',
     '/metrics': 'GET',
     '/people': 'GET POST',
     '/people/access': 'PATCH',
@@ -117,21 +135,23 @@ export const ROUTES = {
 export const PAGES = {
   anyone: `/ /boards /boards/from-midi /boards/local /boards/{id} /boards/{id}/embed /forgot-password /instruments
     /no-access /privacy /releases /releases/{version} /roadmap /scripts /search /set-password /setup /sign-in /sign-up
-    /status /tickets /tickets/charts /tickets/{number} /unsubscribe /admin`,
-  tester: '/account /inbox /tickets/new /tickets/{number}/history',
+    /status /tickets /tickets/charts /tickets/{number} /unsubscribe /account/deleted`,
+  tester: '/account /account/delete /inbox /tickets/new /tickets/{number}/history',
   owner: '/boards/{id}/edit /tickets/{number}/edit',
   staff: `/boards/reports /people/banned /people/{id} /releases/{version}/edit /status/settings /tickets/crashes
     /tickets/import /tickets/triage /traffic /traffic/requests`,
-  admin: '/admin/access /admin/webhooks /people',
+  admin: `/admin /admin/access /admin/audit /admin/logs /admin/retention /admin/sites /admin/storage /admin/tokens
+    /admin/webhooks /people`,
 };
 
 /** By the folder in app/ that has them, and without the `Action` that ends each name. */
 export const ACTIONS = {
   anyone: {
     '(account)': 'askForPasswordMail claimFirstAdmin discord setPassword signIn signOut signUp unsubscribe',
+    '(account)/account': 'signInAgain',
   },
   tester: {
-    '(account)/account': 'addToken changePassword disconnectDiscord rename revokeToken switchMail',
+    '(account)/account': 'addToken changePassword deleteAccount disconnectDiscord rename revokeToken switchMail',
     _lists: 'deleteView saveView',
     boards: 'report',
     inbox: 'markRead',
@@ -154,6 +174,7 @@ export const ACTIONS = {
   },
   admin: {
     '(account)/people': 'passwordLink setRole',
+    admin: 'addSite deletePerson forgetSource removeSite setDefaultQuotas setQuota setRetention',
     'admin/access': 'invite revokeInvitation setAccess',
     'admin/webhooks': 'addWebhook removeWebhook testWebhook',
   },

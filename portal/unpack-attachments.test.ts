@@ -106,7 +106,7 @@ describe('what is stored', () => {
     ['a.7z', Buffer.from('377abcaf271c000400000000', 'hex'), 'is a .7z file'],
     ['a.png', Buffer.from('89504e470d0a1a0a0000000d49484452000000010000000108020000009077', 'hex'), 'a.png is'],
     ['a.gz', gzipSync(LOG).subarray(0, 30), 'damaged gzip'],
-    ['a.gz', Buffer.concat(Array(101).fill(gzipSync(Buffer.alloc(2 ** 20)))), 'the limit is 100 MB'],
+    ['a.gz', Buffer.concat(Array(101).fill(gzipSync(Buffer.alloc(2 ** 20, 'a line\n')))), 'the limit is 100 MB'],
     ['a.zip', zipSync({ 'players/mira.jecs': text('x') }), 'holds no log'],
     [
       'a.zip',

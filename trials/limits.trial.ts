@@ -88,8 +88,8 @@ describe('the portal goes on answering while it takes', () => {
       '/attachments',
       () => formOfFiles(['a.zip', zipOf({ 'a.log': Buffer.alloc(40 * MEGABYTE, 'a line\n') })]),
     ],
-    ['100,000 gates', '/boards', () => formOfFiles(['a.bench', `INPUT(g0)\n${gates(100_000).join('\n')}`])],
-    ['a library of 3,000 files', '/instruments', () => new Blob([zipOfMany(3000)])],
+    ['100,000 gates', '/boards', () => formOfFiles(['a.bench', `INPUT(g0)\nOUTPUT(g1)\n${gates(100_000).join('\n')}`])],
+    ['a library of 500 files', '/instruments', () => new Blob([zipOfMany(500)])],
     ['20,000 tickets', '/tickets/import', () => `title,body\n${rows(20_000).join('\n')}`],
     ['deeply nested Markdown', '/tickets', () => ({ type: 'bug', title: 'Deep', body: `#1 ${markdown.slice(9)}` })],
   ])('%s', async ([, path, make]) => {

@@ -15,12 +15,13 @@ import { Refusal } from '@/platform/refusal';
 import { turns } from '@/platform/turns';
 import { titleOf, totalBytes } from './file-list';
 import { GIGABYTE, MEGABYTE, MOST_GIGABYTES_AN_UPLOAD, MOST_UPLOADS_AN_ACCOUNT } from './limits';
-import { openZip } from './open-zip';
+import { openZip, type ZippedFile } from './open-zip';
 import { getUpload } from './read-uploads';
 import { newUpload, type Upload, zipQuery } from './schemas';
 import { fileRow, inTurn, keepFiles } from './stored-files';
 
 const FORMAT_VERSION = 1;
+const FILES_AT_ONCE = 8;
 const LARGEST_ZIP_BYTES = MOST_GIGABYTES_AN_UPLOAD * GIGABYTE;
 /** Only a zip's directory is read in one piece. */
 const LARGEST_READ_BYTES = 64 * MEGABYTE;
@@ -75,6 +76,17 @@ class DiskReader extends Reader<FileHandle> {
   }
 }
 
+/** A few at once, as each waits for the disk. None is still being written when this fails. */
+async function unpackInto(drafts: Map<string, DraftFile>, files: ZippedFile[]): Promise<void> {
+  for (let start = 0; start < files.length; start += FILES_AT_ONCE) {
+    const writes = files.slice(start, start + FILES_AT_ONCE).map(async ({ path, unpack }) => {
+      drafts.set(path, await draftFile(unpack(), 'instruments'));
+    });
+    await Promise.allSettled(writes);
+    await Promise.all(writes);
+  }
+}
+
 /** The request's body is the zip. It goes to disk, and is unpacked from there a chunk at a time. */
 export async function uploadZip(viewer: Viewer, request: Request): Promise<Upload> {
   const owner = requireRole(viewer, 'tester');
@@ -93,7 +105,7 @@ export async function uploadZip(viewer: Viewer, request: Request): Promise<Uploa
       const title = given.title ?? titleOf(files).slice(0, LONGEST_TITLE);
       const fields = parseInput(newUpload, { ...given, title });
       await checkRoom(owner.id, totalBytes(files));
-      for (const { path, unpack } of files) drafts.set(path, await draftFile(unpack(), 'instruments'));
+      await unpackInto(drafts, files);
       return await record(owner, fields, drafts);
     } finally {
       await handle?.close();

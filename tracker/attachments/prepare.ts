@@ -68,8 +68,8 @@ async function recognise({ name: path, bytes, save }: Incoming, mayUnpack = true
     return { name, kind, mediaType: 'application/octet-stream', extension: save.extension, content: bytes };
   }
   const type = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.ext ?? '';
-  // Some signatures are two or three letters, with which a log may well begin.
-  if (isText(bytes) && type !== 'pdf') {
+  // Some signatures are two or three letters, with which a log may well begin. A repetitive log packs to few control bytes.
+  if (isText(bytes) && type !== 'pdf' && type !== 'gz') {
     const extension = /\.(txt|json|jecs|succ|cs|csv|md)$/i.exec(name)?.[1] ?? 'log';
     return { name, kind: 'log', mediaType: 'text/plain; charset=utf-8', extension, content: await logText(bytes) };
   }

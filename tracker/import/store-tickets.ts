@@ -91,7 +91,7 @@ class Rows {
   }
 }
 
-const ROWS_A_WRITE = 500;
+const ROWS_A_WRITE = 250;
 
 /** SQLite runs on the request thread, so pages are served between the pieces. */
 async function createAll<Row>(table: { createMany(rows: { data: NoInfer<Row>[] }): Promise<unknown> }, rows: Row[]) {

@@ -6,11 +6,11 @@ const sfz = (files) => [['sfz', 'info', 'a.sfz'], files];
 const board = (name, bytes) => [['board', 'info', name], () => ({ [name]: bytes() })];
 const song = (bytes) => [['board', 'from-midi', 'a.mid', 'out.partialworld'], () => ({ 'a.mid': bytes() })];
 
-const netlist = (gates) => `INPUT(g0)\n${times(gates, (n) => `g${n + 1} = NOT(g${n})`).join('\n')}`;
+const netlist = (gates) => `INPUT(g0)\nOUTPUT(g1)\n${times(gates, (n) => `g${n + 1} = NOT(g${n})`).join('\n')}`;
 
 /** What is tried, what the refusal says, the command's arguments, and the files that it is run beside. */
 export const COMMAND_CASES = [
-  ['many components', /2,000,000/, ...board('a.partialworld', () => saveClaiming('components', 2 ** 31 - 1))],
+  ['many components', /2,000,000/, ...board('a.partialworld', () => saveClaiming('components', 2_000_001))],
   ['a zip that grows', /1,024 MB/, ...board('a.zip', () => zipClaiming(['data.partialworld'], 4000))],
   ['many gates', /300,000/, ...board('a.bench', () => netlist(300_001))],
   ['a long script', /200,000/, ...script(`// ${'a'.repeat(200_001)}`)],

@@ -1,6 +1,6 @@
 // Inputs that are past a limit, most of them small until they are opened.
 import { once } from 'node:events';
-import { request } from 'node:http';
+import { Agent, request } from 'node:http';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
@@ -11,10 +11,12 @@ import { MEGABYTE } from './capped-portal';
 export const times = (count, item) => Array.from({ length: count }, (_, index) => item(index));
 
 export const SAVE = findExample('adder').bytes;
+const LEAST_BYTES = { components: 50, wires: 26 };
 const COUNT_OFFSETS = { components: 34, wires: 38 };
 
 export function saveClaiming(what, count) {
-  const save = Buffer.from(SAVE);
+  // With room for them, or it would be a damaged save and not a large one.
+  const save = Buffer.concat([SAVE, Buffer.alloc(count * LEAST_BYTES[what]), SAVE]);
   save.writeInt32LE(count, COUNT_OFFSETS[what]);
   return save;
 }
@@ -60,7 +62,7 @@ export function formOfFiles(...files) {
 
 /** Sends `chunks` for as long as there is no answer, which fetch would not read until it had sent them all. */
 export async function sendUntilAnswered(url, options, chunks) {
-  const sending = request(url, { ...options, agent: false });
+  const sending = request(url, { ...options, agent: new Agent({ keepAlive: true }) });
   const body = Readable.from(chunks);
   body.pipe(sending);
   const [response] = await once(sending, 'response');

@@ -149,7 +149,7 @@ export const PORTAL_CASES = [
   ['an endless upload', 413, /256 MB/, streams('POST', '/api/v1/attachments')],
   ['a large attachment', 413, /100 MB/, attaches('a.log', () => Buffer.alloc(101 * MEGABYTE, 'a'))],
   ['a gzip that grows', 413, /100 MB/, attaches('a.log.gz', () => gzipOf(4000))],
-  ['a zip that grows', 413, /100 MB/, attaches('a.zip', () => zipClaiming(['a.log'], 4000))],
+  ['a zip that grows', 413, /100 MB/, attaches('a.zip', () => zipClaiming(['a.log'], 1000))],
   ['a zip in a zip', 422, /\.zip file/, attaches('a.zip', () => zipOf({ 'b.zip': zipOfMany(1) }))],
   ['many attachments', 413, /limit is 20/, posts('/attachments', formOfFiles(...times(21, (n) => [`${n}.log`, 'a'])))],
   [

@@ -71,10 +71,10 @@ function relayMemory(addressBits: number, wordBits: number): Board {
 }
 
 export const BOARDS = {
-  'Multiplier of gates': () => multiplier('gates', 8, 8),
-  'Large multiplier of gates': () => multiplier('gates', 8, 48),
-  'Multiplier of Relays': () => multiplier('relays', 8, 8),
-  'Large multiplier of Relays': () => multiplier('relays', 7, 32),
+  'Multiplier of gates': () => multiplier('gates', 10, 10),
+  'Large multiplier of gates': () => multiplier('gates', 9, 48),
+  'Multiplier of Relays': () => multiplier('relays', 10, 10),
+  'Large multiplier of Relays': () => multiplier('relays', 9, 32),
   'Memory read through Relays': () => relayMemory(5, 8),
   'Large memory read through Relays': () => relayMemory(11, 16),
 };

@@ -1,7 +1,7 @@
 import type { Board } from '@/circuit/parts/board';
 import type { Input, Moment } from '@/circuit/replay/moment';
 import type { StoppedPart } from '@/circuit/sim/scripted-parts';
-import { hasMemory } from '@/circuit/truth-table/has-memory';
+import { hasMemory } from '@/circuit/truth-table/net-heights';
 import { bitAt, newPlane, putBit } from '@/circuit/truth-table/planes';
 import { runVectors } from '@/circuit/truth-table/run-vectors';
 import { type Ending, type RunOptions, Settler } from '@/circuit/truth-table/settler';

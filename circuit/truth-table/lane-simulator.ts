@@ -4,18 +4,24 @@ import { BitRows, LEAST_LANES } from './bit-rows';
 import { LaneClusters, spareRowsOf } from './lane-clusters';
 import { LaneDelayers } from './lane-delayers';
 import { type LaneWiring, wireLanes } from './lane-wiring';
+import { netHeights, TIMED } from './net-heights';
 import { WorkSet } from './work-set';
 
 /** Wider rows spread the cost of following an event over more vectors, until they no longer fit in the cache. */
 const MOST_LANES = 4096;
 const WANTED_BYTES = 128 * 2 ** 20;
+/** A lane that needs more is run again on its own, so that it holds up no others. */
+const MOST_TICKS = 2048;
+const TAIL = { outside: 0, current: 1, stale: 2 } as const;
 /** These may take note of their input while their output stays. */
 const REMEMBERING = new Set(['delayer', 'oracle']);
 
 /**
- * Runs a board tick by tick under many input vectors at once, each from the saved state. Only the parts whose inputs
- * changed in some lane are evaluated. Parts read only clusters, and clusters only outputs, so both are set in place.
- * Scripted parts are not run.
+ * Runs a board under many input vectors at once, each from the saved state. Parts read only clusters, and clusters only
+ * outputs, so both are set in place. Scripted parts are not run.
+ *
+ * What leads to a latch, an Oracle or a loop runs tick by tick, whenever its inputs change in some lane. The rest, the
+ * *tail*, ends the same whenever its signals come, so each of its parts is evaluated once, after its sources.
  */
 export class LaneSimulator {
   readonly lanes: number;
@@ -24,18 +30,25 @@ export class LaneSimulator {
   private readonly clusters: LaneClusters;
   private readonly delayers: LaneDelayers;
   private readonly delays = new Map<number, number>();
-  /** Parts to evaluate in the next tick. */
+  /** Timed parts to evaluate in the next tick. */
   private readonly due: WorkSet;
-  /** Rows that may no longer be as saved. */
+  /** The rows of timed parts and controls that may no longer be as saved. */
   private readonly changed: WorkSet;
-  /** The parts that may act in the first tick, which is the same in every run. */
-  private restless: number[];
+  /** The timed parts that may act in the first tick, which is the same in every run. */
+  private restless: number[] = [];
+  /** The tail's parts, by height. */
+  private readonly tail: number[][] = [];
+  /** By part, a `TAIL` state. */
+  private readonly tailStates: Uint8Array;
+  private readonly mostTicks: number;
   private tick = 0;
 
+  /** `mostTicksAlone` is what one vector on its own may take to settle. */
   constructor(
     private readonly board: Board,
     vectorCount: number,
     private readonly seed: number,
+    mostTicksAlone: number,
   ) {
     this.wiring = wireLanes(board);
     const { saved, parts } = this.wiring;
@@ -45,17 +58,27 @@ export class LaneSimulator {
     this.rows = new BitRows(end, this.lanes);
     this.due = new WorkSet(parts.length);
     this.changed = new WorkSet(saved.length);
+    this.tailStates = new Uint8Array(parts.length);
     this.delayers = new LaneDelayers(this.rows);
     this.clusters = new LaneClusters(this.rows, this.wiring, spareRows, (cluster) => this.clusterChanged(cluster));
-    this.restless = [...parts.keys()];
-    parts.forEach(({ behaviour, component }, part) => {
-      if (behaviour === 'delayer') this.delays.set(part, settingsOf(board, component).delayTicks);
+
+    const heights = netHeights(board);
+    parts.forEach((part, index) => {
+      const height = heights[part.output] ?? heights[board.pegNet[part.firstPeg]!]!;
+      if (height === TIMED || height > mostTicksAlone / 2) this.restless.push(index);
+      else {
+        this.tail[height] ??= [];
+        this.tail[height].push(index);
+        this.tailStates[index] = TAIL.stale;
+        if (part.behaviour === 'delayer') part.behaviour = 'buffer';
+      }
+      if (part.behaviour === 'delayer') this.delays.set(index, settingsOf(board, part.component).delayTicks);
     });
+    // A vector on its own also needs ticks for the tail, and one that shows it at rest.
+    this.mostTicks = Math.min(MOST_TICKS, mostTicksAlone - this.tail.length - 2);
 
     for (let row = board.clusterCount; row < saved.length; row++) if (saved[row]) this.rows.copy(row, this.rows.on);
     for (let cluster = 0; cluster < board.clusterCount; cluster++) this.clusters.touched.add(cluster);
-    this.clusters.resolve();
-    for (const cluster of this.changed.items.subarray(0, this.changed.count)) saved[cluster] = 1;
   }
 
   /** A bit for each lane. */
@@ -64,20 +87,41 @@ export class LaneSimulator {
   }
 
   /**
-   * Gives the outputs of controls these lanes in the first tick, and runs until no lane changes. If that takes more
-   * than `mostTicks`, not counting waits for Delayers, it returns the lanes that have not settled.
+   * Gives the outputs of controls these lanes in the first tick, and runs until no lane changes. If that takes too many
+   * ticks, not counting waits for Delayers, it returns the lanes that have not settled.
    */
-  settle(controls: { net: number; lanes: Int32Array }[], mostTicks: number): Int32Array | undefined {
+  settle(controls: { net: number; lanes: Int32Array }[]): Int32Array | undefined {
     this.reset();
     this.restless = this.restless.filter(
       (part) => this.act(part) || REMEMBERING.has(this.wiring.parts[part]!.behaviour),
     );
     for (const { net, lanes } of controls) {
       this.rows.wordsOf(net).set(lanes);
+      this.changed.add(net);
       this.outputChanged(net);
     }
     this.clusters.resolve();
-    for (let busyTicks = 1; busyTicks < mostTicks; busyTicks++) {
+    const moving = this.runTimed();
+    this.runTail();
+    return moving;
+  }
+
+  /** The tail stays as it is, and follows in its turn. */
+  private reset(): void {
+    const { rows, changed, wiring } = this;
+    for (let index = 0; index < changed.count; index++) {
+      const row = changed.items[index]!;
+      if (rows.copy(row, wiring.saved[row] ? rows.on : rows.off)) this.outputChanged(row);
+    }
+    changed.clear();
+    this.clusters.resolve();
+    this.due.clear();
+    this.delayers.clear();
+    this.tick = 1;
+  }
+
+  private runTimed(): Int32Array | undefined {
+    for (let busyTicks = 1; busyTicks < this.mostTicks; busyTicks++) {
       const nextTick = this.due.count > 0 ? this.tick + 1 : this.delayers.nextTick;
       if (nextTick === Infinity) return undefined;
       this.runTick(nextTick);
@@ -85,17 +129,16 @@ export class LaneSimulator {
     return this.movingLanes();
   }
 
-  private reset(): void {
-    const { rows, changed, wiring } = this;
-    for (let index = 0; index < changed.count; index++) {
-      const row = changed.items[index]!;
-      rows.copy(row, wiring.saved[row] ? rows.on : rows.off);
-      this.clusters.conducts[row] = wiring.saved[row]!;
+  private runTail(): void {
+    const { tailStates } = this;
+    for (let height = this.tail.length - 1; height >= 0; height--) {
+      for (const part of this.tail[height] ?? []) {
+        if (tailStates[part] !== TAIL.stale) continue;
+        tailStates[part] = TAIL.current;
+        if (this.evaluate(part)) this.outputChanged(this.wiring.parts[part]!.output);
+      }
+      this.clusters.resolve();
     }
-    changed.clear();
-    this.due.clear();
-    this.delayers.clear();
-    this.tick = 1;
   }
 
   private runTick(tick: number, onAct = (part: number) => void this.act(part)): void {
@@ -121,9 +164,11 @@ export class LaneSimulator {
   }
 
   private act(part: number): boolean {
-    const hasChanged = this.evaluate(part);
-    if (hasChanged) this.outputChanged(this.wiring.parts[part]!.output);
-    return hasChanged;
+    if (!this.evaluate(part)) return false;
+    const { output } = this.wiring.parts[part]!;
+    this.changed.add(output);
+    this.outputChanged(output);
+    return true;
   }
 
   private evaluate(part: number): boolean {
@@ -164,14 +209,15 @@ export class LaneSimulator {
   private outputChanged(row: number): void {
     const { start, items } = this.wiring.targets;
     const { touched, conducts } = this.clusters;
-    this.changed.add(row);
     if (row >= this.board.netCount) conducts[row] = +this.rows.differ(row, this.rows.off);
     for (let at = start[row]!; at < start[row + 1]!; at++) touched.add(items[at]!);
   }
 
   private clusterChanged(cluster: number): void {
     const { start, items } = this.wiring.readers;
-    this.changed.add(cluster);
-    for (let at = start[cluster]!; at < start[cluster + 1]!; at++) this.due.add(items[at]!);
+    for (let at = start[cluster]!; at < start[cluster + 1]!; at++) {
+      if (this.tailStates[items[at]!] === TAIL.outside) this.due.add(items[at]!);
+      else this.tailStates[items[at]!] = TAIL.stale;
+    }
   }
 }

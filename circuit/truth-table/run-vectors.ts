@@ -5,8 +5,6 @@ import { LaneSimulator } from './lane-simulator';
 import { bitAt, newPlane, type Plane, putBit } from './planes';
 import { DEFAULT_MOST_TICKS, type RunOptions, Settler } from './settler';
 
-/** A lane that needs more is run again on its own, so that it holds up no others. */
-const MOST_TICKS_IN_LANES = 2048;
 /** Even the shortest rows of a larger board take too much memory. */
 const MOST_NETS_IN_LANES = 4_000_000;
 
@@ -34,15 +32,13 @@ export function runVectors(board: Board, vectors: Vectors, options: RunOptions =
   if (programsOf(board).size > 0 || board.netCount > MOST_NETS_IN_LANES) return runOneAtATime(board, vectors, options);
   const { count, inputs, levels, outputs } = vectors;
   const answers = noAnswers(vectors);
-  const simulator = new LaneSimulator(board, count, options.seed ?? 0);
-  // The last tick that a vector on its own may use is the one that shows it at rest.
-  const mostTicks = Math.min(MOST_TICKS_IN_LANES, (options.mostTicks ?? DEFAULT_MOST_TICKS) - 2);
+  const simulator = new LaneSimulator(board, count, options.seed ?? 0, options.mostTicks ?? DEFAULT_MOST_TICKS);
   let settler: Settler | undefined;
   for (let first = 0; first < count; first += simulator.lanes) {
     const end = Math.min(count, first + simulator.lanes);
     const [firstWord, endWord] = [first / 32, Math.ceil(end / 32)];
     const controls = inputs.map(({ net }, input) => ({ net, lanes: levels[input]!.subarray(firstWord, endWord) }));
-    const moving = simulator.settle(controls, mostTicks);
+    const moving = simulator.settle(controls);
     outputs.forEach(({ net }, output) => {
       answers.outputs[output]!.set(simulator.statesOf(net).subarray(0, endWord - firstWord), firstWord);
     });

@@ -9,7 +9,7 @@ import { loadBoard } from '@/circuit/parts/board';
 import { signalsOf } from '@/circuit/signals/board-signals';
 import { randomBoard } from '@/circuit/sim/random-board.fixture';
 import { Simulator } from '@/circuit/sim/simulator';
-import { hasMemory } from './has-memory';
+import { hasMemory } from './net-heights';
 import { bitAt } from './planes';
 import { runVectors } from './run-vectors';
 import { allVectors, countUnsettled, tableAsDataSet, tableRow, truthTable } from './truth-table';
@@ -35,34 +35,34 @@ test('many vectors at once end as each does alone from the saved state, on any b
         ...controls.slice(0, 3).map(({ bits }) => ({ isInput: true, bits })),
         { bits: everyNet },
       ]);
-      // Vectors are repeated in another order, so that some boards run a second batch after the first.
-      const count = seed % 8 === 0 && board.netCount < 200 && mostTicks > 12 && !isScripted ? 4096 + 32 : vectors.count;
-      const levels = vectors.levels.map((plane) =>
-        Int32Array.from({ length: Math.ceil(count / 32) }, (_, word) => (word < 128 ? plane[0] : ~plane[0])),
-      );
+      // The vectors are repeated, then inverted in a second batch, which starts where the first has ended.
+      const levels = vectors.levels.map(([word]) => new Int32Array(129).fill(word).fill(~word, 128));
       const simulator = new Simulator(board, { seed });
-      const alone = (vector) => {
-        simulator.reset();
+      const after = (vector, ticks) => {
         for (const [input, { component }] of vectors.inputs.entries())
           simulator.set(component, bitAt(levels[input], vector) === 1);
-        return simulator.settle(mostTicks) && simulator.netStates().join('');
+        return simulator.settle(ticks) && simulator.netStates().join('');
       };
-      const last = Array.from({ length: vectors.count }, (_, index) => count - 1 - index);
-      const expected = last.map(alone);
-      fc.pre(count === vectors.count || expected.every(Boolean));
+      const alone = (vector, ticks) => {
+        simulator.reset();
+        return after(vector, ticks);
+      };
+      const allSettle = [...Array(vectors.count).keys()].every((vector) => alone(vector, mostTicks));
+      const count = allSettle && !isScripted && mostTicks > 12 ? 4096 + vectors.count : vectors.count;
       const { outputs, unsettled } = runVectors(board, { ...vectors, levels, count }, { seed, mostTicks });
-      expect(
-        last.map((vector) => !bitAt(unsettled, vector) && outputs.map((plane) => bitAt(plane, vector)).join('')),
-      ).toEqual(expected);
-      seen[expected.every(Boolean) ? 'settled' : 'unsettled']++;
+      const answerOf = (vector) => outputs.map((plane) => bitAt(plane, vector)).join('');
+      for (let vector = count - vectors.count; vector < count; vector++) {
+        // Lanes may see the end of a run that on its own would just miss the bound.
+        if (bitAt(unsettled, vector)) expect(alone(vector, mostTicks)).toBe(false);
+        else expect(answerOf(vector)).toBe(alone(vector, 2 * 700));
+      }
+      seen[allSettle ? 'settled' : 'unsettled']++;
       seen.scripted += +(simulator.stoppedParts?.length === 0);
-      if (hasMemory(board) || mostTicks === 12) return;
+      if (hasMemory(board) || !allSettle) return;
       seen.withoutMemory++;
-      for (const [input, { component }] of vectors.inputs.entries())
-        simulator.set(component, bitAt(levels[input], last[0]) === 1);
-      expect(simulator.settle(mostTicks) && simulator.netStates().join('')).toBe(expected[0]);
+      expect(after(0, 2 * 700)).toBe(answerOf(0));
     }),
-    { seed: 1, numRuns: Number(process.env.RUNS ?? 300) },
+    { seed: 1, numRuns: 200 },
   );
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(3);
 });

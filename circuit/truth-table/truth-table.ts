@@ -1,7 +1,7 @@
 import { type Column, DataSetError, RESET_HEADING } from '@/circuit/data-sets/columns';
 import { textOfBits } from '@/circuit/data-sets/values';
 import type { Board } from '@/circuit/parts/board';
-import { hasMemory } from './has-memory';
+import { hasMemory } from './net-heights';
 import { bitAt, newPlane } from './planes';
 import { type Answers, runVectors, type Vectors } from './run-vectors';
 import type { RunOptions } from './settler';

@@ -2,7 +2,6 @@ import { createHash, randomUUID } from 'node:crypto';
 import { readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { deleteUnlessBackingUp } from './backup-lock';
 import { dataFile, dataFolder } from './data-folder';
-import { DAY_MS } from './days';
 import { renameDurably } from './durable-files';
 
 /** Each feature has a folder to itself, so that it cannot delete an equal file that another one holds. */
@@ -63,12 +62,12 @@ export async function deleteStoredFile(hash: string, shelf: Shelf = 'files'): Pr
   await deleteUnlessBackingUp(() => rm(storedFilePath(hash, shelf), { force: true }));
 }
 
-/** What a sweep may consider, drafts included. Younger files may still be arriving. */
-export async function filesOlderThanADay(shelf: Shelf, now: Date): Promise<string[]> {
+/** What a sweep may consider, drafts included. A young file may still be arriving, or waiting for its record. */
+export async function filesFromBefore(shelf: Shelf, beforeMs: number): Promise<string[]> {
   const old: string[] = [];
   for (const name of await readdir(dataFolder(shelf))) {
     const found = await stat(storedFilePath(name, shelf)).catch(() => undefined);
-    if (found?.isFile() && found.mtimeMs < now.getTime() - DAY_MS) old.push(name);
+    if (found?.isFile() && found.mtimeMs < beforeMs) old.push(name);
   }
   return old;
 }

@@ -15,6 +15,7 @@ import { database } from '@/platform/database/client';
 import { withSqlite } from '@/platform/database/migrate';
 import { DAY_MS } from '@/platform/days';
 import { tryLock } from '@/platform/file-lock';
+import { storedFilePath, storeFile } from '@/platform/file-store';
 import { closeMongo, mongo } from '@/platform/mongo/connection';
 import { attachToMongod } from '@/platform/mongo/embedded-mongod';
 import { closeEverything } from '@/platform/process-wide';
@@ -22,6 +23,7 @@ import { secret } from '@/platform/secrets';
 import { startCommand } from '@/testing/command';
 import { useDataFolder } from '@/testing/data-folder';
 import { deleteAttachment } from '@/tracker/attachments/change';
+import { sweepAttachments } from '@/tracker/attachments/sweep';
 import { fileTicket } from '@/tracker/file-ticket';
 import { smallEntry, writeArchive } from './archive';
 import { DATABASE, MANIFEST, newManifest } from './contents';
@@ -108,6 +110,14 @@ test('deletions wait for the end of a backup, and a sweep then catches up', asyn
   expect(readdirSync(dataFolder('files')).length).toBeGreaterThan(1);
   await sweepBoardFiles(new Date(Date.now() + 2 * DAY_MS));
   expect(readdirSync(dataFolder('files'))).toEqual([]);
+});
+
+test('a sweep spares an attachment whose row another process has yet to commit', async () => {
+  const path = storedFilePath(await storeFile(Buffer.from('Being imported'), 'attachments'), 'attachments');
+  await sweepAttachments();
+  expect(existsSync(path)).toBe(true);
+  await sweepAttachments(new Date(Date.now() + DAY_MS));
+  expect(existsSync(path)).toBe(false);
 });
 
 test('every column that may name a stored file is known', () => {

@@ -52,7 +52,11 @@ async function* databaseEntry(warn: BackupOptions['warn']): AsyncGenerator<Entry
     const flaw = flawIn(snapshot);
     if (flaw) throw new Refusal('invalid', `${dataPath(DATABASE)} is damaged, so no backup was made: ${flaw}.`);
     for (const path of missingFiles(snapshot)) warn(`${dataPath(path)} is missing, so the backup lacks it too.`);
-    yield* fileEntry(DATABASE, snapshot);
+    for await (const entry of fileEntry(DATABASE, snapshot)) {
+      // It is open, and without a name it cannot be left behind by a kill.
+      await rm(snapshot);
+      yield entry;
+    }
   } finally {
     await rm(snapshot, { force: true });
   }

@@ -1,7 +1,6 @@
-import { readdir } from 'node:fs/promises';
-import { dataFolder } from '@/platform/data-folder';
 import { database } from '@/platform/database/client';
-import { DAY_MS } from '@/platform/days';
+import { DAY_MS, HOUR_MS } from '@/platform/days';
+import { filesFromBefore } from '@/platform/file-store';
 import { DAYS_KEPT_UNCLAIMED } from './limits';
 import { inTurn, releaseFiles, removeAttachments } from './stored-files';
 
@@ -12,6 +11,8 @@ export async function sweepAttachments(now = new Date()): Promise<void> {
   await inTurn(async () => {
     const held = await database().attachment.groupBy({ by: ['fileHash'] });
     const hashes = new Set(held.map(({ fileHash }) => fileHash));
-    await releaseFiles((await readdir(dataFolder('attachments'))).filter((name) => !hashes.has(name)));
+    // An import by the command, which takes no turns with us, commits its rows after all its files are stored.
+    const old = await filesFromBefore('attachments', now.getTime() - HOUR_MS);
+    await releaseFiles(old.filter((name) => !hashes.has(name)));
   });
 }

@@ -87,6 +87,9 @@ async function busyTester(name, word) {
   await setFollowing(me, mine.number, false);
   await saveView(me, { page: '/tickets', name: 'Mine', query: 'q=relay' });
   const board = await upload(me);
+  const csv = `${word}\n1\n`;
+  await database().dataSet.create({ data: { boardId: board.id, name: 'Sums', characters: csv.length, csv } });
+  await database().boardScript.create({ data: { boardId: board.id, typeId: 'Mod.Part', source: `// ${word}` } });
   const instrument = await uploadZip(me, sent(zipSync({ 'Harp.sfz': strToU8(`// ${word}`) }), ''));
   await setQuota(admin, me.id, { gigabytes: 1 });
   await makePasswordLink(admin, me.email);
@@ -162,6 +165,8 @@ test('an export holds what is mine, without secrets or what I may no longer see'
   expect(json('views.json')).toMatchObject([{ name: 'Mine' }]);
   expect(strFromU8(files[`attachments/${log.id}/Player.log`])).toBe('A log of quartz');
   expect(Buffer.from(files[`boards/${board.id}/version-1.partialworld`]).equals(saveOf('adder'))).toBe(true);
+  expect(json(`boards/${board.id}/data-sets.json`)).toMatchObject([{ name: 'Sums', csv: 'quartz\n1\n' }]);
+  expect(json(`boards/${board.id}/scripts.json`)).toMatchObject([{ source: '// quartz' }]);
   expect(strFromU8(files[`instruments/${instrument.id}/files/Harp.sfz`])).toBe('// quartz');
 
   const everything = Object.values(files)

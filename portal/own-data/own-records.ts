@@ -97,7 +97,7 @@ async function* boardFiles(ownerId: string): AsyncGenerator<OwnFile> {
   const boards = inBatches((rows) =>
     database().board.findMany({
       where: { ownerId },
-      omit: { ownerId: true, sortTitle: true, searchText: true },
+      omit: { ownerId: true, sortTitle: true, searchText: true, testedBy: true, passesTests: true, hasModParts: true },
       include: { tags: true, versions: { orderBy: { number: 'asc' } } },
       orderBy: { id: 'asc' },
       ...rows,
@@ -111,6 +111,8 @@ async function* boardFiles(ownerId: string): AsyncGenerator<OwnFile> {
     });
     yield { name: `${folder}/board.json`, json: { ...board, tags: tags.map(({ name }) => name), versions: listed } };
     yield { name: `${folder}/scripts.json`, json: await database().boardScript.findMany({ where }) };
+    const sets = await database().dataSet.findMany({ where, select: { name: true, format: true, csv: true } });
+    yield { name: `${folder}/data-sets.json`, json: sets };
     for (const { number, extension, fileHash, pictureHash } of versions) {
       yield { name: `${folder}/version-${number}.${extension}`, diskPath: storedFilePath(fileHash, 'files') };
       yield { name: `${folder}/version-${number}.png`, diskPath: storedFilePath(pictureHash, 'files') };

@@ -153,7 +153,7 @@ describe.each([
     await useSite(`http://127.0.0.1:${port}`, backplane, join(folder, 'access.log'));
     await useCommands(folder, backplane);
     await portal.stop();
-    expect(portal.printed()).not.toMatch(/Building|Installing packages|"level":"error"/);
     expect(filesIn(prefix)).toEqual(installed);
+    expect(portal.printed()).not.toMatch(/Building|Installing packages|"level":"error"/);
   });
 });

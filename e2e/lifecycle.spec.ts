@@ -53,7 +53,8 @@ test('what keeps the portal from starting is one message', async ({ portal }) =>
   const file = join(portal.settings.BACKPLANE_DATA, 'a-file');
   writeFileSync(file, '');
   for (const [env, message] of [
-    [{}, /^Port \d+ on 127\.0\.0\.1 is taken\. .*PORT.*\n$/],
+    [{}, /^Another portal is running on .*\n$/],
+    [{ BACKPLANE_DATA: `${portal.settings.BACKPLANE_DATA}-second` }, /^Port \d+ on 127\.0\.0\.1 is taken\. .*PORT.*\n$/],
     [{ BACKPLANE_DATA: join(file, 'data') }, /^Cannot write to the data folder .*BACKPLANE_DATA.*\n$/],
     [{ PORT: 'eighty' }, /^PORT must be a number.*\n$/],
   ]) {

@@ -123,7 +123,7 @@ test('a sweep spares an attachment whose row another process has yet to commit',
 test('every column that may name a stored file is known', () => {
   const sql = `SELECT t.name || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c
     WHERE t.type = 'table' AND c.name LIKE '%hash'`;
-  const others = ['ApiToken.hash', 'Invitation.hash', 'TakenDownFile.hash'];
+  const others = ['ApiToken.hash', 'BanMark.hash', 'Invitation.hash', 'TakenDownFile.hash'];
   const columns = askSqlite(dataPath(DATABASE), sql).filter((column) => !others.includes(column));
   expect(columns.sort()).toEqual(FILE_COLUMNS.map(([, table, column]) => `${table}.${column}`).sort());
 });

@@ -8,6 +8,7 @@ import { addPerson } from '@/accounts/people';
 import { OPERATOR } from '@/accounts/viewer';
 import { trafficReport } from '@/analytics/traffic-report';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
+import { storeDataSet } from '@/gallery/data-sets/write-data-set';
 import { createUpload } from '@/gallery/instruments/create-upload';
 import { putFile } from '@/gallery/instruments/put-file';
 import { findFile } from '@/gallery/instruments/read-uploads';
@@ -60,6 +61,7 @@ export async function fillSample() {
   const fields = { title: 'One gate', tags: 'logic', visibility: 'public' };
   const board = await uploadBoard(tester, async () => ({ ...fields, file: [saveOf('First')] }));
   await uploadVersion(tester, board.id, async () => ({ file: [saveOf('Second')], note: 'Relabelled' }));
+  await storeDataSet(tester, board.id, 'Inverts', async () => new Blob(['@2,@3o0\n0,1\n1,0\n']));
   await reportBoard(admin, board.id, { reason: 'The label is hard to read.' });
   const instrument = await createUpload(tester, { title: 'Sine' });
   const sfz = new Request('http://localhost', { method: 'PUT', body: '<region> sample=*sine' });

@@ -54,7 +54,10 @@ test('what keeps the portal from starting is one message', async ({ portal }) =>
   writeFileSync(file, '');
   for (const [env, message] of [
     [{}, /^Another portal is running on .*\n$/],
-    [{ BACKPLANE_DATA: `${portal.settings.BACKPLANE_DATA}-second` }, /^Port \d+ on 127\.0\.0\.1 is taken\. .*PORT.*\n$/],
+    [
+      { BACKPLANE_DATA: `${portal.settings.BACKPLANE_DATA}-second` },
+      /^Port \d+ on 127\.0\.0\.1 is taken\. .*PORT.*\n$/,
+    ],
     [{ BACKPLANE_DATA: join(file, 'data') }, /^Cannot write to the data folder .*BACKPLANE_DATA.*\n$/],
     [{ PORT: 'eighty' }, /^PORT must be a number.*\n$/],
   ]) {

@@ -26,6 +26,8 @@ const SWEEPS_A_START = 6;
 /** Small drawings are tried from more starts: about this many slots are placed in all. */
 const EFFORT = 3000;
 const MOST_STARTS = 24;
+/** About how far from its port a wire that turns round can pass that port's part. */
+const TURN_ROWS = 5;
 /** A crossing is as bad as this many bends, or this many rows of upright wire. */
 const BENDS_A_CROSSING = 4;
 const ROWS_A_CROSSING = 120;
@@ -91,11 +93,20 @@ function stack(wishes: { slot: Slot; top: number }[]): void {
 /** Sorts and places a column by where its nets are in the one beside it, on `side`. */
 function align(column: Slot[], beside: Slot[], side: Side): Slot[] {
   const rows = rowsByNet(beside, side === 'west' ? 'east' : 'west');
+  // Feedback turns round here. It is tied to the port that it turns to, or it would drift away from sweep to sweep.
+  const turns = rowsByNet(
+    column.filter(({ block }) => block !== undefined),
+    side,
+  );
   const wishes = column.map((before) => {
     const slot = { ...before };
     if (slot.hasLikeInputs && side === 'west') slot.ports = sortInputs(slot, rows);
     const tied = slot.ports.filter((port) => port.side === side && rows.has(port.net));
-    if (tied.length === 0) return { slot, top: slot.top, rank: slot.top + slot.height / 2 };
+    if (tied.length === 0) {
+      const turn = slot.block === undefined ? turns.get(slot.ports[0]!.net)?.[0] : undefined;
+      const top = turn === undefined ? slot.top : turn + Math.sign(slot.top - turn) * TURN_ROWS;
+      return { slot, top, rank: top + slot.height / 2 };
+    }
     const top = median(tied.map(({ net, row }) => median(rows.get(net)!) - row));
     return { slot, top, rank: mean(tied.map(({ net }) => mean(rows.get(net)!))) };
   });

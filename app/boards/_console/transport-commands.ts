@@ -52,6 +52,11 @@ export function transportCommands(context: ConsoleContext): Command[] {
   const zoom = (word: 'zoomIn' | 'zoomOut', factor: number): Command[] =>
     session.view ? [{ id: word, label: words(word), run: () => session.view?.rig.zoom(factor) }] : [];
 
+  // The label “Step back” begins with another command's word.
+  const back = command('back', 'back', { argument: ticks(-1) });
+  const onwards = ticks(1);
+  const steps = { ...onwards, suggest: (typed: string) => [...onwards.suggest(typed), ...matching(back, typed)] };
+
   return [
     ...(['play', 'pause'] as const).map((type) => ({
       id: type,
@@ -60,8 +65,8 @@ export function transportCommands(context: ConsoleContext): Command[] {
       detail: frame.playing === (type === 'play') ? t('now') : keyOf('playOrPause'),
       run: () => session.send({ type }),
     })),
-    ...command('step', 'step', { argument: ticks(1) }),
-    ...command('back', 'back', { argument: ticks(-1) }),
+    ...command('step', 'step', { argument: steps }),
+    ...back,
     {
       id: 'goto',
       word: 'goto',

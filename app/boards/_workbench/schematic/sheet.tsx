@@ -162,6 +162,8 @@ function Part({ node, drawing, wording, actions, values, markedComponent }: Shee
       </g>
     );
   }
+  // Half an address would be another part's, so a long title goes without it.
+  const letters = Math.floor(width / LETTER_WIDTH.title);
   const isCentre = node === drawing.nodes[0];
   return (
     <Stop
@@ -190,7 +192,7 @@ function Part({ node, drawing, wording, actions, values, markedComponent }: Shee
         fontSize={10}
         className={clsx('fill-ink', isCentre && 'font-semibold')}
       >
-        {shorten(name, Math.floor(width / LETTER_WIDTH.title))}
+        {name.length <= letters ? name : shorten(wording.itemOf(node)?.label ?? part.name, letters)}
       </text>
       {figure}
       {ports.map((port) => {

@@ -58,10 +58,17 @@ test('a second browser reaches the identical state from a link and from a ticket
   await test.step('a visitor sets a seed, works the controls while the board runs, and steps back', async () => {
     await openBoard(page, `/boards/${id}?workbench=waveform`);
     await type(page, 'Seed', '77');
-    await type(page, 'Probe a signal…', '@7o0');
+    await button(page, 'Choose signals').click();
+    await page
+      .getByRole('tabpanel')
+      .getByLabel(/^Probe (Switch|@2)/)
+      .click();
     await button(page, 'Play').click();
-    await page.getByRole('switch', { name: 'Switch' }).click();
-    await page.getByRole('button', { name: /^Button/ }).click();
+    await page.getByRole('switch', { name: 'Switch' }).first().click();
+    await page
+      .getByRole('button', { name: /^Button/ })
+      .first()
+      .click();
     const pressedAt = await readTick(page);
     await expect.poll(() => readTick(page)).toBeGreaterThan(pressedAt + 10);
     await pause(page);
@@ -100,7 +107,7 @@ test('a second browser reaches the identical state from a link and from a ticket
 
   await test.step('the report outlasts signing in, and keeps an unlisted board private until told otherwise', async () => {
     await button(page, 'Report a bug here').click();
-    await page.getByLabel('E-mail').fill(email);
+    await page.getByLabel('E-mail address').fill(email);
     await type(page, 'Password', PASSWORD);
     await expect(page.getByText('Only you and staff can see it while')).toBeVisible();
     await page.getByLabel('Private: only you').uncheck();
@@ -122,7 +129,7 @@ test('a second browser reaches the identical state from a link and from a ticket
     }).toPass();
     await expectSameMoment();
     await second.getByRole('link', { name: 'Open with the workbench' }).click();
-    await expect(second.getByRole('list', { name: 'Probes' })).toBeVisible();
+    await expect(second.getByRole('list', { name: 'Probes' }).getByRole('listitem')).toBeVisible();
     await expectSameMoment();
   });
   await second.context().close();

@@ -180,16 +180,15 @@ test('with reduced flashing a fast board changes twice a second at most, but con
 });
 
 test('a long seek reports its progress, ignores controls, and ends at a pause', () => {
-  const { send, wait, look } = play(buildMusicBox(), 30, 2);
+  const { send, wait, look } = play(buildMusicBox(), 30, 200);
   look();
   send({ type: 'seek', tick: 1e14 }, set(0, false));
-  wait(400);
   expect(look()).toMatchObject({ playing: true, seeking: { fromTick: 0, toTick: 1e14 } });
   send('pause');
   const { tick } = look();
-  wait(50);
+  wait(1000);
   send('stepBack');
-  wait(50);
+  while (look().seeking) wait(1);
   expect(look()).toMatchObject({ tick: tick - 1, lastTick: tick, playing: false, controls: [1] });
 });
 

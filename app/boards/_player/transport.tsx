@@ -51,20 +51,20 @@ export function Transport({
         running={frame?.speed ?? board?.speed ?? 1}
         onChange={(speed) => session?.send({ type: 'speed', speed })}
       />
-      <dl className="ml-auto flex gap-4 text-right whitespace-nowrap">
+      <dl className="ml-auto flex gap-4 text-right whitespace-nowrap max-sm:flex-col max-sm:gap-0 max-sm:text-xs">
         <Reading label={t('tick')}>{format.number(frame?.tick ?? 0)}</Reading>
         <Reading label={t('achieved')}>
           {rate === undefined ? '–' : format.number(rate, { notation: 'compact', maximumSignificantDigits: 3 })}
         </Reading>
       </dl>
-      <div className="-ml-3 flex max-md:order-last">{children}</div>
+      <div className="-ml-3 flex grow justify-end max-md:order-last md:grow-0">{children}</div>
     </fieldset>
   );
 }
 
 function Reading({ label, children }: { label: string; children: string }) {
   return (
-    <div>
+    <div className="max-sm:flex max-sm:justify-end max-sm:gap-1.5">
       <dt className="text-xs text-muted">{label}</dt>
       <dd className="font-mono">{children}</dd>
     </div>

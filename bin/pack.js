@@ -1,5 +1,5 @@
 // npm's `prepare` script. It builds dist/package for `npm pack` and for an install from a git address.
-import { lstatSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
+import { cpSync, existsSync, lstatSync, readFileSync, realpathSync, unlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { prepare, root } from './prepare.js';
 
@@ -7,7 +7,8 @@ const { npm_command: command, npm_config_local_prefix: project = root, npm_confi
 
 /**
  * For `npm install --global git+…`, npm links its temporary clone into the prefix, unpacks the package through that
- * link and then deletes the clone (https://github.com/npm/cli/issues/3692). It needs a real folder there.
+ * link and then deletes the clone (https://github.com/npm/cli/issues/3692). It needs a real folder there, with
+ * the dependencies that the link displaced.
  */
 function replaceLinkToClone() {
   if (!prefix || !root.includes('_cacache')) return;
@@ -15,7 +16,11 @@ function replaceLinkToClone() {
   if (!lstatSync(installed, { throwIfNoEntry: false })?.isSymbolicLink()) return;
   if (relative(realpathSync(installed), root) !== '') return;
   unlinkSync(installed);
-  mkdirSync(installed);
+  const { packages } = JSON.parse(readFileSync(join(root, 'package-lock.json'), 'utf8'));
+  for (const [path, { dev }] of Object.entries(packages)) {
+    if (path === '' || dev || !existsSync(join(root, path))) continue;
+    cpSync(join(root, path), join(installed, path), { recursive: true });
+  }
 }
 
 // npm also runs this script after `npm ci` in a checkout, which builds only when something is started.

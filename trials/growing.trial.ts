@@ -33,8 +33,8 @@ test('traffic moves to a cluster whole, is sharded there, and takes several inge
   const report = async (settings) => JSON.parse(await backplane(settings, 'traffic', 'report', '--json'));
 
   await backplane(on('old', ''), 'ingest', first);
-  await backplane(on('old', ''), 'backup', join(folder, 'move.backup'));
-  await backplane(on('portal'), 'restore', join(folder, 'move.backup'));
+  await backplane(on('old', ''), 'backup', join(folder, 'move.tar'));
+  await backplane(on('portal'), 'restore', join(folder, 'move.tar'));
   expect(await report(on('portal'))).toEqual(await report(on('old', '')));
 
   const followers = others.map((log, index) => startCommand(['ingest', '--follow', log], on(`proxy-${index}`)));

@@ -53,6 +53,8 @@ test('a builder sets a bus, runs until a lamp changes, reads the waveform and ex
   await cursor.click({ position: { x: 2, y: 40 } });
   await expect(tickReading(page)).toHaveText('0');
   await cursor.press('PageDown');
+  await expect(cursor).toHaveAttribute('aria-valuetext', /^Tick 2: sum is 0x0B/);
+  await cursor.press('PageDown');
   await expect(cursor).toHaveAttribute('aria-valuetext', /^Tick 6: .*A is 12/);
   await expectAccessible(page);
 

@@ -35,7 +35,8 @@ export function moveItem<Item>(items: readonly Item[], from: number, to: number)
   return items.toSpliced(from, 1).toSpliced(Math.max(0, to), 0, items[from]!);
 }
 
-const NUMBERED = /^(.*?)[\s_[]?(\d+)\]?$/;
+/** An address, such as `@12`, is no numbering. */
+const NUMBERED = /^(?!@)(.*?)[\s_[]?(\d+)\]?$/;
 
 /** The first is the lowest, unless the names differ only in a number: that then gives the order, and the rest the name. */
 export function busOf(members: readonly Probe[], plainName: string): Probe {

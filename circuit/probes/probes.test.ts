@@ -30,6 +30,7 @@ test('numbered names order a bus and name it, and it comes apart again', () => {
   const grouped = replaceProbes(probes, probes.slice(1), [busOf(probes.slice(1), 'bus')]);
   expect(grouped).toEqual([probes[0], probe('Q', 1, 2, 3)]);
   expect(busOf(probes.slice(0, 2), 'bus')).toEqual(probe('bus', 9, 3));
+  expect(busOf([probe('@9', 9), probe('@3', 3)], 'bus')).toEqual(probe('bus', 9, 3));
   expect(namesIn(bitsOf(grouped[1], ({ address }) => (address === 2 ? 'Q2' : undefined)))).toEqual([
     'Q[0]',
     'Q2',

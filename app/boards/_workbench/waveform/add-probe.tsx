@@ -10,7 +10,7 @@ export const AddProbe = memo(function AddProbe({ probing }: { probing: Probing }
   const add = (name: string) => probing.addNamed(name) && setText('');
   return (
     <form
-      className="w-32 grow sm:max-w-56"
+      className="w-20 grow sm:max-w-56"
       onSubmit={(event) => {
         event.preventDefault();
         if (text.trim()) add(text);

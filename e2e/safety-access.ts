@@ -18,6 +18,8 @@ export const ROUTES = {
     '/boards': 'GET',
     '/boards/tags': 'GET',
     '/boards/{id}': 'GET',
+    '/boards/{id}/data-sets': 'GET',
+    '/boards/{id}/data-sets/{name}': 'GET',
     '/boards/{id}/file': 'GET',
     '/boards/{id}/picture.png': 'GET',
     '/boards/{id}/scripts': 'GET',
@@ -69,6 +71,7 @@ export const ROUTES = {
   owner: {
     '/attachments/{id}': 'PATCH DELETE',
     '/boards/{id}': 'PATCH DELETE',
+    '/boards/{id}/data-sets/{name}': 'PUT DELETE',
     '/boards/{id}/scripts/{typeId}': 'PUT DELETE',
     '/boards/{id}/versions': 'POST',
     '/boards/{id}/versions/{number}': 'DELETE',

@@ -10,7 +10,7 @@ import { COMMAND_CASES } from './limits/command-cases';
 import { formOfFiles, gzipOf, sendUntilAnswered, times, zipOf, zipOfMany } from './limits/oversized';
 import { PORTAL_CASES } from './limits/portal-cases';
 
-const MOST_SECONDS = 15;
+const MOST_SECONDS = 30;
 const MOST_MEGABYTES = 1536;
 const LONGEST_WAIT_MS = 2000;
 

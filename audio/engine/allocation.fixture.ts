@@ -27,7 +27,8 @@ async function measure() {
     for (let frame = from; frame < to; frame += 128) engine.render(frame, left, right);
   };
   let bytes;
-  for (let round = 0; round < 6; round++) {
+  // Node 24 compiles what is seldom called, such as choking a voice, only after more than six rounds.
+  for (let round = 0; round < 12; round++) {
     const events = Array.from({ length: NOTES }, (_, note) => {
       const time = SECONDS * (round + note / NOTES);
       const key = 50 + (note % 29);

@@ -36,7 +36,7 @@ test('an owner types a set, finds its fault and earns the mark, and a visitor tr
     input.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
   });
   await button(page, 'Run all').click();
-  await expect(page.getByText('Line 3, column "p": "99" does not fit in 6 bits.')).toBeVisible();
+  await expect(page.getByRole('tabpanel').getByRole('alert')).toContainText('Line 3, column "p": "99" does not fit');
   await cell('p, line 3').fill('20');
   await button(page, 'Run all').click();
   await expect(tally).toHaveText('1 passed1 failed');

@@ -28,7 +28,11 @@ function listed(names: string[]): string {
 
 export const isResetHeading = (heading: string) => heading.trim().toLowerCase() === RESET_HEADING;
 
-export const isNoteHeading = (heading: string) => /^(#.*|notes?|comments?|description)$/i.test(heading.trim());
+/** A spreadsheet's error, such as `#REF!` or `#N/A`, is no comment. */
+export const isComment = (cell: string) => /^(#(?!N\/A$|[A-Z/0]+[!?]$)|\/\/)/.test(cell.trim());
+
+export const isNoteHeading = (heading: string) =>
+  isComment(heading) || /^(notes?|comments?|description)$/i.test(heading.trim());
 
 /** `in:` or `out:` before a name tells apart an input and an output that share it. */
 export function signalsNamed(lookup: SignalLookup, heading: string): Signal[] {

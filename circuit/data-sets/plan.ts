@@ -1,8 +1,8 @@
 import type { SignalLookup } from '@/circuit/signals/find-signal';
 import type { Bit } from '@/circuit/signals/peg-address';
 import type { Signal } from '@/circuit/signals/signals';
-import { type Column, DataSetError, findColumns, isResetHeading, quoted } from './columns';
-import { bareCell, isSkipped, type Sheet } from './sheet';
+import { type Column, DataSetError, findColumns, isComment, isNoteHeading, isResetHeading, quoted } from './columns';
+import { bareCell, isBlank, type Sheet } from './sheet';
 import { LEVEL, readValue } from './values';
 
 const MOST_BITS = 2 ** 27;
@@ -32,6 +32,9 @@ export function planSheet({ header, rows, headerLine }: Sheet, signals: readonly
   const isHeader = (row: string[]) => header.every((heading, index) => heading === row[index]);
   // Names that are numbers may well be a row's values too.
   const mayRepeat = header.some((heading) => !/^\d*$/.test(heading));
+  // Under a first column of notes, a cell such as #1 starts a row like any other.
+  const isSkipped = (row: string[]) =>
+    isBlank(isComment(row[0] ?? '') ? row.slice(isNoteHeading(header[0]!) ? 1 : row.length) : row);
   const kept = [...rows.keys()].filter((row) => !isSkipped(rows[row]!) && !(mayRepeat && isHeader(rows[row]!)));
   if (kept.length * (inputs.length + outputs.length) > MOST_BITS) {
     throw new DataSetError(`Its rows hold more than ${MOST_BITS.toLocaleString('en')} bits. Split it.`);

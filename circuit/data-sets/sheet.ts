@@ -1,7 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import Papa from 'papaparse';
 import type { SignalLookup } from '@/circuit/signals/find-signal';
-import { DataSetError, isResetHeading, signalsNamed } from './columns';
+import { DataSetError, isComment, isResetHeading, signalsNamed } from './columns';
 import { looksLikeValue } from './values';
 
 export const MOST_CSV_MEGABYTES = 64;
@@ -33,7 +33,7 @@ export const bareCell = (cell: string) =>
     .replace(/^"(.*)"$/, '$1')
     .replace(/^'(?=[=+\-@])/, '');
 
-export const isSkipped = (row: string[]) => row.every((cell) => cell.trim() === '') || /^\s*(#|\/\/)/.test(row[0]!);
+export const isBlank = (row: string[]) => row.every((cell) => cell.trim() === '');
 
 /** The header is the line, and the separator the one, by which most of the board's signals are named. */
 export function readSheet(csv: string, lookup: SignalLookup): Sheet {
@@ -49,9 +49,9 @@ export function readSheet(csv: string, lookup: SignalLookup): Sheet {
       const known = filled.filter((cell) => isResetHeading(cell) || signalsNamed(lookup, cell).length > 0);
       // A netlist's names may be numbers, so a row of values may seem to name one or two.
       const named = isValues && known.length < filled.length ? 0 : new Set(known).size;
-      const isComment = isSkipped(cells) && known.length < filled.length;
+      const isRemark = isComment(cells[0]!) && known.length < filled.length;
       const isWider = best.named === 0 && filled.length > best.filled && separator !== ' ';
-      if (!isComment && (named > best.named || isWider)) best = { separator, line, named, filled: filled.length };
+      if (!isRemark && (named > best.named || isWider)) best = { separator, line, named, filled: filled.length };
       // No header follows a row of values, which may itself be a header of numbers.
       if (isValues && filled.length > 1) break;
     }
@@ -66,7 +66,7 @@ export function readSheet(csv: string, lookup: SignalLookup): Sheet {
     throw new DataSetError(`Line ${best.line + 1} has values, but no header above it names inputs and outputs.`);
   }
   const rows = data.slice(best.line + 1);
-  rows.length = rows.findLastIndex((row) => row.some((cell) => cell.trim() !== '')) + 1;
+  rows.length = rows.findLastIndex((row) => !isBlank(row)) + 1;
   return { header, rows, headerLine: best.line + 1 };
 }
 

@@ -38,7 +38,7 @@ export function RowWindow({ label, count, header, shown, children }: RowWindowPr
       aria-label={label}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
       tabIndex={0}
-      className="min-h-32 grow basis-0 overflow-auto border-t -outline-offset-2 [overflow-anchor:none]"
+      className="min-h-32 grow max-sm:min-h-60 basis-0 overflow-auto border-t -outline-offset-2 [overflow-anchor:none]"
     >
       <div
         ref={spacer}

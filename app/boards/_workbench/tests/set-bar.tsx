@@ -73,7 +73,7 @@ export function SetBar({ sets, lookup, mayDelete, onNew }: SetBarProps) {
           {t(items.some(({ name }) => name === open.name.trim()) ? 'replace' : 'publish')}
         </Button>
       )}
-      <div className="ml-auto flex">
+      <div className="ml-auto flex max-sm:-order-1">
         <IconButton variant="quiet" icon={Plus} label={t('new')} onClick={onNew} />
         <IconButton variant="quiet" icon={FileUp} label={t('import')} onClick={() => chooser.current?.click()} />
         {open && (

@@ -128,9 +128,9 @@ export function SetGrid({ grid, names, lookup, results, place, onPlace, onChange
             </td>
           );
         })}
-        <td className="px-2 text-xs whitespace-nowrap text-signal">
-          {(outcome === 'oscillates' || outcome === 'unsettled') && t(outcome, { ticks: DEFAULT_MOST_TICKS })}
-        </td>
+        {(outcome === 'oscillates' || outcome === 'unsettled') && (
+          <td className="px-2 text-xs whitespace-nowrap text-signal">{t(outcome, { ticks: DEFAULT_MOST_TICKS })}</td>
+        )}
       </tr>
     );
   }

@@ -1,7 +1,8 @@
 // `npm run bench [-- NAME...]` runs each benchmark beside its peer and prints the ratios.
+// `interfaces=PATTERN` times only the pages, routes and commands whose names match.
 import { availableParallelism, cpus } from 'node:os';
 import { messageOf } from '@/platform/refusal';
-import type { Row } from './row';
+import { figure, type Row } from './row';
 
 const BENCHMARKS = [
   'traffic',
@@ -16,9 +17,8 @@ const BENCHMARKS = [
   'rewind',
   'truth-table',
   'sampler',
+  'interfaces',
 ];
-
-const figure = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 
 const ratio = (ours: number, theirs: number) => `${(ours / theirs).toFixed(ours < theirs ? 2 : 1)}×`;
 
@@ -33,12 +33,13 @@ function printTable(rows: Row[]): void {
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS;
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
-for (const name of chosen) {
+for (const choice of chosen) {
+  const [name = '', filter] = choice.split(/=(.*)/);
   console.log(`\n## ${name}\n`);
   try {
     if (!BENCHMARKS.includes(name)) throw new Error(`No such benchmark. Choose from ${BENCHMARKS.join(', ')}.`);
-    const benchmark: { run(): Promise<Row[]> } = await import(`./${name}.ts`);
-    printTable(await benchmark.run());
+    const benchmark: { run(filter?: string): Promise<Row[]> } = await import(`./${name}.ts`);
+    printTable(await benchmark.run(filter));
   } catch (error) {
     console.error(messageOf(error));
     process.exitCode = 1;

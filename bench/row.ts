@@ -8,3 +8,5 @@ export interface Row {
 }
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]!;
+
+export const figure = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });

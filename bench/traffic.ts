@@ -14,6 +14,7 @@ import { followLogs } from '@/ingest/follow-logs';
 import { packagePath } from '@/platform/package-root';
 import { closeEverything } from '@/platform/process-wide';
 import { findOnPath, runProgram } from '@/platform/programs';
+import { peakBytesIn, TELL_PEAK } from './peak-memory';
 import { median, type Row } from './row';
 
 const LINES = Number(process.env.BENCH_LINES ?? 1_000_000);
@@ -39,9 +40,6 @@ const GOACCESS_FORMATS: Record<LogFormat, string[]> = {
   json: [`--log-format=${JSON.stringify(GOACCESS_JSON_KEYS)}`, '--date-format=%Y-%m-%d'],
   common: ['--log-format=%h - %e [%d:%t %^] "%r" %s %b "%R" "%u" %^ "%v" "%^" %Lms', '--date-format=%d/%b/%Y'],
 };
-
-/** Makes a process print its peak resident memory, in KiB, as its last words. */
-const TELL_PEAK = '--import=data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 interface Workload {
   lines: number;
@@ -122,7 +120,7 @@ async function runOurs(log: string, truth: Truth) {
   for (const [key, value] of Object.entries(truth))
     assert.deepStrictEqual(report[key], value, `Our ${key} are not the truth.`);
   await rm(data, { recursive: true });
-  return { seconds, diskBytes, peakBytes: 1024 * Number(/\d+\s*$/.exec(stderr)) };
+  return { seconds, diskBytes, peakBytes: peakBytesIn(stderr) };
 }
 
 async function timeGoAccess(program: string, log: string, format: LogFormat, truth: Truth): Promise<number> {

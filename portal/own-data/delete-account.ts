@@ -11,6 +11,7 @@ import * as instrumentFiles from '@/gallery/instruments/stored-files';
 import * as boardFiles from '@/gallery/stored-files';
 import { database } from '@/platform/database/client';
 import type { Prisma } from '@/platform/database/generated/client';
+import { wipeDeletedRows } from '@/platform/database/wipe';
 import { parseInput } from '@/platform/parse-input';
 import { fieldRefusal, Refusal } from '@/platform/refusal';
 import * as attachmentFiles from '@/tracker/attachments/stored-files';
@@ -77,6 +78,7 @@ async function deleteAccount(actor: Member, id: string, erasesText: boolean): Pr
   await inBoardsTurn(() => boardFiles.releaseFiles(held.boards));
   await instrumentFiles.inTurn(() => instrumentFiles.releaseFiles(held.instruments));
   if (erasesText) await purgeErasedText();
+  await wipeDeletedRows();
 }
 
 export async function deleteOwnAccount(viewer: Viewer, headers: Headers, input: unknown): Promise<void> {

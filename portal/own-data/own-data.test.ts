@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
@@ -54,14 +55,15 @@ const columnsOf = (table) => readRows('SELECT name FROM pragma_table_info(?)', t
 
 /** Every column that holds the text, the search index's own tables included. */
 const placesOf = (text) =>
-  tables().flatMap(({ name }) =>
-    columnsOf(name)
-      .filter(
-        (column) =>
-          readRows(`SELECT 1 FROM "${name}" WHERE instr(CAST("${column}" AS BLOB), CAST(? AS BLOB))`, text).length > 0,
-      )
-      .map((column) => `${name}.${column}`),
-  );
+  tables().flatMap(({ name }) => {
+    const holds = columnsOf(name).map((column) => `max(instr(CAST("${column}" AS BLOB), sought)) AS "${column}"`);
+    const [found] = readRows(`SELECT ${holds} FROM "${name}", (SELECT CAST(? AS BLOB) AS sought)`, text);
+    return Object.keys(found).flatMap((column) => (found[column] > 0 ? `${name}.${column}` : []));
+  });
+
+/** By another process, since closing a file here would drop SQLite's locks on it. */
+const filesWith = (...texts) =>
+  spawnSync('grep', ['-rlF', ...texts.flatMap((text) => ['-e', text]), dataFolder()], { encoding: 'utf8' }).stdout;
 
 async function newcomer(name) {
   const email = `${randomUUID()}@example.com`;
@@ -201,7 +203,7 @@ test("deleting an account leaves its texts under no name, and other people's equ
   }
   await deleteOwnAccount(me, headers, { password });
 
-  expect([...placesOf('Dele '), ...placesOf(me.email)]).toEqual([]);
+  expect(filesWith('Dele ', me.email)).toBe('');
   expect(placesOf(me.id)).toEqual(['AuditEntry.actorId', 'AuditEntry.personId']);
   expect(storedFiles()).toEqual(before);
   expect((await readThread(null, mine.number)).ticket).toMatchObject({ author: 'Deleted user', title: 'basalt again' });
@@ -215,12 +217,13 @@ test("deleting an account leaves its texts under no name, and other people's equ
   expect(entry).toMatchObject({ action: 'account.deleted', actor: { id: me.id, name: null } });
 });
 
-test('erasing the texts too leaves no word of them in any table', async () => {
+test('erasing the texts too leaves no word of them in any file', async () => {
   // The index stores a word without the letters that it shares with the one before.
   const { me, mine } = await busyTester('Era Ser', 'zzyzxobsidian');
   expect(placesOf('xobsidian')).toEqual(expect.arrayContaining(['SearchTickets_data.block', 'TicketCrash.message']));
+  expect(filesWith('xobsidian')).toMatch(/attachments/);
   await deleteOwnAccount(me, headers, { password, eraseText: true });
-  expect([...placesOf('xobsidian'), ...placesOf(me.name), ...placesOf(me.email)]).toEqual([]);
+  expect(filesWith('xobsidian', me.name, me.email)).toBe('');
   expect(await readThread(null, mine.number)).toMatchObject({
     ticket: { title: 'Erased ticket' },
     comments: [{ body: 'Same here.' }],
@@ -262,7 +265,7 @@ test('a ban outlasts its account, until an admin adds the address again', async 
   expect(await kindOf(deleteOwnAccount(me, headers, { password }))).toBe('forbidden');
 
   await deletePerson(admin, me.id, { email: me.email });
-  expect(placesOf(me.email)).toEqual([]);
+  expect(filesWith(me.email)).toBe('');
   expect(await kindOf(readThread(null, number))).toBe('notFound');
   await expect(signUp(headers, { name: 'New', email: me.email.toUpperCase(), password })).rejects.toThrow('banned');
   const byDiscord = { email: 'another@example.com', discordId: '4242' };

@@ -5,6 +5,8 @@ import { withoutSecrets } from './without-secrets';
 const PLACES = [
   (secret) => `connect ECONNREFUSED mongodb://backplane:${secret}@db:27017/backplane?authSource=admin`,
   (secret) => `Invalid login at smtps://mailer:${secret}@mail.example.com`,
+  (secret) => `Invalid URL smtp://mailer:${secret}#a/b?c@mail.example.com`,
+  (secret) => `POST https://hooks.example.com:8443/in@${secret} failed`,
   (secret) => `POST https://discord.com/api/webhooks/12/${secret} failed`,
   (secret) => `https://portal.example.com/set-password#${secret}`,
   (secret) => `headers: { authorization: 'Bearer ${secret}' }`,

@@ -3,6 +3,8 @@ import { variable } from '@/platform/settings';
 const HIDDEN = '[hidden]';
 
 const SHAPES: [RegExp, string][] = [
+  // A password that was not escaped may hold any of the marks that end a host.
+  [/(:\/\/)[^\s"'/:@[]*:(?!\d+[/\s])\S*@/g, '$1'],
   // A webhook's path is its secret, and so is a link's fragment. Only the host is safe to keep.
   [/\b((?!file:)[a-z][a-z+]{1,14}:\/\/)(?:[^\s"'/]*@)?([^\s"'/?#]*)[^\s"']*/gi, '$1$2'],
   [/\bbp_[\w-]+/g, HIDDEN],

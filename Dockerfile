@@ -27,6 +27,8 @@ RUN ln -s /opt/backplane/bin/backplane.js /usr/local/bin/backplane \
   && mkdir /data /var/log/traefik \
   && chown 1000:1000 /data /var/log/traefik
 ENV BACKPLANE_DATA=/data BACKPLANE_HOST=0.0.0.0
+# So that glibc gives the memory of uploads and pictures back.
+ENV MALLOC_ARENA_MAX=2 MALLOC_MMAP_THRESHOLD_=262144
 USER 1000:1000
 WORKDIR /tmp
 EXPOSE 3000

@@ -10,7 +10,7 @@ import type { PegCounts } from '@/circuit/script/tree';
 import type { Picture } from '@/circuit/view/picture';
 import { type BoardContents, contentsOf } from './board-contents';
 import { runDataSets, tidyDataSet } from './data-sets/thread-jobs';
-import { drawBoard } from './draw-board';
+import { CANVAS_BYTES, drawBoard } from './draw-board';
 import { type ParsedForm, parseForm } from './parse-form';
 
 type UploadedFiles = { path: string; blob: Blob }[];
@@ -22,7 +22,7 @@ export interface Accepted extends Pick<OpenedBoard, 'title' | 'description' | 't
   extension: string;
 }
 
-/** `draw` is for the board that was opened last. */
+/** `draw` is for the board that was opened last, and overwrites the pixels of this thread's last picture. */
 export type Question =
   | { job: 'parse'; body: Blob; contentType: string }
   | { job: 'open'; files: UploadedFiles }
@@ -43,6 +43,8 @@ export interface Answers {
 }
 
 let opened: OpenedBoard | undefined;
+/** Kept, since a new one for each upload leaves the allocator with hundreds of megabytes that it never gives back. */
+const canvas = new SharedArrayBuffer(CANVAS_BYTES);
 
 async function open(files: UploadedFiles): Promise<Answers['open']> {
   try {
@@ -77,7 +79,6 @@ parentPort?.on('message', async (question: Question) => {
   } else if (question.job === 'fit') {
     parentPort?.postMessage(whyUnfit(question.source, question.sizes));
   } else if (opened) {
-    const picture = drawBoard(opened.board, opened.world.palettes);
-    parentPort?.postMessage(picture, [picture.pixels.buffer]);
+    parentPort?.postMessage(drawBoard(opened.board, opened.world.palettes, canvas));
   }
 });

@@ -22,7 +22,7 @@ async function backup(out: string, options: { force?: boolean; json?: boolean })
     warn: printNote,
   });
   process.exitCode = 0;
-  const text = `Wrote ${figure(Math.ceil(result.bytes / 2 ** 20))} MB${isPiped ? '' : ` to ${out}`}. ${holdings(result)}`;
+  const text = `Wrote ${figure(Math.ceil(result.bytes / 2 ** 20))} MB${isPiped ? '' : ` to ${result.file}`}. ${holdings(result)}`;
   if (isPiped) printNote(text);
   else printResult(options, result, () => text);
 }
@@ -47,7 +47,7 @@ export function register(program: Command): void {
   program
     .command('backup')
     .description('write tickets, accounts, traffic and files to one file, while the portal runs or not')
-    .argument('<out>', 'the file to write; - is standard output')
+    .argument('<out>', 'the file to write, or a folder for it; - is standard output')
     .option('--force', 'overwrite a file of that name')
     .option('--json', 'print JSON')
     .action(backup);
@@ -55,7 +55,7 @@ export function register(program: Command): void {
   program
     .command('restore')
     .description('check a backup, and put it into an empty data folder')
-    .argument('<in>', 'a file that "backup" wrote; - is standard input')
+    .argument('<in>', 'a file that "backup" wrote, or a folder for its latest; - is standard input')
     .option('--replace', 'put present data aside, instead of refusing')
     .option('--json', 'print JSON')
     .action(restore);

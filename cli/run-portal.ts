@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { discordSettings } from '@/accounts/discord/oauth';
 import { makeFirstAdminLink } from '@/accounts/first-admin';
 import { isPipe } from '@/ingest/import-logs';
@@ -7,6 +8,7 @@ import { openLog } from '@/ingest/log-file';
 import { claimForPortal } from '@/platform/data-folder';
 import { openDatabases } from '@/platform/health';
 import { mailSettings } from '@/platform/mail/settings';
+import { noteTrafficStore } from '@/platform/mongo/portal-store';
 import { log, logLevel, startLogging } from '@/platform/monitoring/log';
 import { packagePath } from '@/platform/package-root';
 import { settings } from '@/platform/settings';
@@ -43,10 +45,13 @@ export async function runPortal({ logs, dev = false, fill }: PortalOptions): Pro
   discordSettings();
   logLevel();
   const folder = claimForPortal();
+  // V8 would let the heap grow fourfold between collections, and its garbage holds SQLite's statements and pictures too.
+  setFlagsFromString('--heap-growing-percent=40');
   for (const file of logs) if (existsSync(file) && !(await isPipe(file))) await (await openLog(file)).close();
   const server = await listen(dev);
   try {
     await openDatabases(printNote);
+    noteTrafficStore();
     const advice = await fill?.();
     const signal = stopSignal();
     if ((await runScript(packagePath('bin/run.js'), [dev ? 'assets' : 'build'], signal)) !== 0) {

@@ -1,6 +1,6 @@
 // A backup is a plain tar file, so that other tools can open it too. Its last entry lists the SHA-256 of all the others.
 import { createHash } from 'node:crypto';
-import type { Readable, Writable } from 'node:stream';
+import { Readable, type Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import tar from 'tar-stream';
 import { messageOf, Refusal } from '@/platform/refusal';
@@ -35,8 +35,8 @@ async function* summed({ name, chunks, onHash }: Entry, note: (line: string) => 
   note(`${hash}  ${name}\n`);
 }
 
-/** Holds a chunk at a time, and a line for each entry. Gives the archive's size. */
-export async function writeArchive(entries: AsyncIterable<Entry>, output: Writable, signal?: AbortSignal) {
+/** Holds a chunk at a time, and a line for each entry. Gives the archive's size. `output` is a chain of streams. */
+export async function writeArchive(entries: AsyncIterable<Entry>, output: Writable[], signal?: AbortSignal) {
   const pack = tar.pack();
   const lines: string[] = [];
   let bytes = 0;
@@ -59,7 +59,7 @@ export async function writeArchive(entries: AsyncIterable<Entry>, output: Writab
     }
   }
   const filling = fill().catch((error: Error) => pack.destroy(error));
-  await pipeline(counted(), output, { signal }).finally(() => {
+  await pipeline([Readable.from(counted()), ...output], { signal }).finally(() => {
     pack.destroy();
     return filling;
   });

@@ -1,7 +1,18 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { Readable, Writable } from 'node:stream';
-import { gzipSync } from 'node:zlib';
+import { buffer } from 'node:stream/consumers';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterEach, beforeAll, expect, test } from 'vitest';
 import { memberOfToken } from '@/accounts/api-tokens';
 import { deleteBoard } from '@/gallery/delete-board';
@@ -18,6 +29,7 @@ import { tryLock } from '@/platform/file-lock';
 import { storedFilePath, storeFile } from '@/platform/file-store';
 import { closeMongo, mongo } from '@/platform/mongo/connection';
 import { attachToMongod } from '@/platform/mongo/embedded-mongod';
+import { noteTrafficStore } from '@/platform/mongo/portal-store';
 import { closeEverything } from '@/platform/process-wide';
 import { secret } from '@/platform/secrets';
 import { startCommand } from '@/testing/command';
@@ -26,11 +38,13 @@ import { deleteAttachment } from '@/tracker/attachments/change';
 import { sweepAttachments } from '@/tracker/attachments/sweep';
 import { fileTicket } from '@/tracker/file-ticket';
 import { smallEntry, writeArchive } from './archive';
+import { readBackupFile } from './backup-file';
 import { DATABASE, MANIFEST, newManifest } from './contents';
 import { makeBackup } from './make-backup';
 import { restoreBackup } from './restore-backup';
 import { fillSample, ticketsAndFiles, traffic } from './sample-data.fixture';
 import { askSqlite, FILE_COLUMNS } from './stored-state';
+import { unpackBackup } from './unpack-backup';
 
 const scratch = useDataFolder();
 const [log, backup] = [join(scratch, 'access.log'), join(scratch, 'backup.tar')];
@@ -71,7 +85,7 @@ function collector(onChunk?) {
 async function archiveOf(entries) {
   const { output, bytes } = collector();
   const all = Object.entries({ [MANIFEST]: JSON.stringify(newManifest('9.0.0')), ...entries });
-  await writeArchive(Readable.from(all.map(([name, content]) => smallEntry(name, Buffer.from(content)))), output);
+  await writeArchive(Readable.from(all.map(([name, content]) => smallEntry(name, Buffer.from(content)))), [output]);
   return bytes();
 }
 
@@ -123,7 +137,7 @@ test('a sweep spares an attachment whose row another process has yet to commit',
 test('every column that may name a stored file is known', () => {
   const sql = `SELECT t.name || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c
     WHERE t.type = 'table' AND c.name LIKE '%hash'`;
-  const others = ['ApiToken.hash', 'BanMark.hash', 'Invitation.hash', 'TakenDownFile.hash'];
+  const others = ['ApiToken.hash', 'BanMark.hash'];
   const columns = askSqlite(dataPath(DATABASE), sql).filter((column) => !others.includes(column));
   expect(columns.sort()).toEqual(FILE_COLUMNS.map(([, table, column]) => `${table}.${column}`).sort());
 });
@@ -137,6 +151,35 @@ test('a backup is for its owner alone, overwrites nothing unasked, and leaves no
   await expect(makeBackup(file, options)).rejects.toThrow('--force');
   await expect(makeBackup(file, { ...options, force: true, signal: AbortSignal.abort() })).rejects.toThrow('aborted');
   expect([readdirSync(join(scratch, 'out')), statSync(file).ino]).toEqual([['b.tar'], ino]);
+});
+
+test('a folder gets a dated file, a name with .gz is compressed, and the stores are never written over', async () => {
+  const [folder, gzipped] = [join(scratch, 'new/nightly'), dataPath('kept/b.tar.gz')];
+  const { file } = await makeBackup(`${folder}/`, options);
+  const { file: later } = await makeBackup(folder, options);
+  expect(readdirSync(folder)).toEqual([basename(file), basename(later)]);
+  expect((await buffer(await readBackupFile(folder))).equals(readFileSync(later))).toBe(true);
+  await expect(readBackupFile(scratch)).rejects.toThrow('holds no backplane-TIME.tar');
+
+  const { documents } = await makeBackup(gzipped, options);
+  expect(gunzipSync(readFileSync(gzipped)).toString('latin1', 0, MANIFEST.length)).toBe(MANIFEST);
+  const unpack = async (name) => unpackBackup(await readBackupFile(gzipped), join(scratch, name));
+  expect(await unpack('gunzipped')).toMatchObject({ documents });
+  truncateSync(gzipped, statSync(gzipped).size - 2000);
+  await expect(unpack('cut')).rejects.toThrow('cut short');
+
+  symlinkSync(dataPath(), join(scratch, 'link'));
+  for (const out of [dataPath(DATABASE), dataPath('files'), dataPath('format'), join(scratch, 'link/secrets/a/b')]) {
+    await expect(makeBackup(out, { ...options, force: true })).rejects.toThrow("the portal's own");
+  }
+});
+
+test("without the portal's MONGODB_URL, no backup is made that lacks the traffic", async () => {
+  noteTrafficStore();
+  await moveTo('original');
+  await expect(makeBackup(join(scratch, 'never.tar'), options)).rejects.toThrow('MONGODB_URL, which is not set');
+  await expect(restoreBackup(backup, { ...options, replace: true })).rejects.toThrow('MONGODB_URL, which is not set');
+  await moveTo('original', 'original');
 });
 
 test('one taken while a log is followed goes on from it, with no request lost or doubled', async () => {
@@ -208,6 +251,13 @@ test('present data is replaced only on purpose, and is kept', async () => {
   await expect(restoreBackup(backup, options)).rejects.toThrow('MONGODB_URL holds data');
   await moveTo('original', 'unused');
   await expect(restoreBackup(backup, options)).rejects.toThrow('original holds data');
+
+  for (const path of ['sqlite/backplane.db.before-0004', 'secrets/of-another-program']) {
+    await moveTo(basename(path), 'unused');
+    mkdirSync(dirname(dataPath(path)), { recursive: true });
+    writeFileSync(dataPath(path), 'Precious');
+    await expect(restoreBackup(backup, options)).rejects.toThrow('holds data');
+  }
 
   await moveTo('followed', 'followed');
   const { keptAs } = await restoreBackup(backup, { ...options, replace: true });

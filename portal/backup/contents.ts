@@ -14,6 +14,14 @@ export const DATABASE = `sqlite/${DATABASE_FILE}`;
 export const MONGO_DUMP = 'mongodb';
 /** Copied file by file. */
 export const PLAIN_FOLDERS = ['secrets', ...SHELVES];
+/** The folders that a restore puts in place. */
+export const STORE_FOLDERS = ['sqlite', ...PLAIN_FOLDERS];
+/** Where a backup is unpacked. It is in the data folder, which may be a volume of its own, so that renames suffice. */
+export const STAGE = 'unpacked.part';
+
+export const CHUNK_BYTES = 1 << 20;
+
+export const timeInName = () => new Date().toISOString().replace(/[-:.]/g, '');
 
 /** Drafts have a dot in their names. The embedded mongod's password goes with its files, which are not copied. */
 export const isCopied = (path: string) =>

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { open, readdir, rm } from 'node:fs/promises';
 import type { Writable } from 'node:stream';
@@ -6,16 +5,16 @@ import { whileMongoAnswers } from '@/ingest/format/collections';
 import { whileNothingIsDeleted } from '@/platform/backup-lock';
 import { dataFolder, dataPath, FORMAT_FILE } from '@/platform/data-folder';
 import { copyDatabase, pendingOf, withSqlite } from '@/platform/database/migrate';
-import { flushToDisk, renameDurably } from '@/platform/durable-files';
 import { mongo } from '@/platform/mongo/connection';
-import { hasErrorCode, messageOf, Refusal } from '@/platform/refusal';
+import { refuseForgottenUrl } from '@/platform/mongo/portal-store';
+import { messageOf, Refusal } from '@/platform/refusal';
 import { type Entry, smallEntry, writeArchive } from './archive';
-import { type Counts, DATABASE, isCopied, MANIFEST, newManifest, PLAIN_FOLDERS } from './contents';
+import { fileToWrite, writeBackupFile } from './backup-file';
+import { CHUNK_BYTES, type Counts, DATABASE, isCopied, MANIFEST, newManifest, PLAIN_FOLDERS } from './contents';
 import { dumpMongo } from './mongo-dump';
 import { recordInAuditLog } from './record';
 import { flawIn, missingFiles, usesMongo } from './stored-state';
 
-const CHUNK_BYTES = 1 << 20;
 const SNAPSHOT = 'sqlite/backup-snapshot.db';
 
 export interface BackupOptions {
@@ -27,7 +26,7 @@ export interface BackupOptions {
   warn(message: string): void;
 }
 
-export type BackupResult = Counts & { bytes: number };
+export type BackupResult = Counts & { bytes: number; file?: string };
 
 async function* fileEntry(name: string, path: string, onHash?: Entry['onHash']): AsyncGenerator<Entry> {
   const handle = await open(path);
@@ -82,48 +81,24 @@ async function* entriesOfDataFolder(counts: Counts, { version, warn }: BackupOpt
   }
 }
 
-async function writeTo(output: Writable, options: BackupOptions): Promise<BackupResult> {
-  const { signal } = options;
-  const counts = { files: 0, documents: 0 };
-  const write = () => writeArchive(entriesOfDataFolder(counts, options), output, signal);
-  return { bytes: await whileNothingIsDeleted(() => whileMongoAnswers(write), signal), ...counts };
-}
-
-function checkTarget(file: string, force = false): void {
-  const found = statSync(file, { throwIfNoEntry: false });
-  if (found && !found.isFile())
-    throw new Refusal('invalid', `${file} is not a file. Name one, or - for standard output.`);
-  if (found && !force)
-    throw new Refusal('conflict', `${file} exists. Choose another name, or overwrite it with --force.`);
-}
-
-/** The file gets its name once it is whole and on the disk. */
-async function writeToFile(file: string, options: BackupOptions): Promise<BackupResult> {
-  checkTarget(file, options.force);
-  const draft = `${file}.${randomUUID().slice(0, 8)}.part`;
-  const handle = await open(draft, 'wx', 0o600).catch((error: unknown) => {
-    const cause = hasErrorCode(error, 'ENOENT') ? 'its folder does not exist' : messageOf(error);
-    throw new Refusal('invalid', `${file} cannot be written: ${cause}.`);
-  });
-  try {
-    const result = await writeTo(handle.createWriteStream({ highWaterMark: CHUNK_BYTES }), options);
-    flushToDisk(draft);
-    checkTarget(file, options.force);
-    renameDurably(draft, file);
-    return result;
-  } finally {
-    await handle.close();
-    await rm(draft, { force: true });
-  }
-}
-
 /** Copies all three stores, while the portal and ingesters go on. */
 export async function makeBackup(output: string | Writable, options: BackupOptions): Promise<BackupResult> {
   if (![FORMAT_FILE, DATABASE, 'mongo', 'ingest'].some((path) => existsSync(dataPath(path)))) {
     throw new Refusal('notFound', `${dataPath()} holds no Backplane data. Set BACKPLANE_DATA to the folder that does.`);
   }
   dataFolder();
-  const result = await (typeof output === 'string' ? writeToFile(output, options) : writeTo(output, options));
+  refuseForgottenUrl();
+  const { signal, force = false } = options;
+  const result: BackupResult = { bytes: 0, files: 0, documents: 0 };
+  async function writeTo(...streams: Writable[]) {
+    const write = () => writeArchive(entriesOfDataFolder(result, options), streams, signal);
+    result.bytes = await whileNothingIsDeleted(() => whileMongoAnswers(write), signal);
+  }
+  if (typeof output === 'string') {
+    result.file = fileToWrite(output);
+    await writeBackupFile(result.file, force, writeTo);
+    result.bytes = statSync(result.file).size;
+  } else await writeTo(output);
   // A backup must not be what upgrades the data.
   const isCurrent = existsSync(dataPath(DATABASE)) && withSqlite(dataPath(DATABASE), pendingOf).length === 0;
   if (isCurrent) await recordInAuditLog('backup.made', result, options.warn);

@@ -6,21 +6,33 @@ import { flushToDisk } from '@/platform/durable-files';
 import { SHELVES } from '@/platform/file-store';
 import { mongo } from '@/platform/mongo/connection';
 import { settings } from '@/platform/settings';
-import { DATABASE } from './contents';
+import { DATABASE, STORE_FOLDERS } from './contents';
 import { collectionsOf } from './mongo-dump';
 import { askSqlite, tablesOf, usesMongo } from './stored-state';
-import { UNPACKED_FOLDERS } from './unpack-backup';
 
 /** What a portal fills just by starting. */
 const BOOKKEEPING_TABLES = /^(_migrations$|sqlite_|Search|Verification$)/;
 const BOOKKEEPING_COLLECTIONS = ['keys', FOLLOWERS];
+
+const DATABASE_OR_ITS_LOG = /^backplane\.db(-wal|-shm)?$/;
+
+const namesIn = (folder: string) => (existsSync(dataPath(folder)) ? readdirSync(dataPath(folder)) : []);
+
+/** Uploads, copies of the database, or folders that have our names in a place where Backplane has never run. */
+function holdsFiles(): boolean {
+  const isOurs = [FORMAT_FILE, DATABASE].some((path) => existsSync(dataPath(path)));
+  return (
+    [...SHELVES, ...(isOurs ? [] : ['secrets', 'mongo'])].some((folder) => namesIn(folder).length > 0) ||
+    namesIn('sqlite').some((name) => !DATABASE_OR_ITS_LOG.test(name))
+  );
+}
 
 /** What cannot be read counts as data. */
 function folderHoldsData(): boolean {
   const file = dataPath(DATABASE);
   const hasRows = (table: string) => askSqlite(file, `SELECT 1 FROM "${table}" LIMIT 1`).length > 0;
   try {
-    if (SHELVES.some((shelf) => existsSync(dataPath(shelf)) && readdirSync(dataPath(shelf)).length > 0)) return true;
+    if (holdsFiles()) return true;
     return existsSync(file) && tablesOf(file).some((table) => !BOOKKEEPING_TABLES.test(table) && hasRows(table));
   } catch {
     return true;
@@ -55,7 +67,7 @@ export async function clearStores(keepAs?: string): Promise<void> {
     }
   }
   if (keepAs) mkdirSync(dataPath(keepAs), { recursive: true, mode: 0o700 });
-  for (const name of ['mongo', ...UNPACKED_FOLDERS, FORMAT_FILE].filter((name) => existsSync(dataPath(name)))) {
+  for (const name of ['mongo', ...STORE_FOLDERS, FORMAT_FILE].filter((name) => existsSync(dataPath(name)))) {
     // An earlier try may have moved it, and then have made an empty one.
     if (keepAs && !existsSync(dataPath(keepAs, name))) renameSync(dataPath(name), dataPath(keepAs, name));
     else rmSync(dataPath(name), { recursive: true });

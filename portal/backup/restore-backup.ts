@@ -1,5 +1,4 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { open } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import { keys, whileMongoAnswers } from '@/ingest/format/collections';
 import { prepareStore } from '@/ingest/prepare-store';
@@ -8,17 +7,16 @@ import { flushToDisk, renameDurably, writeDurably } from '@/platform/durable-fil
 import { closeMongo, mongo } from '@/platform/mongo/connection';
 import { stopOrphanedMongod } from '@/platform/mongo/embedded-mongod';
 import { findMongod } from '@/platform/mongo/find-mongod';
-import { hasErrorCode, messageOf, Refusal } from '@/platform/refusal';
+import { noteTrafficStore, refuseForgottenUrl } from '@/platform/mongo/portal-store';
+import { messageOf, Refusal } from '@/platform/refusal';
 import { hashToken } from '@/platform/secrets';
 import { settings } from '@/platform/settings';
-import { type Counts, DATABASE, MONGO_DUMP } from './contents';
+import { readBackupFile } from './backup-file';
+import { type Counts, DATABASE, MONGO_DUMP, STAGE, STORE_FOLDERS, timeInName } from './contents';
 import { loadDump, REPLACED_PREFIX } from './mongo-dump';
 import { clearStores, placeWithData } from './present-data';
 import { recordInAuditLog } from './record';
-import { UNPACKED_FOLDERS, unpackBackup } from './unpack-backup';
-
-/** Inside the data folder, which may be a volume of its own, so that a rename puts each part in its place. */
-const STAGE = 'unpacked.part';
+import { unpackBackup } from './unpack-backup';
 
 export interface RestoreOptions {
   /** Put present data aside, instead of refusing. */
@@ -51,6 +49,7 @@ async function plan(replace = false): Promise<Progress> {
   const file = dataPath(RESTORING_FILE);
   const earlier: Progress | undefined = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined;
   if (earlier?.target === target) return earlier;
+  refuseForgottenUrl();
   const place = await placeWithData();
   if (!place) return { target };
   if (!replace) {
@@ -59,22 +58,13 @@ async function plan(replace = false): Promise<Progress> {
       `${place} holds data. Restore into an empty one, or add --replace, which keeps the present data beside the restored.`,
     );
   }
-  return { target, keptAs: REPLACED_PREFIX + new Date().toISOString().replace(/[-:.]/g, '') };
-}
-
-async function openBackup(file: string): Promise<Readable> {
-  const handle = await open(file).catch((error: unknown) => {
-    if (hasErrorCode(error, 'ENOENT')) throw new Refusal('notFound', `There is no file ${file}.`);
-    throw new Refusal('invalid', `${file} cannot be read: ${messageOf(error)}.`);
-  });
-  if (!(await handle.stat()).isDirectory()) return handle.createReadStream({ highWaterMark: 1 << 20 });
-  await handle.close();
-  throw new Refusal('invalid', `${file} is a folder. Name a file that "backplane backup" wrote.`);
+  return { target, keptAs: REPLACED_PREFIX + timeInName() };
 }
 
 async function fillStores(hasTraffic: boolean, signal?: AbortSignal): Promise<void> {
-  for (const folder of UNPACKED_FOLDERS) renameDurably(dataPath(STAGE, folder), dataPath(folder));
+  for (const folder of STORE_FOLDERS) renameDurably(dataPath(STAGE, folder), dataPath(folder));
   writeDurably(dataPath(FORMAT_FILE), `${FOLDER_FORMAT}\n`);
+  noteTrafficStore();
   if (!hasTraffic) return;
   await loadDump(dataPath(STAGE, MONGO_DUMP), await mongo(), signal);
   // Laid out afresh, which shards the buckets if this is a cluster.
@@ -115,7 +105,7 @@ async function restore(input: Readable, { replace, signal }: RestoreOptions): Pr
 
 /** Checks all of a backup, and only then puts it into the data folder and MongoDB. */
 export async function restoreBackup(from: string | Readable, options: RestoreOptions): Promise<RestoreResult> {
-  const input = typeof from === 'string' ? await openBackup(from) : from;
+  const input = typeof from === 'string' ? await readBackupFile(from) : from;
   const result = await aloneInDataFolder(() => restore(input, options)).finally(() => input.destroy());
   if (existsSync(dataPath(DATABASE))) await recordInAuditLog('backup.restored', result, options.warn);
   return result;

@@ -15,16 +15,13 @@ import {
   MANIFEST,
   type Manifest,
   MONGO_DUMP,
-  PLAIN_FOLDERS,
   parseManifest,
+  STORE_FOLDERS,
 } from './contents';
 import { checkDump } from './mongo-dump';
 import { flawIn } from './stored-state';
 
 const LARGEST_MANIFEST_BYTES = 1 << 16;
-
-/** The folders that an unpacked backup has. */
-export const UNPACKED_FOLDERS = ['sqlite', ...PLAIN_FOLDERS];
 
 async function readManifest(entries: AsyncGenerator<Entry>, signal?: AbortSignal): Promise<Manifest> {
   try {
@@ -65,7 +62,7 @@ export async function unpackBackup(input: Readable, folder: string, signal?: Abo
     throw error;
   });
   const makeFolder = (path: string) => mkdir(join(folder, path), { recursive: true, mode: 0o700 });
-  for (const path of [...UNPACKED_FOLDERS, MONGO_DUMP]) await makeFolder(path);
+  for (const path of [...STORE_FOLDERS, MONGO_DUMP]) await makeFolder(path);
   let files = 0;
   for await (const { name, chunks } of entries) {
     if (!isKnownEntry(name)) throw damaged(`it holds ${JSON.stringify(name)}, which does not belong there`);
@@ -76,6 +73,6 @@ export async function unpackBackup(input: Readable, folder: string, signal?: Abo
     });
     if (isCopied(name) && !name.startsWith('secrets/')) files++;
   }
-  for (const path of UNPACKED_FOLDERS) flushToDisk(join(folder, path));
+  for (const path of STORE_FOLDERS) flushToDisk(join(folder, path));
   return { ...manifest, files, documents: await checkContent(folder) };
 }

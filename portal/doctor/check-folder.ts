@@ -1,9 +1,9 @@
 import { accessSync, constants, existsSync, readdirSync, statfsSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { checkDataFolder, dataPath } from '@/platform/data-folder';
-import { pendingOf, readMigrations, withSqlite } from '@/platform/database/migrate';
+import { DATABASE_FILE, pendingOf, readMigrations, withSqlite } from '@/platform/database/migrate';
 import { isRefusal, messageOf } from '@/platform/refusal';
-import { DATABASE, PLAIN_FOLDERS } from '@/portal/backup/contents';
+import { DATABASE, STORE_FOLDERS } from '@/portal/backup/contents';
 import { REPLACED_PREFIX } from '@/portal/backup/mongo-dump';
 import { askSqlite, flawIn, missingFiles } from '@/portal/backup/stored-state';
 import { fault, ok, type Verdict, warning } from './finding';
@@ -27,6 +27,12 @@ function mayUse(path: string): boolean {
 
 const isOpenToOthers = (path: string) => process.platform !== 'win32' && (statSync(path).mode & 0o077) !== 0;
 
+/** They keep what people have deleted since. */
+const leftovers = (folder: string, prefix: string, event: string) =>
+  (existsSync(folder) ? readdirSync(folder) : [])
+    .filter((name) => name.startsWith(prefix))
+    .map((name) => warning(`${join(folder, name)} holds data from before ${event}.`, 'Delete it once you are sure.'));
+
 export function checkFolder(): Verdict[] {
   const folder = dataPath();
   const nearest = nearestExisting(folder);
@@ -36,7 +42,7 @@ export function checkFolder(): Verdict[] {
     if (!mayUse(nearest)) return [fault(`${folder} cannot be made.`, elsewhere)];
     return [warning(`${folder} does not exist.`, 'The first start makes it. If you have data, set BACKPLANE_DATA.')];
   }
-  const parts = ['sqlite', 'mongo', ...PLAIN_FOLDERS].map((name) => dataPath(name)).filter(existsSync);
+  const parts = ['mongo', ...STORE_FOLDERS].map((name) => dataPath(name)).filter(existsSync);
   const locked = [folder, ...parts, dataPath('locks'), dataPath(DATABASE)].filter(
     (path) => existsSync(path) && !mayUse(path),
   );
@@ -47,10 +53,10 @@ export function checkFolder(): Verdict[] {
   }
   checkDataFolder();
   const exposed = isOpenToOthers(folder) ? parts.filter(isOpenToOthers) : [];
-  const replaced = readdirSync(folder).filter((name) => name.startsWith(REPLACED_PREFIX));
   return [
     exposed.length > 0 ? fault(`Other users can open ${exposed.join(', ')}.`, `Run: chmod 700 ${folder}`) : ok(folder),
-    ...replaced.map((name) => warning(`${name} holds data from before a restore.`, 'Delete it once you are sure.')),
+    ...leftovers(folder, REPLACED_PREFIX, 'a restore'),
+    ...leftovers(dataPath('sqlite'), `${DATABASE_FILE}.before-`, 'an upgrade'),
   ];
 }
 

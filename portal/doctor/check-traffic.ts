@@ -3,12 +3,14 @@ import { missingHeadersWarning } from '@/ingest/format/missing-headers';
 import { type LogHealth, logHealth } from '@/ingest/log-health';
 import { dataPath } from '@/platform/data-folder';
 import { mongo } from '@/platform/mongo/connection';
+import { refuseForgottenUrl } from '@/platform/mongo/portal-store';
 import { findOnPath } from '@/platform/programs';
 import { settings } from '@/platform/settings';
 import { usesMongo } from '@/portal/backup/stored-state';
 import { fault, ok, type Verdict, warning } from './finding';
 
 export async function checkMongo(): Promise<Verdict> {
+  refuseForgottenUrl();
   if (!usesMongo()) {
     const source = (await findOnPath('mongod')) ?? 'a mongod that it fetches once';
     return ok(`Nothing is stored yet. The first start runs ${source}.`);

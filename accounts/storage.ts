@@ -1,4 +1,5 @@
 // One quota for each account, over its boards, attachments and instruments together.
+
 import { statfs } from 'node:fs/promises';
 import { z } from 'zod';
 import { dataFolder } from '@/platform/data-folder';
@@ -7,11 +8,11 @@ import type { Prisma } from '@/platform/database/generated/client';
 import { readRows } from '@/platform/database/reader';
 import { parseInput } from '@/platform/parse-input';
 import { Refusal } from '@/platform/refusal';
+import { GIGABYTE } from '@/platform/sizes';
 import { turns } from '@/platform/turns';
 import { audit } from './audit';
 import { type Member, requireRole, type Viewer } from './viewer';
 
-export const GIGABYTE = 2 ** 30;
 /** Admins count as staff. */
 const DEFAULT_GIGABYTES = { tester: 16, staff: 100 };
 /** Uploads stop here, so that tickets and traffic can still be written. */

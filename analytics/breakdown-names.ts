@@ -19,7 +19,6 @@ export const CHANNELS = [
   'internal',
   'unknown',
 ] as const;
-export type Channel = (typeof CHANNELS)[number];
 
 /** The most rows in a CSV file, and the furthest that pages of requests go. */
 export const CSV_LIMIT = 100_000;

@@ -15,7 +15,7 @@ import { readTraffic } from './read-traffic';
 import { type ReferrerClassifier, referrerClassifier } from './referrer-kind';
 import { choiceInput, type Selection, selectionOf, timeInput } from './traffic-query';
 
-export const asRecord = (rows: BreakdownRow[]) => Object.fromEntries(rows.map((row) => [row.value, row.requests]));
+const asRecord = (rows: BreakdownRow[]) => Object.fromEntries(rows.map((row) => [row.value, row.requests]));
 
 function missingHeaders(lists: Lists, requests: number): Header[] {
   const without = (name: 'referrer' | 'browser' | 'bot', value = '') => lists[name].counted.get(value)?.requests ?? 0;

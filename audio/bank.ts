@@ -21,6 +21,8 @@ export interface BankInstrument {
 
 export const BANK_LICENCE_FILE = 'LICENCE.txt';
 export const DRUM_KIT_FILE = 'Drums.sfz';
+/** Counted from 0. General MIDI calls it channel 10. */
+export const DRUM_CHANNEL = 9;
 
 const pascalCase = (name: string) =>
   name.replace(/(?:^|[^a-z\d]+)([a-z\d]?)/gi, (_, first: string) => first.toUpperCase());

@@ -1,7 +1,8 @@
-import { DRUMS, PROGRAMS } from './bank';
+import { DRUM_CHANNEL, DRUMS, PROGRAMS } from './bank';
 import { type EngineEvent, EVENT } from './engine/events';
 import { readSong } from './midi-song';
 import { CONTROLLER } from './sfz/controller-numbers';
+import { noteName } from './sfz/note-names';
 
 /** A note with all that a Singer or Drum needs to play it. A Drum has no `note`. */
 export interface PlainNote {
@@ -21,10 +22,8 @@ export interface LeftOut {
 }
 
 const FRAMES_PER_SECOND = 1e6;
-const DRUM_CHANNEL = 9;
 const DEFAULT_VOLUME = 100;
 const PEDAL_DOWN = 64;
-const NOTE_NAMES = ['C', 'C#', 'D', 'D#', 'E', 'F', 'F#', 'G', 'G#', 'A', 'A#', 'B'];
 const DRUMS_BY_KEY = new Map(DRUMS.map((drum) => [drum.key, drum]));
 
 interface Struck {
@@ -157,7 +156,7 @@ export function readNotes(bytes: Uint8Array): { notes: PlainNote[]; leftOut: Lef
   const notes: PlainNote[] = [];
   for (const { channel, key, program, velocity, volume, start, end } of pairNotes(song.events, song.frames)) {
     const drum = DRUMS_BY_KEY.get(key);
-    const name = NOTE_NAMES[key % 12]! + (Math.floor(key / 12) - 1);
+    const name = noteName(key);
     const sound =
       channel === DRUM_CHANNEL
         ? drum && { instrument: drum.id, name: drum.name }

@@ -1,7 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { EXAMPLES } from '@/circuit/examples/examples';
 
-export const exampleOf = (id: string) => EXAMPLES.find((example) => example.id === id);
+const exampleOf = (id: string) => EXAMPLES.find((example) => example.id === id);
 export const exampleSave = (id: string) => Buffer.from(exampleOf(id).build());
 
 export const saveForm = (buffer: Buffer, name = 'data.partialworld') => ({

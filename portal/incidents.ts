@@ -8,7 +8,7 @@ import { paragraphs, parseInput } from '@/platform/parse-input';
 import { Refusal } from '@/platform/refusal';
 
 /** Names an outage by what was down and a moment of it. */
-export const incidentInput = z.object({ subject: z.string().min(1).max(1000), at: z.iso.datetime() });
+const incidentInput = z.object({ subject: z.string().min(1).max(1000), at: z.iso.datetime() });
 
 /** An outage can be reached by its host, by its router or by both. */
 function isNameOf(outage: Outage, key: string): boolean {

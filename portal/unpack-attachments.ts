@@ -1,4 +1,5 @@
 // Turns what a tester dropped into single files for the tracker, which knows nothing of zips, folders and saves.
+
 import { isSystemLitter, SAVE_NAME, tidyPath } from '@/circuit/open/board-paths';
 import { type DroppedFile, fileFromBlob } from '@/circuit/open/dropped-file';
 import { HEADER } from '@/circuit/save/format';
@@ -7,8 +8,9 @@ import { isZip, listZip } from '@/circuit/zip/list-zip';
 import { unpackEntry } from '@/circuit/zip/unpack-entry';
 import { withThread } from '@/gallery/limited-thread';
 import { Refusal } from '@/platform/refusal';
+import { MEGABYTE } from '@/platform/sizes';
 import { isAttachablePath, isLogPath } from '@/tracker/attachments/folder-paths';
-import { LARGEST_FILE_MEGABYTES, MEGABYTE } from '@/tracker/attachments/limits';
+import { LARGEST_FILE_MEGABYTES } from '@/tracker/attachments/limits';
 import { checkUploadBytes, type Incoming, plainName, tooLarge } from '@/tracker/attachments/prepare';
 import { checkFileCount } from '@/tracker/attachments/upload';
 

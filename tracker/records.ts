@@ -51,7 +51,7 @@ export function revivedTicket({ externalId, ...ticket }: Ticket): Ticket {
   return dated(externalId ? { ...ticket, externalId } : ticket);
 }
 
-export const ticketOfJson = (json: string) => revivedTicket(JSON.parse(json));
+const ticketOfJson = (json: string) => revivedTicket(JSON.parse(json));
 
 /** Those of the tickets that the viewer may see, in the order asked for. */
 export async function ticketsByNumber(

@@ -31,10 +31,10 @@ const draftKey = z
   .describe('Sending the same content with the same key again adds nothing');
 
 const MOST_NAMES = 100;
-const version = line(LONGEST_VERSION);
+export const version = line(LONGEST_VERSION);
 const versions = z.array(version).max(MOST_NAMES);
 const labels = z.array(line(LONGEST_LABEL)).max(MOST_NAMES);
-const number = z.int().min(1).max(999_999_999);
+export const number = z.int().min(1).max(999_999_999);
 
 export const newTicket = z.strictObject({
   title,

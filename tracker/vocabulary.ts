@@ -23,7 +23,7 @@ export const MOST_UNREAD_COUNTED = 100;
 export const isClosed = (status: Status) => stageOf(status) >= OPEN_STATUSES.length;
 
 /** What a reporter may change. */
-export const REPORTED_FIELDS = ['title', 'body', 'type', 'private', 'affectedVersions'] as const;
+const REPORTED_FIELDS = ['title', 'body', 'type', 'private', 'affectedVersions'] as const;
 export const TRIAGED_FIELDS = [
   'status',
   'duplicateOf',

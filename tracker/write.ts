@@ -1,8 +1,10 @@
 // What the verbs of this folder share.
+
 import { type Member, OPERATOR } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import type { Prisma } from '@/platform/database/generated/client';
 import { hashToken } from '@/platform/secrets';
+import { PATIENCE } from './patience';
 import { noSuchTicket, visibleTicket } from './visibility';
 
 /** One transaction, by one member, at one time. */
@@ -12,14 +14,8 @@ export interface Write {
   at: Date;
 }
 
-/** Writes take turns, and a crowd's turn, or one after a bulk edit, comes later than Prisma would wait. */
-const PATIENCE_MS = 60_000;
-
 export function writing<Result>(actor: Member, at: Date, work: (write: Write) => Promise<Result>): Promise<Result> {
-  return database().$transaction((transaction) => work({ transaction, actor, at }), {
-    maxWait: PATIENCE_MS,
-    timeout: PATIENCE_MS,
-  });
+  return database().$transaction((transaction) => work({ transaction, actor, at }), PATIENCE);
 }
 
 /** The operator has no account for a record to point to. */

@@ -1,9 +1,11 @@
 // CodeMirror, set up in the portal's colours. code-editor.tsx loads it when it is first shown.
+
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { HighlightStyle, StreamLanguage, type StreamParser, syntaxHighlighting } from '@codemirror/language';
 import { setDiagnostics } from '@codemirror/lint';
 import { EditorView, highlightActiveLine, highlightActiveLineGutter, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
+import { colour } from './colour';
 
 export interface LineProblem {
   line: number;
@@ -21,7 +23,6 @@ export interface CodeViewOptions {
   onChange(text: string): void;
 }
 
-const colour = (token: string) => `var(--color-${token})`;
 const tint = (token: string, percent: number) => `color-mix(in srgb, ${colour(token)} ${percent}%, transparent)`;
 
 const theme = EditorView.theme({

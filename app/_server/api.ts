@@ -94,15 +94,3 @@ export function pageJson({ pathname, search }: URL, { page, limit }: Paging, fou
 }
 
 export const noContent = () => new Response(null, { status: 204 });
-
-/** A body that is made only as fast as the caller reads it. */
-export function streamOf(pieces: AsyncGenerator<string>): ReadableStream<Uint8Array> {
-  return new ReadableStream({
-    async pull(controller) {
-      const { done, value } = await pieces.next();
-      if (done) controller.close();
-      else controller.enqueue(Buffer.from(value));
-    },
-    cancel: async () => void (await pieces.return(undefined)),
-  });
-}

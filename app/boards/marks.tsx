@@ -4,6 +4,7 @@ import { useTranslations } from 'next-intl';
 import type { BoardSummary } from '@/gallery/schemas';
 import { PICTURE_SIZE } from '@/gallery/vocabulary';
 import { Badge } from '@/ui/badge';
+import { Count } from '@/ui/count';
 import { Link } from '@/ui/link';
 import { filePath } from './addresses';
 
@@ -76,7 +77,11 @@ export function TagLink({
       )}
     >
       <span className="truncate">{name}</span>
-      {boards !== undefined && !isChosen && <span className="font-mono text-muted">{boards}</span>}
+      {boards !== undefined && !isChosen && (
+        <span className="font-mono text-muted">
+          <Count of={boards} />
+        </span>
+      )}
       {isChosen && <span aria-hidden>×</span>}
     </Link>
   );

@@ -55,7 +55,7 @@ export function EntryRow({ entry }: { entry: InboxEntry }) {
           {kind === 'merged' && duplicateOf
             ? t('mergedInto', { actor, number: String(duplicateOf) })
             : t(`kinds.${kind}`, { actor })}{' '}
-          {status && kind !== 'merged' && <StatusMark status={status} />} {text && `“${text}”`}
+          {status && kind !== 'merged' && <StatusMark status={status} />} {text && t('quoted', { text })}
         </p>
         <p className="text-xs text-muted sm:hidden">
           <Time at={entry.createdAt} withClock />

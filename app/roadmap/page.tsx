@@ -15,6 +15,7 @@ import { readRoadmap } from '@/tracker/releases/roadmap';
 import { type Feature, roadmapQuery } from '@/tracker/releases/schemas';
 import { ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
+import { Count } from '@/ui/count';
 import { Link } from '@/ui/link';
 import { Page } from '@/ui/page';
 import { VoteButton } from './vote-button';
@@ -79,7 +80,11 @@ export default async function RoadmapPage({ searchParams }: { searchParams: Sear
                   {t(`stages.${stage}`)}
                 </>
               }
-              aside={<span className="font-mono">{total}</span>}
+              aside={
+                <span className="font-mono">
+                  <Count of={total} />
+                </span>
+              }
             >
               {total === 0 && <p className="p-4 text-muted">{t(`none.${stage}`)}</p>}
               <ol className="divide-y">

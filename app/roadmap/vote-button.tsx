@@ -5,6 +5,7 @@ import { useTranslations } from 'next-intl';
 import { useInstant } from '@/app/tickets/[number]/_controls/use-instant';
 import { voteAction } from '@/app/tickets/[number]/actions';
 import type { Feature } from '@/tracker/releases/schemas';
+import { Count } from '@/ui/count';
 
 const LOOK =
   'flex size-11 flex-col items-center justify-center rounded-md border border-edge font-mono text-xs transition-colors hover:bg-sunken disabled:opacity-50 aria-pressed:border-signal aria-pressed:bg-signal/5 aria-pressed:text-signal';
@@ -20,7 +21,7 @@ export function VoteButton({ feature, signInPath }: { feature: Feature; signInPa
     children: (
       <>
         <ChevronUp className="size-4" />
-        {votes}
+        <Count of={votes} />
       </>
     ),
   };

@@ -1,5 +1,5 @@
-import type { StreamParser } from '@codemirror/language';
 import { TOKEN_PATTERNS } from '@/circuit/script/tokens';
+import { withBlockComments } from '@/ui/block-comments';
 
 const KEYWORDS = new Set(
   'input output reg const assign when startup once any end if else for from to while break local update'.split(' '),
@@ -13,20 +13,12 @@ const STYLED = Object.entries(STYLES).map(
 );
 const NAME = atStart(TOKEN_PATTERNS.name);
 
-export const logicScript: StreamParser<{ isInComment: boolean }> = {
-  startState: () => ({ isInComment: false }),
-  token(stream, state) {
-    if (state.isInComment || stream.match('/*')) {
-      state.isInComment = !stream.match(/^.*?\*\//);
-      if (state.isInComment) stream.skipToEnd();
-      return 'comment';
-    }
-    if (stream.match(NAME)) {
-      if (KEYWORDS.has(stream.current())) return 'keyword';
-      return FUNCTIONS.has(stream.current()) ? 'propertyName' : null;
-    }
-    const styled = STYLED.find(([pattern]) => stream.match(pattern));
-    if (!styled) stream.next();
-    return styled?.[1] ?? null;
-  },
-};
+export const logicScript = withBlockComments((stream) => {
+  if (stream.match(NAME)) {
+    if (KEYWORDS.has(stream.current())) return 'keyword';
+    return FUNCTIONS.has(stream.current()) ? 'propertyName' : null;
+  }
+  const styled = STYLED.find(([pattern]) => stream.match(pattern));
+  if (!styled) stream.next();
+  return styled?.[1] ?? null;
+});

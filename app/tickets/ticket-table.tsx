@@ -8,6 +8,7 @@ import type { TicketRow } from '@/tracker/search/list-rows';
 import { FIRST_ORDERS, type SortColumn, type Sorting, sortValue } from '@/tracker/search/sorting';
 import { withValues } from '@/tracker/search/syntax';
 import { Badge } from '@/ui/badge';
+import { Count } from '@/ui/count';
 import { IconSheet, SheetIcon } from '@/ui/icon-sheet';
 import { Link } from '@/ui/link';
 import { Table } from '@/ui/table';
@@ -73,13 +74,13 @@ function Summary({ row }: { row: TicketRow }) {
       {crashes > 0 && (
         <span title={t('crashes')} className="flex items-center gap-0.5 font-mono text-xs text-signal">
           <Zap role="img" aria-label={t('crashes')} className="size-3" />
-          {crashes}
+          <Count of={crashes} />
         </span>
       )}
       {comments > 0 && (
         <span title={t('comments')} className="flex items-center gap-1 font-mono text-xs text-muted">
           <SheetIcon name="comments" label={t('comments')} className="size-3" />
-          {comments}
+          <Count of={comments} />
         </span>
       )}
     </div>
@@ -128,7 +129,7 @@ export function TicketTable({ rows, working, ...listing }: Listing & { rows: Tic
             </td>
             <td className="max-w-32 truncate text-muted max-lg:hidden">{row.assignee}</td>
             <td className={clsx('text-right font-mono', row.votes ? "max-md:before:content-['▲']" : 'max-md:hidden')}>
-              {row.votes || ''}
+              {row.votes > 0 && <Count of={row.votes} />}
             </td>
             <td className="text-muted max-md:ml-auto">
               <Time at={row[time]} />

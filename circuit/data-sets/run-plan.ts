@@ -10,7 +10,6 @@ import { Steps } from './steps';
 import { LEVEL, textOfBits } from './values';
 
 export const OUTCOMES = ['passed', 'wrong', 'oscillates', 'unsettled'] as const;
-export type Outcome = (typeof OUTCOMES)[number];
 
 const VECTORS_A_PIECE = 2 ** 17;
 /** How many earlier rows are replayed before one that does not depend on them. */

@@ -1,4 +1,5 @@
 // Runs a page's data sets and truth tables, one job at a time. The page cancels a job by ending the worker.
+import { messageOf } from '@/circuit/message-of';
 import { type Binding, bindScripts } from '@/circuit/mods/bind-scripts';
 import { fileFromBlob } from '@/circuit/open/dropped-file';
 import { openBoard } from '@/circuit/open/open-board';
@@ -54,6 +55,6 @@ addEventListener('message', async ({ data: { files, bindings, seed, job, input }
     );
     reply({ result: (await jobs)[job](input as never, { seed, onProgress }) });
   } catch (error) {
-    reply({ problem: error instanceof Error ? error.message : String(error) });
+    reply({ problem: messageOf(error) });
   }
 });

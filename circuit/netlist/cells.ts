@@ -23,7 +23,7 @@ export interface Cells {
   masters: Set<Cell>;
 }
 
-export const CLOCK = 'clock';
+const CLOCK = 'clock';
 /** The widest that the game's menu offers. */
 const AND_WIDTH = 4;
 

@@ -3,7 +3,7 @@ import { printable } from '@/circuit/save/printable';
 import { SaveError } from '@/circuit/save/save-error';
 
 /** The largest ISCAS circuit, s38417, has 24,000 gates and 34,000 connections, in 0.6 MB. */
-export const NETLIST_LIMITS = {
+const NETLIST_LIMITS = {
   bytes: 32 * MEGABYTE,
   gates: 300_000,
   connections: 700_000,

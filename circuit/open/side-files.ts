@@ -1,10 +1,11 @@
+import { messageOf } from '@/circuit/message-of';
 import { checkSize, MEGABYTE } from '@/circuit/save/limits';
 import { sideFileName, THUMBNAILS } from './board-paths';
 import type { DroppedFile } from './dropped-file';
 import { type Jecs, parseJecs } from './jecs';
 
 /** The largest real text file, a palette for nine pegs, has 7 kB, and a large thumbnail 0.5 MB. */
-export const SIDE_FILE_LIMITS = {
+const SIDE_FILE_LIMITS = {
   count: 2_000,
   textBytes: MEGABYTE,
   pictureBytes: 16 * MEGABYTE,
@@ -69,7 +70,7 @@ export class SideFiles {
   }
 
   private warn(path: string, error: unknown): void {
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = messageOf(error);
     this.warnings.push(`${path} was ignored: ${cause.replace(/\.$/, '')}.`);
   }
 }

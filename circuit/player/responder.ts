@@ -1,3 +1,4 @@
+import { messageOf } from '@/circuit/message-of';
 import { findChange } from '@/circuit/replay/find-change';
 import { type BoardPrints, printOfStates, printsOf } from '@/circuit/replay/fingerprints';
 import { readTrace } from '@/circuit/replay/read-trace';
@@ -102,7 +103,7 @@ export class Responder {
     try {
       work();
     } catch (error) {
-      this.report({ type: 'answer', id, error: error instanceof Error ? error.message : String(error) });
+      this.report({ type: 'answer', id, error: messageOf(error) });
     }
   }
 }

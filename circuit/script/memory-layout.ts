@@ -8,7 +8,7 @@
 import { MAX_VARIABLES } from './limits';
 import { cellBytes, type Script, type Variable } from './tree';
 
-export const PAGE_BYTES = 65_536;
+const PAGE_BYTES = 65_536;
 export const LOG = { length: 0, start: 8, entry: 8, room: PAGE_BYTES - 8, end: PAGE_BYTES } as const;
 export const SPILL = { start: LOG.end, entry: 8 } as const;
 /** A `for` has a limit besides its counter. */

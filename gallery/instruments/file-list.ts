@@ -1,13 +1,8 @@
 // Which files make an upload. The browser and the server both check with this.
+
 import { Refusal } from '@/platform/refusal';
-import {
-  GIGABYTE,
-  LONGEST_PATH,
-  MEGABYTE,
-  MOST_FILES_AN_UPLOAD,
-  MOST_GIGABYTES_AN_UPLOAD,
-  MOST_MEGABYTES_A_FILE,
-} from './limits';
+import { GIGABYTE, MEGABYTE } from '@/platform/sizes';
+import { LONGEST_PATH, MOST_FILES_AN_UPLOAD, MOST_GIGABYTES_AN_UPLOAD, MOST_MEGABYTES_A_FILE } from './limits';
 
 export interface ListedFile {
   path: string;

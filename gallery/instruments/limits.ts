@@ -1,5 +1,4 @@
-export const MEGABYTE = 2 ** 20;
-export const GIGABYTE = 2 ** 30;
+import { MEGABYTE } from '@/platform/sizes';
 
 export const MOST_GIGABYTES_AN_UPLOAD = 8;
 export const MOST_FILES_AN_UPLOAD = 50_000;

@@ -5,9 +5,10 @@ import { draftFile } from '@/platform/file-store';
 import { atOnceLimit } from '@/platform/rate-limit';
 import { bodyChunks } from '@/platform/read-body';
 import { Refusal } from '@/platform/refusal';
+import { MEGABYTE } from '@/platform/sizes';
 import { changeableUpload } from './access';
 import { checkTotals, fileTooLarge, tidyPath } from './file-list';
-import { MEGABYTE, MOST_MEGABYTES_A_FILE } from './limits';
+import { MOST_MEGABYTES_A_FILE } from './limits';
 import type { StoredFile } from './schemas';
 import { fileRow, inTurn, keepFiles, releaseFiles } from './stored-files';
 

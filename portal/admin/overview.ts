@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { stillOpen } from '@/accounts/invitations';
 import { siteAccess } from '@/accounts/site-access';
-import { GIGABYTE, listStorage } from '@/accounts/storage';
+import { listStorage } from '@/accounts/storage';
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { logHealth } from '@/ingest/log-health';
 import { database } from '@/platform/database/client';
+import { GIGABYTE } from '@/platform/sizes';
 import { listWebhooks } from '@/portal/webhooks';
 import { diskSpace } from './stores';
 import { unlessAway } from './unless-away';

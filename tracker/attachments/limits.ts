@@ -1,5 +1,3 @@
-export const MEGABYTE = 2 ** 20;
-
 /** Of a file as it is sent, and of what a zip or gzip unpacks to. */
 export const LARGEST_FILE_MEGABYTES = 100;
 /** Of all the files in one request. */

@@ -2,12 +2,13 @@ import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { fileTypeFromBuffer } from 'file-type';
 import { hasErrorCode, Refusal } from '@/platform/refusal';
+import { MEGABYTE } from '@/platform/sizes';
 import { type Crash, findCrashesInLog } from '@/tracker/crashes/find-crashes';
 import { factsOf, type LogFacts } from '@/tracker/logs/log-facts';
 import { isText, logText } from '@/tracker/logs/log-text';
 import { scrubLogs } from '@/tracker/logs/scrub';
 import { blankClipMetadata, cleanPicture, PICTURE_FORMATS } from './clean-media';
-import { LARGEST_FILE_MEGABYTES, LARGEST_UPLOAD_MEGABYTES, MEGABYTE } from './limits';
+import { LARGEST_FILE_MEGABYTES, LARGEST_UPLOAD_MEGABYTES } from './limits';
 import type { Attachment } from './schemas';
 
 /** A file as it was sent. One with a `save` has been opened and packed already, which the tracker cannot do. */

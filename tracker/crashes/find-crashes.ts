@@ -10,7 +10,7 @@ const MOST_MESSAGE_LINES = 6;
 const LONGEST_LINE = 2000;
 const LONGEST_MESSAGE = 300;
 const CHARACTERS_A_TURN = 64 * 1024;
-export const MOST_CRASHES_A_TEXT = 20;
+const MOST_CRASHES_A_TEXT = 20;
 
 export interface Crash {
   fingerprint: string;

@@ -3,10 +3,10 @@ import { z } from 'zod';
 import { email, name } from '@/accounts/schemas';
 import { line, paragraphs } from '@/platform/parse-input';
 import { attachment } from '@/tracker/attachments/schemas';
-import { ticket } from '@/tracker/schemas';
-import { CHANGED_FIELDS, LONGEST_BODY, LONGEST_LABEL, LONGEST_TITLE, LONGEST_VERSION } from '@/tracker/vocabulary';
+import { number, ticket, version } from '@/tracker/schemas';
+import { CHANGED_FIELDS, LONGEST_BODY, LONGEST_LABEL, LONGEST_TITLE } from '@/tracker/vocabulary';
 
-export const ARCHIVE_FORMAT = 1;
+const ARCHIVE_FORMAT = 1;
 
 /** What stands for removed personal data can be longer than it, so a stored text may be past the limit of a sent one. */
 const SCRUBBED_GROWTH = 4;
@@ -16,8 +16,6 @@ const optional = <Value extends z.ZodType>(value: Value) => value.nullable().def
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).default([]);
 const flag = z.boolean().default(false);
 const count = z.int().min(0).default(0);
-const number = z.int().min(1).max(999_999_999);
-const version = line(LONGEST_VERSION);
 const personId = z.string().describe('An id from `people`');
 
 const crash = z.object({

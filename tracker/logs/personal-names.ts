@@ -1,7 +1,7 @@
 // Every repeat in these patterns is bounded, so that any input takes linear time.
 
-export const USER = '‹user›';
-export const HOST = '‹host›';
+const USER = '‹user›';
+const HOST = '‹host›';
 
 const NAME_CHARACTER = String.raw`[^\s\\/:*?"'<>|‹›,;=()[\]{}%$\x60]`;
 const WORD = `${NAME_CHARACTER}(?:${NAME_CHARACTER}|%20|'(?=\\p{L})){0,63}(?<![.!])`;

@@ -45,7 +45,6 @@ export const release = releaseSummary.extend({
 export type Release = z.output<typeof release>;
 
 export const STAGES = ['wished', 'planned', 'in_progress', 'shipped'] as const;
-export type Stage = (typeof STAGES)[number];
 
 export const roadmapQuery = paging(12).extend({ stage: z.enum(STAGES).optional().describe('Only this stage') });
 

@@ -1,8 +1,10 @@
 // The index holds nothing that the tickets do not, so it is made here and not by a migration. It is made again when it
 // is not as written below, which also brings back the triggers of a table that a migration has rebuilt.
+
 import { database } from '@/platform/database/client';
 import { readRows } from '@/platform/database/reader';
 import { type ProcessWide, processWide } from '@/platform/process-wide';
+import { PATIENCE } from '@/tracker/patience';
 
 const INDEX_VERSION = 1;
 
@@ -63,22 +65,19 @@ function isCurrent(): boolean {
 
 async function install(): Promise<void> {
   if (isCurrent()) return;
-  await database().$transaction(
-    async (transaction) => {
-      // Asked again under the write lock: another process may have been first.
-      if (isCurrent()) return;
-      for (const statement of [
-        ...storedDefinitions().map(({ type, name }) => `DROP ${type} IF EXISTS "${name}"`),
-        ...DEFINITIONS.values(),
-        `INSERT INTO SearchState VALUES (${INDEX_VERSION}, 0)`,
-        "INSERT INTO SearchQueue (kind, id) SELECT 'ticket', number FROM Ticket ORDER BY number",
-        "INSERT INTO SearchQueue (kind, id) SELECT 'comment', id FROM Comment ORDER BY id",
-      ]) {
-        await transaction.$executeRawUnsafe(statement);
-      }
-    },
-    { maxWait: 60_000, timeout: 60_000 },
-  );
+  await database().$transaction(async (transaction) => {
+    // Asked again under the write lock: another process may have been first.
+    if (isCurrent()) return;
+    for (const statement of [
+      ...storedDefinitions().map(({ type, name }) => `DROP ${type} IF EXISTS "${name}"`),
+      ...DEFINITIONS.values(),
+      `INSERT INTO SearchState VALUES (${INDEX_VERSION}, 0)`,
+      "INSERT INTO SearchQueue (kind, id) SELECT 'ticket', number FROM Ticket ORDER BY number",
+      "INSERT INTO SearchQueue (kind, id) SELECT 'comment', id FROM Comment ORDER BY id",
+    ]) {
+      await transaction.$executeRawUnsafe(statement);
+    }
+  }, PATIENCE);
 }
 
 const installation: ProcessWide<Promise<void>> = processWide('search tables', () =>

@@ -2,6 +2,7 @@ import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { database } from '@/platform/database/client';
 import { readRows } from '@/platform/database/reader';
 import { processWide } from '@/platform/process-wide';
+import { PATIENCE } from '@/tracker/patience';
 import { indexInstalled } from './index-tables';
 import { comparableText } from './terms';
 import { idWord, searchableText } from './words';
@@ -71,16 +72,13 @@ async function indexBatch(waiting: Entry[]): Promise<void> {
       [`INSERT INTO ${table} (${names}) SELECT ${cells} FROM json_each(?)`, JSON.stringify(rows)],
     ];
   });
-  await database().$transaction(
-    async (transaction) => {
-      // Another process has been first, and may have indexed newer text than was read here.
-      if (readRows('SELECT 1 FROM SearchQueue WHERE entry = ?', waiting[0]!.entry).length === 0) return;
-      for (const [statement, rows] of statements) await transaction.$executeRawUnsafe(statement, rows);
-      await transaction.$executeRaw`DELETE FROM SearchQueue WHERE entry <= ${lastEntry}`;
-      await transaction.$executeRaw`UPDATE SearchState SET indexedEntry = ${lastEntry}`;
-    },
-    { maxWait: 60_000, timeout: 60_000 },
-  );
+  await database().$transaction(async (transaction) => {
+    // Another process has been first, and may have indexed newer text than was read here.
+    if (readRows('SELECT 1 FROM SearchQueue WHERE entry = ?', waiting[0]!.entry).length === 0) return;
+    for (const [statement, rows] of statements) await transaction.$executeRawUnsafe(statement, rows);
+    await transaction.$executeRaw`DELETE FROM SearchQueue WHERE entry <= ${lastEntry}`;
+    await transaction.$executeRaw`UPDATE SearchState SET indexedEntry = ${lastEntry}`;
+  }, PATIENCE);
 }
 
 const progress = processWide<{ batch?: Promise<void> }>('search indexing', () => ({}));

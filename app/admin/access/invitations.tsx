@@ -4,6 +4,7 @@ import { type Invitation, LONGEST_NOTE, MOST_DAYS, MOST_USES, newInvitation } fr
 import { sendsMail } from '@/platform/mail/settings';
 import { Card } from '@/ui/card';
 import { CopyButton } from '@/ui/copy';
+import { Count } from '@/ui/count';
 import { Form, SubmitButton, TextField } from '@/ui/form';
 import { EmptyState } from '@/ui/page';
 import { Table } from '@/ui/table';
@@ -42,7 +43,7 @@ export function InvitationList({ invitations }: { invitations: Invitation[] }) {
                 {note && <div className="text-xs text-muted">{email}</div>}
               </td>
               <td className="font-mono whitespace-nowrap">
-                {uses}/{mostUses}
+                <Count of={uses} />/<Count of={mostUses} />
               </td>
               <td className="text-muted max-sm:hidden">
                 <Time at={expiresAt} />

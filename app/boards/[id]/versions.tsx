@@ -6,12 +6,14 @@ import { boardPath, filePath } from '@/app/boards/addresses';
 import type { Board } from '@/gallery/schemas';
 import { buttonClass } from '@/ui/button';
 import { Card } from '@/ui/card';
+import { useFileSize } from '@/ui/file-size';
 import { Form, SubmitButton } from '@/ui/form';
 import { Link } from '@/ui/link';
 import { Time } from '@/ui/time';
 
 export function Versions({ board, shown, offersDeletion }: { board: Board; shown?: number; offersDeletion?: boolean }) {
   const t = useTranslations('boards.versions');
+  const sizeOf = useFileSize();
   return (
     <Card title={t('heading')} flush>
       <ol className="max-h-96 divide-y overflow-y-auto">
@@ -27,7 +29,7 @@ export function Versions({ board, shown, offersDeletion }: { board: Board; shown
               </Link>
               <p className="wrap-anywhere">{note}</p>
               <p className="text-xs text-muted">
-                <Time at={createdAt} /> · {t('file', { extension, kilobytes: Math.ceil(fileBytes / 1024) })}
+                <Time at={createdAt} /> · {t('file', { extension, size: sizeOf(fileBytes) })}
               </p>
             </div>
             {offersDeletion && number !== board.version && (

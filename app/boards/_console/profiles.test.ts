@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readPreferences } from '@/app/boards/_player/use-preferences';
-import { BrowserStore } from './browser-store';
+import { BrowserStore } from '@/ui/browser-store';
 import { readProfileFile, writeProfileFile } from './profile-file';
 import { Profiles } from './profiles';
 import { bindShortcut, readShortcuts } from './shortcuts';

@@ -1,4 +1,4 @@
-import { BrowserStore } from './browser-store';
+import { BrowserStore } from '@/ui/browser-store';
 
 // Each entry of each profile has a storage key of its own, and is read afresh before it is changed. No list of them is
 // stored, so two tabs have nothing to overwrite for each other.

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import { useMemo, useSyncExternalStore } from 'react';
-import { saveAs } from '@/app/instruments/save-as';
+import { saveAs } from '@/ui/save-as';
 import { type FileProblem, readProfileFile, writeProfileFile } from './profile-file';
 import { browserProfiles, MOST_NAME_LENGTH, type Profiles } from './profiles';
 

@@ -1,4 +1,4 @@
-import { BrowserStore } from '@/app/boards/_console/browser-store';
+import { BrowserStore } from '@/ui/browser-store';
 
 // For what belongs to a board whatever the profile, such as its probes.
 

@@ -5,9 +5,9 @@ import { boardPath } from '@/app/boards/addresses';
 import type { ChosenFile } from '@/app/boards/chosen-files';
 import { isBoardPath } from '@/circuit/open/board-paths';
 import { SAVE_LIMITS } from '@/circuit/save/limits';
+import { MEGABYTE } from '@/platform/sizes';
 import { sendFiles } from './send-files';
 
-const MEGABYTE = 2 ** 20;
 export const LIMIT_MEGABYTES = SAVE_LIMITS.bytes / MEGABYTE;
 
 type UploadState =

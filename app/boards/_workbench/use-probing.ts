@@ -1,13 +1,13 @@
 import { useTranslations } from 'next-intl';
 import { useMemo } from 'react';
 import type { Session } from '@/app/boards/_player/session';
-import { saveAs } from '@/app/instruments/save-as';
 import type { Loaded } from '@/circuit/player/protocol';
 import { addProbes, pegsKey } from '@/circuit/probes/edit-probes';
 import { mainSignals, namesOf, probeOf } from '@/circuit/probes/names';
 import { areWithinLimits, MOST_PROBED_BITS, MOST_PROBES, type Probe } from '@/circuit/probes/probe';
 import { vcdOfTrace } from '@/circuit/probes/trace-changes';
 import type { TraceRange } from '@/circuit/replay/trace';
+import { saveAs } from '@/ui/save-as';
 
 const MOST_LABELLED = 64;
 const MOST_SUGGESTED = 8;

@@ -1,8 +1,6 @@
-import { DRUM_KIT_FILE, PROGRAMS } from '@/audio/bank';
+import { DRUM_CHANNEL, DRUM_KIT_FILE, PROGRAMS } from '@/audio/bank';
 import { type EngineEvent, EVENT } from '@/audio/engine/events';
 import type { ProgramChange, Song } from '@/audio/midi-song';
-
-const DRUM_CHANNEL = 9;
 
 export interface Arrangement {
   song: Song;

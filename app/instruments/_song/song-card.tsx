@@ -7,6 +7,7 @@ import { useDrop } from '@/app/boards/use-drop';
 import { FileButton } from '@/app/instruments/file-button';
 import type { LiveInstrument } from '@/app/instruments/live-instrument';
 import { describeWarning, type Warning } from '@/audio/sfz/warnings';
+import { minutesAndSeconds } from '@/circuit/music/score';
 import { messageOf } from '@/platform/refusal';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
@@ -14,8 +15,6 @@ import { Select } from '@/ui/controls';
 import { Notice } from '@/ui/notice';
 import { type MidiFile, openMidiFile } from './midi-file';
 import { useSong, useWavDownload } from './use-song';
-
-const clockOf = (seconds: number) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
 
 interface SongCardProps {
   /** Given once it has loaded. */
@@ -77,7 +76,7 @@ export function SongCard({ live, knownWarnings = [], title, file, onFile }: Song
               <input
                 type="range"
                 aria-label={t('position')}
-                aria-valuetext={clockOf(song.seconds)}
+                aria-valuetext={minutesAndSeconds(song.seconds)}
                 max={file.seconds}
                 step="any"
                 value={song.seconds}
@@ -86,7 +85,7 @@ export function SongCard({ live, knownWarnings = [], title, file, onFile }: Song
               />
               <span className="font-mono text-xs whitespace-nowrap text-muted">
                 {song.loadedShare === undefined
-                  ? `${clockOf(song.seconds)} / ${clockOf(Math.ceil(file.seconds))}`
+                  ? `${minutesAndSeconds(song.seconds)} / ${minutesAndSeconds(Math.ceil(file.seconds))}`
                   : t('loading', { share: song.loadedShare })}
               </span>
             </div>

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import type { LiveInstrument } from '@/app/instruments/live-instrument';
-import { saveAs } from '@/app/instruments/save-as';
 import { messageOf } from '@/platform/refusal';
+import { saveAs } from '@/ui/save-as';
 import type { MidiFile } from './midi-file';
 
 const CLOCK_MILLISECONDS = 100;

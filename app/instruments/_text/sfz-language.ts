@@ -1,4 +1,4 @@
-import type { StreamParser } from '@codemirror/language';
+import { withBlockComments } from '@/ui/block-comments';
 
 const TOKENS: [RegExp, string | null][] = [
   [/^\/\/.*/, 'comment'],
@@ -12,17 +12,11 @@ const TOKENS: [RegExp, string | null][] = [
 ];
 
 /** Only colours the text. What it means is the sampler's parser's to say. */
-export const sfzLanguage: StreamParser<{ isInComment: boolean }> = {
+export const sfzLanguage = {
   languageData: { commentTokens: { line: '//' } },
-  startState: () => ({ isInComment: false }),
-  token(stream, state) {
-    if (state.isInComment || stream.match('/*')) {
-      state.isInComment = !stream.match(/^.*?\*\//);
-      if (state.isInComment) stream.skipToEnd();
-      return 'comment';
-    }
+  ...withBlockComments((stream) => {
     const found = TOKENS.find(([pattern]) => stream.match(pattern));
     if (!found) stream.next();
     return found?.[1] ?? null;
-  },
+  }),
 };

@@ -4,7 +4,6 @@ import { useEffect, useMemo, useState } from 'react';
 import { saveEdit } from '@/app/instruments/_uploads/send-library';
 import type { Library } from '@/app/instruments/library';
 import type { Report } from '@/app/instruments/live-instrument';
-import { saveAs } from '@/app/instruments/save-as';
 import type { Drafts } from '@/app/instruments/use-drafts';
 import { comparableName } from '@/audio/folders';
 import type { Place } from '@/audio/sfz/warnings';
@@ -15,6 +14,7 @@ import { Card } from '@/ui/card';
 import { CodeEditor } from '@/ui/code-editor';
 import { Select } from '@/ui/controls';
 import { Notice } from '@/ui/notice';
+import { saveAs } from '@/ui/save-as';
 import { Findings } from './findings';
 import { sfzLanguage } from './sfz-language';
 

@@ -1,8 +1,9 @@
-import { useFormatter, useTranslations } from 'next-intl';
-import { LONGEST_CREDIT, MEGABYTE } from '@/gallery/instruments/limits';
+import { useTranslations } from 'next-intl';
+import { LONGEST_CREDIT } from '@/gallery/instruments/limits';
 import type { UploadSummary } from '@/gallery/instruments/schemas';
 import { LONGEST_TITLE, VISIBILITIES } from '@/gallery/vocabulary';
 import { Select, Textarea } from '@/ui/controls';
+import { useFileSize } from '@/ui/file-size';
 import { Field, TextField } from '@/ui/form';
 
 /** Without a `visibility`, that field is left out. */
@@ -33,6 +34,6 @@ export function UploadFields({ title, credit, visibility }: Partial<UploadSummar
 
 export function Size({ fileCount, bytes }: { fileCount: number; bytes: number }) {
   const t = useTranslations('instruments.upload');
-  const megabytes = useFormatter().number(bytes / MEGABYTE, { maximumSignificantDigits: 3 });
-  return <span className="font-mono text-xs">{t('size', { fileCount, megabytes })}</span>;
+  const size = useFileSize()(bytes);
+  return <span className="font-mono text-xs">{t('size', { fileCount, size })}</span>;
 }

@@ -15,6 +15,7 @@ import { attachmentsOf } from '@/tracker/attachments/read';
 import { mayTakePart, mayTriage } from '@/tracker/permissions';
 import { readThread } from '@/tracker/read-ticket';
 import { ButtonLink, buttonClass } from '@/ui/button';
+import { Count } from '@/ui/count';
 import { Page } from '@/ui/page';
 import { InterestButtons } from './_controls/lazy';
 import { Activity } from './activity';
@@ -77,7 +78,10 @@ export default async function TicketPage({ params }: Props) {
     </>
   ) : (
     <a href={signInPath(path)} className={buttonClass()}>
-      {t('interest.vote')} <span className="font-mono">{ticket.votes}</span>
+      {t('interest.vote')}{' '}
+      <span className="font-mono">
+        <Count of={ticket.votes} />
+      </span>
     </a>
   );
 

@@ -1,9 +1,10 @@
 import { clsx } from 'clsx';
 import { CircuitBoard, FileText, FileWarning, Film, Lock, LockOpen, Image as Picture, Trash2 } from 'lucide-react';
-import { useFormatter, useTranslations } from 'next-intl';
+import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import type { Attachment } from '@/tracker/attachments/schemas';
 import { Button } from '@/ui/button';
+import { useFileSize } from '@/ui/file-size';
 import { attachmentFilePath } from './requests';
 
 const ICONS = { picture: Picture, clip: Film, log: FileText, board: CircuitBoard, save: FileWarning };
@@ -21,11 +22,9 @@ interface FileLineProps {
 /** A file's name, size and buttons. */
 export function FileLine({ file, note, thumbnail, onChange, children }: FileLineProps) {
   const t = useTranslations('filing.files');
-  const format = useFormatter();
   const { id, name, kind, bytes } = file;
   const Icon = ICONS[kind];
-  const [amount, unit] = bytes < 1e6 ? [Math.ceil(bytes / 1e3), 'kilobyte'] : [bytes / 1e6, 'megabyte'];
-  const size = format.number(amount, { style: 'unit', unit, maximumFractionDigits: 1 });
+  const size = useFileSize()(bytes);
   const notes = [size, file.private && t('isPrivate'), kind === 'save' && t('doesNotOpen'), note];
   return (
     <div className="flex items-center gap-1 py-1.5 pr-1.5 pl-3">

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Attachment } from '@/tracker/attachments/schemas';
+import { BrowserStore } from '@/ui/browser-store';
 import { attachmentPath } from './requests';
 
 export interface Draft {
@@ -10,22 +11,14 @@ export interface Draft {
 }
 
 const PREFIX = 'backplane.draft.v1.';
+const store = new BrowserStore(() => localStorage);
 
-// A browser may refuse storage. The draft then lasts as long as the page.
 function recall(name: string): Draft | undefined {
-  try {
-    return JSON.parse(localStorage.getItem(PREFIX + name) ?? '');
-  } catch {
-    return undefined;
-  }
+  const { key, fields, files }: Partial<Draft> = store.read(PREFIX + name);
+  return key !== undefined && fields && files ? { key, fields, files } : undefined;
 }
 
-function keep(name: string, draft?: Draft): void {
-  try {
-    if (draft) localStorage.setItem(PREFIX + name, JSON.stringify(draft));
-    else localStorage.removeItem(PREFIX + name);
-  } catch {}
-}
+const keep = (name: string, draft?: Draft) => (draft ? store.write(PREFIX + name, draft) : store.remove(PREFIX + name));
 
 /** Swept, or sent from another tab. One that cannot be asked about stays. */
 async function isGone({ id }: Attachment): Promise<boolean> {

@@ -4,8 +4,9 @@ import { sendFiles } from '@/app/boards/_upload/send-files';
 import type { ChosenFile } from '@/app/boards/chosen-files';
 import { useDrop } from '@/app/boards/use-drop';
 import { isBoardPath, SAVE_NAME } from '@/circuit/open/board-paths';
+import { MEGABYTE } from '@/platform/sizes';
 import { isAttachablePath, isLogPath } from '@/tracker/attachments/folder-paths';
-import { LARGEST_FILE_MEGABYTES, MEGABYTE } from '@/tracker/attachments/limits';
+import { LARGEST_FILE_MEGABYTES } from '@/tracker/attachments/limits';
 import type { Attachment } from '@/tracker/attachments/schemas';
 import type { KeptDraft } from './use-draft';
 

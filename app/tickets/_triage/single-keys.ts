@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent } from 'react';
+import { BrowserStore } from '@/ui/browser-store';
 import type { Command } from '@/ui/palette-commands';
 
 export interface KeyedCommand extends Command {
@@ -12,11 +13,13 @@ const OFF_SETTING = 'triage-keys-off-1';
 const TAKES_KEYS =
   'input:not([type=checkbox]), textarea, select, [contenteditable], [role=application], canvas, video, dialog';
 
-export const areSingleKeysOn = () => localStorage.getItem(OFF_SETTING) === null;
+const store = new BrowserStore(() => localStorage);
+
+export const areSingleKeysOn = () => !store.keys().includes(OFF_SETTING);
 
 export function setSingleKeys(areOn: boolean): void {
-  if (areOn) localStorage.removeItem(OFF_SETTING);
-  else localStorage.setItem(OFF_SETTING, 'true');
+  if (areOn) store.remove(OFF_SETTING);
+  else store.write(OFF_SETTING, true);
 }
 
 /** Caps Lock does not make a letter another key. */

@@ -1,8 +1,8 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import { AGES, type TicketCharts } from '@/tracker/charts/schemas';
+import { colour } from '@/ui/colour';
 import { ChartCard } from './chart-card';
 
-const colour = (token: string) => `var(--color-${token})`;
 const faint = (token: string) => `color-mix(in srgb, ${colour(token)} 45%, ${colour('surface')})`;
 const AGE_COLOURS = {
   day: faint('teal'),

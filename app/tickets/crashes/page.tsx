@@ -8,6 +8,7 @@ import { TicketTabs } from '@/app/tickets/tabs';
 import { paging, rowsOfPage } from '@/platform/lists';
 import { listCrashGroups } from '@/tracker/crashes/groups';
 import { Card } from '@/ui/card';
+import { Count } from '@/ui/count';
 import { EmptyState, Page } from '@/ui/page';
 import { Time } from '@/ui/time';
 
@@ -36,7 +37,9 @@ export default async function Crashes({ searchParams }: { searchParams: Promise<
           {groups.slice(skip, skip + take).map((group) => (
             <li key={group.fingerprint} className="grid gap-x-5 gap-y-1 px-4 py-3 sm:grid-cols-[3.5rem_1fr_auto]">
               <p className="text-xs text-muted max-sm:hidden">
-                <span className="block font-mono text-xl text-ink">{group.reports}</span>
+                <span className="block font-mono text-xl text-ink">
+                  <Count of={group.reports} />
+                </span>
                 {t('reports', { count: group.reports })}
               </p>
               <CrashSummary group={group} />

@@ -4,9 +4,10 @@ import type { Step } from '@/analytics/time-range';
 import { withSpan } from '@/app/traffic/address';
 import { useNavigation } from '@/app/traffic/navigation';
 import { CLOCK, DAY, useAmount } from '@/app/traffic/use-wording';
+import { colour } from '@/ui/colour';
 import { Bands, clustersOf, type Mark, Marker, MarkList } from './marks';
 import type { PlotProps } from './plot';
-import { type Series, token } from './series';
+import type { Series } from './series';
 import { useBrush } from './use-brush';
 
 const WEEKDAY = { weekday: 'short', ...DAY } as const;
@@ -22,7 +23,7 @@ const STEP_NAMES = {
 export function SeriesName({ series, children }: { series: Series; children?: ReactNode }) {
   return (
     <span className="flex min-w-0 items-center gap-1.5">
-      <span className="h-0.75 w-3 shrink-0 rounded-full" style={{ background: token(series.colour) }} />
+      <span className="h-0.75 w-3 shrink-0 rounded-full" style={{ background: colour(series.colour) }} />
       <bdi className="truncate">{children ?? series.name}</bdi>
     </span>
   );

@@ -3,10 +3,11 @@ import { Area, CartesianGrid, ComposedChart, Line, XAxis, YAxis } from 'recharts
 import type { Step } from '@/analytics/time-range';
 import type { Unit } from '@/app/traffic/metrics';
 import { CLOCK, DAY, useAmount } from '@/app/traffic/use-wording';
-import { type Series, token } from './series';
+import { colour } from '@/ui/colour';
+import type { Series } from './series';
 import type { Steps } from './steps';
 
-const AXIS = { tickLine: false, tick: { fill: token('muted'), fontSize: 11, fontFamily: 'var(--font-mono)' } };
+const AXIS = { tickLine: false, tick: { fill: colour('muted'), fontSize: 11, fontFamily: 'var(--font-mono)' } };
 const STILL = { isAnimationActive: false, activeDot: false, connectNulls: true };
 const TICK_SPACING_PX = 60;
 const MINUTES_BETWEEN_TICKS = [1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440];
@@ -59,7 +60,7 @@ export function Plot({ steps, step, series, unit, width, height, inset }: PlotPr
       index >= first && index <= last ? (values[index] ?? null) : null;
 
   function draw(one: Series) {
-    const line = { ...STILL, stroke: token(one.colour), strokeWidth: 1.75 };
+    const line = { ...STILL, stroke: colour(one.colour), strokeWidth: 1.75 };
     if (one.times)
       return (
         <Line
@@ -94,7 +95,7 @@ export function Plot({ steps, step, series, unit, width, height, inset }: PlotPr
       margin={{ top: inset.top, right: inset.right }}
       accessibilityLayer={false}
     >
-      <CartesianGrid vertical={false} stroke={token('line')} />
+      <CartesianGrid vertical={false} stroke={colour('line')} />
       <XAxis
         {...AXIS}
         type="number"
@@ -103,7 +104,7 @@ export function Plot({ steps, step, series, unit, width, height, inset }: PlotPr
         height={inset.bottom}
         ticks={[...ticks.keys()]}
         minTickGap={12}
-        stroke={token('edge')}
+        stroke={colour('edge')}
         tickFormatter={(place) => ticks.get(place) ?? ''}
       />
       <YAxis
@@ -113,7 +114,7 @@ export function Plot({ steps, step, series, unit, width, height, inset }: PlotPr
         tickSize={2}
         niceTicks="snap125"
         allowDecimals={unit === 'share' || unit === 'milliseconds'}
-        tickFormatter={(value) => amount(unit, value, 1000).replace(' ', '')}
+        tickFormatter={(value) => amount(unit, value, 1000).replace(/\s/, '')}
       />
       {series.map(draw)}
     </ComposedChart>

@@ -4,8 +4,6 @@ import type { Metric } from '@/app/traffic/metrics';
 
 const REFERRER_COLOURS = ['blue', 'amber', 'teal', 'violet', 'muted'];
 
-export const token = (colour: string) => `var(--color-${colour})`;
-
 export interface Series {
   name: string;
   /** One of the colour tokens. */

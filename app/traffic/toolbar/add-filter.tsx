@@ -1,5 +1,5 @@
 import { ListFilter } from 'lucide-react';
-import { useTranslations } from 'next-intl';
+import { useLocale, useTranslations } from 'next-intl';
 import { type SyntheticEvent, useId, useState } from 'react';
 import { BREAKDOWNS, type BreakdownName } from '@/analytics/breakdown-names';
 import { filtersOf, withFilters } from '@/app/traffic/address';
@@ -13,6 +13,7 @@ import { Popover } from '@/ui/popover';
 function FilterForm({ close }: { close(): void }) {
   const t = useTranslations('traffic.filters');
   const names = useNames();
+  const locale = useLocale();
   const listId = useId();
   const { address, apiQuery, go } = useNavigation();
   const [key, setKey] = useState<BreakdownName>('path');
@@ -35,7 +36,7 @@ function FilterForm({ close }: { close(): void }) {
     <form className="grid grid-cols-[2fr_1fr] gap-2.5 p-3" onSubmit={add}>
       <Labelled label={t('key')}>
         <Select value={key} onChange={({ target }) => setKey(target.value as BreakdownName)}>
-          {BREAKDOWNS.toSorted((a, b) => names.ofKey(a).localeCompare(names.ofKey(b))).map((name) => (
+          {BREAKDOWNS.toSorted((a, b) => names.ofKey(a).localeCompare(names.ofKey(b), locale)).map((name) => (
             <option key={name} value={name}>
               {names.ofKey(name)}
             </option>

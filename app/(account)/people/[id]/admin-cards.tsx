@@ -1,9 +1,10 @@
 import { getTranslations } from 'next-intl/server';
 import { personOfId } from '@/accounts/people';
-import { GIGABYTE, storageOf } from '@/accounts/storage';
+import { storageOf } from '@/accounts/storage';
 import type { Member } from '@/accounts/viewer';
 import { deletePersonAction, setQuotaAction } from '@/app/admin/actions';
 import { Usage } from '@/app/admin/usage';
+import { GIGABYTE } from '@/platform/sizes';
 import { ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { Choice } from '@/ui/choice';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { pageJson, streamOf } from '@/app/_server/api';
+import { pageJson } from '@/app/_server/api';
+import { streamOf } from '@/app/_server/streams';
 import { type Cell, csvHeaders, csvOf } from '@/platform/csv';
 import { type ListPage, paging } from '@/platform/lists';
 import { parseInput } from '@/platform/parse-input';

@@ -2,7 +2,6 @@ import { clsx } from 'clsx';
 import { Download, ListChecks, Play } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useMemo, useState } from 'react';
-import { saveAs } from '@/app/instruments/save-as';
 import { headingOf, usualSignals } from '@/circuit/data-sets/columns';
 import type { SignalLookup } from '@/circuit/signals/find-signal';
 import { isInput, type Signal } from '@/circuit/signals/signals';
@@ -15,6 +14,7 @@ import {
   tableRow,
 } from '@/circuit/truth-table/truth-table';
 import { Button } from '@/ui/button';
+import { saveAs } from '@/ui/save-as';
 import type { Grid } from './grid-edits';
 import { CELL, RowWindow } from './row-window';
 import { RunnerStatus } from './runner-status';

@@ -4,6 +4,7 @@ import { followAction, meTooAction, voteAction } from '@/app/tickets/[number]/ac
 import type { Interest } from '@/tracker/schemas';
 import { LONGEST_VERSION } from '@/tracker/vocabulary';
 import { Button } from '@/ui/button';
+import { Count } from '@/ui/count';
 import { Notice } from '@/ui/notice';
 import { Popover } from '@/ui/popover';
 import { Entry } from './entry';
@@ -54,7 +55,10 @@ export function InterestButtons({ number, interest, mayVote, offersMeToo }: Inte
         onClick={() => change(withVote(!voted), () => voteAction(number, !voted))}
       >
         <ChevronUp />
-        {t(voted ? 'voted' : 'vote')} <span className="font-mono">{votes}</span>
+        {t(voted ? 'voted' : 'vote')}{' '}
+        <span className="font-mono">
+          <Count of={votes} />
+        </span>
       </Button>
       <Button onClick={() => change({ following: !following }, () => followAction(number, !following))}>
         {following ? <BellOff /> : <Bell />}

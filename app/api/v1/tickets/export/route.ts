@@ -1,4 +1,5 @@
-import { apiRoute, limitKeyOf, streamOf } from '@/app/_server/api';
+import { apiRoute, limitKeyOf } from '@/app/_server/api';
+import { streamOf } from '@/app/_server/streams';
 import { csvHeaders } from '@/platform/csv';
 import { rateLimit } from '@/platform/rate-limit';
 import { exportCsv } from '@/tracker/export/export-csv';

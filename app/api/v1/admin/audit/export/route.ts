@@ -1,5 +1,6 @@
 import { auditFilter, exportAudit } from '@/accounts/audit-log';
-import { apiRoute, streamOf } from '@/app/_server/api';
+import { apiRoute } from '@/app/_server/api';
+import { streamOf } from '@/app/_server/streams';
 import { csvHeaders } from '@/platform/csv';
 import { parseQuery } from '@/platform/lists';
 

@@ -1,6 +1,6 @@
 import { apiRoute } from '@/app/_server/api';
 import { contentDisposition } from '@/app/_server/content-disposition';
-import { fileStream } from '@/app/_server/file-stream';
+import { fileStream } from '@/app/_server/streams';
 import { findAttachmentFile } from '@/tracker/attachments/read';
 
 /** The first and last byte of a single range. Any other request gets the whole file, as RFC 9110 allows. */

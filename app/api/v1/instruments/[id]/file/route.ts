@@ -1,6 +1,6 @@
 import { apiRoute } from '@/app/_server/api';
 import { contentDisposition } from '@/app/_server/content-disposition';
-import { fileStream } from '@/app/_server/file-stream';
+import { fileStream } from '@/app/_server/streams';
 import { putFile } from '@/gallery/instruments/put-file';
 import { findFile } from '@/gallery/instruments/read-uploads';
 import { fileQuery } from '@/gallery/instruments/schemas';

@@ -22,7 +22,7 @@ export class BrowserStore {
     }
   }
 
-  write(key: string, value: object): void {
+  write(key: string, value: object | true): void {
     const text = JSON.stringify(value);
     this.unsaved.set(key, text);
     this.attempt((storage) => {

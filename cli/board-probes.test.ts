@@ -6,7 +6,8 @@ import { buildCounter } from '@/circuit/examples/counter';
 import { loadBoard } from '@/circuit/parts/board';
 import { valueAt } from '@/circuit/probes/numbers';
 import { readVcd } from '@/circuit/probes/read-vcd.fixture';
-import { bitOfNet, formatPeg } from '@/circuit/signals/peg-address';
+import { bitOfNet } from '@/circuit/signals/nets.fixture';
+import { formatPeg } from '@/circuit/signals/peg-address';
 import { Simulator } from '@/circuit/sim/simulator';
 import { runCommand } from '@/testing/command';
 

@@ -1,19 +1,11 @@
 'use client';
 
 import { useTranslations } from 'next-intl';
-import {
-  type ComponentProps,
-  type ComponentType,
-  type KeyboardEvent,
-  lazy,
-  Suspense,
-  useEffect,
-  useRef,
-  useState,
-} from 'react';
+import { type ComponentProps, type ComponentType, type KeyboardEvent, lazy, Suspense, useRef, useState } from 'react';
 import { Textarea } from './controls';
 import { Field } from './form';
 import { type Suggest, useSuggestions } from './text-suggestions';
+import { useFormReset } from './use-form-reset';
 
 const Markdown = lazy(async () => ({ default: (await import('./markdown')).Markdown }));
 
@@ -46,12 +38,7 @@ export function MarkdownField({
   const isPreviewing = preview !== undefined;
   const suggestions = useSuggestions(text, suggest);
 
-  useEffect(() => {
-    const form = text.current?.form;
-    const close = () => setPreview(undefined);
-    form?.addEventListener('reset', close);
-    return () => form?.removeEventListener('reset', close);
-  }, []);
+  useFormReset(text, () => setPreview(undefined));
 
   function checkLength(field: HTMLTextAreaElement) {
     const { length } = field.value;

@@ -45,11 +45,3 @@ export function findPeg(board: Board, { address, side, index }: PegAddress): Bit
   if (side === 'input') return index < inputs ? bitOf(board, component, index) : undefined;
   return index < outputCountOf(board.save, component) ? bitOf(board, component, inputs + index) : undefined;
 }
-
-/** The first peg of a net, by which a wire is addressed. */
-export function bitOfNet(board: Board, net: number): Bit {
-  const peg = board.pegNet.indexOf(net);
-  const { firstPeg } = board.save.components;
-  const component = firstPeg.findLastIndex((first) => first <= peg);
-  return bitOf(board, component, peg - firstPeg[component]!);
-}

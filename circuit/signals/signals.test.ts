@@ -5,7 +5,8 @@ import { importNetlist } from '@/circuit/netlist/import-netlist';
 import { loadBoard } from '@/circuit/parts/board';
 import { signalsOf } from './board-signals';
 import { signalLookup } from './find-signal';
-import { bitOfNet, findPeg, formatPeg, parsePeg } from './peg-address';
+import { bitOfNet } from './nets.fixture';
+import { findPeg, formatPeg, parsePeg } from './peg-address';
 
 function switches(...labels) {
   const builder = new BoardBuilder(9, 9 * labels.length);

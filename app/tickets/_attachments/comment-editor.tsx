@@ -1,8 +1,9 @@
 'use client';
 
 import { useTranslations } from 'next-intl';
-import { useEffect, useEffectEvent, useRef } from 'react';
+import { useRef } from 'react';
 import { LONGEST_BODY } from '@/tracker/vocabulary';
+import { useFormReset } from '@/ui/use-form-reset';
 import { FileArea } from './file-area';
 import { TicketTextField } from './ticket-text-field';
 import { useDraft } from './use-draft';
@@ -13,13 +14,7 @@ export function CommentEditor({ draftName, draftKey, label }: Record<'draftName'
   const key = useRef<HTMLInputElement>(null);
 
   // The form around it is reset once the comment is stored.
-  const clear = useEffectEvent(draft.clear);
-  useEffect(() => {
-    const form = key.current?.form;
-    const onReset = () => clear();
-    form?.addEventListener('reset', onReset);
-    return () => form?.removeEventListener('reset', onReset);
-  }, []);
+  useFormReset(key, draft.clear);
 
   return (
     <FileArea draft={draft}>

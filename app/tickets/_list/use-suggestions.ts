@@ -1,5 +1,5 @@
-import { useEffect, useState } from 'react';
 import type { Suggestions } from '@/tracker/search/suggestions';
+import { useLookup } from '@/ui/use-lookup';
 
 interface Answer extends Suggestions {
   /** What it answers, which lags behind what is typed. */
@@ -7,23 +7,13 @@ interface Answer extends Suggestions {
   hasFailed: boolean;
 }
 
-/** The latest suggestions, asked for once `typed` has stood for `pauseMs`. None are asked while it is undefined. */
-export function useSuggestions(typed: string | undefined, pauseMs: number): Answer | undefined {
-  const [answer, setAnswer] = useState<Answer>();
-  useEffect(() => {
-    if (typed === undefined) return setAnswer(undefined);
-    const request = new AbortController();
-    const waiting = setTimeout(async () => {
-      const address = `/api/v1/search/suggestions?${new URLSearchParams({ q: typed })}`;
-      const found: Suggestions | undefined = await fetch(address, { signal: request.signal })
-        .then((response) => (response.ok ? response.json() : undefined))
-        .catch(() => undefined);
-      if (!request.signal.aborted) setAnswer({ completions: [], tickets: [], ...found, typed, hasFailed: !found });
-    }, pauseMs);
-    return () => {
-      clearTimeout(waiting);
-      request.abort();
-    };
-  }, [typed, pauseMs]);
-  return answer;
+async function ask(typed: string, signal: AbortSignal): Promise<Answer> {
+  const address = `/api/v1/search/suggestions?${new URLSearchParams({ q: typed })}`;
+  const found: Suggestions | undefined = await fetch(address, { signal })
+    .then((response) => (response.ok ? response.json() : undefined))
+    .catch(() => undefined);
+  return { completions: [], tickets: [], ...found, typed, hasFailed: !found };
 }
+
+/** The latest suggestions, asked for once `typed` has stood for `pauseMs`. None are asked while it is undefined. */
+export const useSuggestions = (typed: string | undefined, pauseMs: number) => useLookup(typed, ask, pauseMs);

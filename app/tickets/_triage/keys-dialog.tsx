@@ -4,11 +4,15 @@ import { Dialog } from '@/ui/dialog';
 import { Key } from '@/ui/key';
 import { areSingleKeysOn, type KeyedCommand, setSingleKeys } from './single-keys';
 
-export const keyName = (key: string) => (/^[A-Z]$/.test(key) ? `Shift+${key}` : key.replace('Escape', 'Esc'));
+/** A capital letter is with Shift. */
+export function KeyName({ of: key }: { of: string }) {
+  const t = useTranslations('triage.keys');
+  return <Key>{/^[A-Z]$/.test(key) ? t('withShift', { key }) : key.replace('Escape', 'Esc')}</Key>;
+}
 
 export function KeysDialog({ commands, onClose }: { commands: KeyedCommand[]; onClose(): void }) {
   const t = useTranslations('triage.keys');
-  const lines = [...commands, { label: t('palette'), key: 'Ctrl+K' }];
+  const lines = [...commands, { label: t('palette'), key: t('withControl', { key: 'K' }) }];
   return (
     <Dialog title={t('title')} onClose={onClose}>
       <div className="overflow-y-auto p-4">
@@ -26,7 +30,7 @@ export function KeysDialog({ commands, onClose }: { commands: KeyedCommand[]; on
                 <div key={key} className="flex break-inside-avoid justify-between gap-3 py-1">
                   <dt>{label}</dt>
                   <dd>
-                    <Key>{keyName(key)}</Key>
+                    <KeyName of={key} />
                   </dd>
                 </div>
               ),

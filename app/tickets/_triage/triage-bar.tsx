@@ -9,7 +9,7 @@ import { Key } from '@/ui/key';
 import { Palette } from '@/ui/palette';
 import { type Command, matching, useCommands } from '@/ui/palette-commands';
 import { makeChange, undo, useEdits } from './edit-store';
-import { KeysDialog, keyName } from './keys-dialog';
+import { KeyName, KeysDialog } from './keys-dialog';
 import { Failures, LastChange } from './outcome';
 import { ReplyDialog } from './reply-dialog';
 import { type KeyedCommand, useSingleKeys } from './single-keys';
@@ -64,7 +64,7 @@ export function TriageBar({ commands, withoutButtons, onDecided, onUndone, child
     { id: 'keys', label: t('keys.title'), key: '?', run: () => setOpen({ keys: true }) },
   ].map((command) => ({ ...command, group: t('title') }));
   const available: KeyedCommand[] = targets.length > 0 ? [...editing, ...general] : general;
-  const listed = () => available.map((one) => ({ ...one, detail: one.key && <Key>{keyName(one.key)}</Key> }));
+  const listed = () => available.map((one) => ({ ...one, detail: one.key && <KeyName of={one.key} /> }));
   const choose = (command: Command) => (command.argument ? setOpen({ menu: command }) : command.run?.());
   const more = { placeholder: t('commands.choose'), suggest: (typed: string) => matching(listed(), typed) };
   useCommands(listed);

@@ -4,11 +4,11 @@ import { getTimeZone, getTranslations } from 'next-intl/server';
 import { parametersOf, type SearchParams } from '@/app/_lists/address';
 import { queryOrProblem } from '@/app/_lists/paging';
 import { pageTitle } from '@/app/_server/page-title';
+import { TypeOptions } from '@/app/tickets/options';
 import { TicketTabs } from '@/app/tickets/tabs';
 import { trackerViewer } from '@/app/tickets/tracker-viewer';
 import { chartQuery, RANGES } from '@/tracker/charts/schemas';
 import { readCharts } from '@/tracker/charts/ticket-charts';
-import { TYPES } from '@/tracker/vocabulary';
 import { Card } from '@/ui/card';
 import { Labelled, Select } from '@/ui/controls';
 import { FilterForm } from '@/ui/filter-form';
@@ -44,11 +44,7 @@ export default async function ChartsPage({ searchParams }: { searchParams: Searc
         <Labelled label={tickets('fields.type')}>
           <Select name="type" defaultValue={query.type}>
             <option value="">{t('anyType')}</option>
-            {TYPES.map((type) => (
-              <option key={type} value={type}>
-                {tickets(`types.${type}`)}
-              </option>
-            ))}
+            <TypeOptions />
           </Select>
         </Labelled>
       </FilterForm>

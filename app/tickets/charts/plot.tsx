@@ -1,5 +1,6 @@
 'use client';
 
+import { useFormatter } from 'next-intl';
 import { Bar, CartesianGrid, ComposedChart, Line, ResponsiveContainer, Tooltip, XAxis, YAxis } from 'recharts';
 
 export interface Series {
@@ -34,8 +35,16 @@ const TOOLTIP = {
 
 /** Only the picture. The table beside it says the same to a screen reader. */
 export function Plot({ rows, series, isSideways, isStacked, hasFractions = false }: PlotProps) {
+  const format = useFormatter();
+  const figure = (value: unknown) => format.number(Number(value));
   const labels = { ...AXIS, type: 'category', dataKey: 'label' } as const;
-  const amounts = { ...AXIS, type: 'number', allowDecimals: hasFractions, axisLine: false } as const;
+  const amounts = {
+    ...AXIS,
+    type: 'number',
+    allowDecimals: hasFractions,
+    axisLine: false,
+    tickFormatter: figure,
+  } as const;
   return (
     <ResponsiveContainer>
       <ComposedChart
@@ -49,7 +58,7 @@ export function Plot({ rows, series, isSideways, isStacked, hasFractions = false
         {isSideways ? <XAxis {...amounts} /> : <XAxis {...labels} minTickGap={24} />}
         {isSideways ? <YAxis {...labels} width={104} interval={0} /> : <YAxis {...amounts} width="auto" />}
         {series.some(({ isLine }) => isLine) && <YAxis {...amounts} yAxisId="line" orientation="right" width="auto" />}
-        <Tooltip {...TOOLTIP} isAnimationActive={false} itemSorter={() => 0} />
+        <Tooltip {...TOOLTIP} isAnimationActive={false} itemSorter={() => 0} formatter={figure} />
         {series.map(({ key, name, colour, isLine }) => {
           const shared = { dataKey: key, name, isAnimationActive: false };
           if (isLine) return <Line key={key} {...shared} yAxisId="line" stroke={colour} strokeWidth={2} dot={false} />;

@@ -1,10 +1,10 @@
-import { useEffect, useState } from 'react';
 import type { BreakdownName } from '@/analytics/breakdown-names';
 import type { Accuracy, BreakdownRow } from '@/analytics/figures';
 import { changed } from '@/app/traffic/address';
 import { fetchReading, type Reading } from '@/app/traffic/reading';
 import { useNames } from '@/app/traffic/use-wording';
 import type { ListPage } from '@/platform/lists';
+import { useLookup } from '@/ui/use-lookup';
 
 export const ROWS_A_PAGE = 50;
 const TYPING_PAUSE_MS = 150;
@@ -25,24 +25,13 @@ async function fetchAll(url: string, signal: AbortSignal): Promise<Reading<Rows>
 /** One page of the rows of a dimension that hold `search`. The last answer stays while the next one loads. */
 export function useRows(name: BreakdownName, apiQuery: URLSearchParams, search: string, page: number) {
   const names = useNames();
-  const [last, setLast] = useState<Reading<Rows> & { name: string; url: string }>();
   const byServer = isSearchedByServer(name);
   const q = search.trim();
   const query = changed(apiQuery, byServer ? { q, page: `${page}`, limit: `${ROWS_A_PAGE}` } : { limit: '200' });
   const url = `/api/v1/traffic/breakdowns/${name}?${query}`;
   const pauseMs = byServer && q ? TYPING_PAUSE_MS : 0;
-
-  useEffect(() => {
-    const leaving = new AbortController();
-    const timer = setTimeout(async () => {
-      const reading = await (isSearchedByServer(name) ? fetchReading<Rows> : fetchAll)(url, leaving.signal);
-      if (!leaving.signal.aborted) setLast({ ...reading, name, url });
-    }, pauseMs);
-    return () => {
-      clearTimeout(timer);
-      leaving.abort();
-    };
-  }, [name, url, pauseMs]);
+  const read = byServer ? fetchReading<Rows> : fetchAll;
+  const last = useLookup(url, async (_, signal) => ({ ...(await read(url, signal)), name, url }), pauseMs);
 
   const { value, failure } = last?.name === name ? last : {};
   const isLoading = last?.url !== url;

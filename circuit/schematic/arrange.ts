@@ -1,36 +1,14 @@
-import { type Channel, type Passage, routeChannel } from './channel';
+import type { Channel } from './channel';
 import { assignColumns } from './columns';
 import type { Side } from './neighbourhood';
-
-/** What is to be placed. Heights and rows are in rows of the grid. */
-export interface Block {
-  height: number;
-  ports: { net: number; side: Side; row: number }[];
-  /** Its inputs mean the same in any order, so they may trade rows. */
-  hasLikeInputs?: boolean;
-}
-
-/** A block in its column, or one row kept free there for a net that passes. */
-export interface Slot extends Block {
-  block: number | undefined;
-  top: number;
-}
-
-/** Channel c lies left of column c, and one more right of the last. */
-export interface Arrangement {
-  columns: Slot[][];
-  channels: Channel[];
-}
+import { type Arrangement, type Block, costOf, routeBetween, rowsByNet, type Slot } from './slots';
 
 const SWEEPS_A_START = 6;
 /** Small drawings are tried from more starts: about this many slots are placed in all. */
-const EFFORT = 3000;
+const EFFORT = 1500;
 const MOST_STARTS = 24;
 /** About how far from its port a wire that turns round can pass that port's part. */
 const TURN_ROWS = 5;
-/** A crossing is as bad as this many bends, or this many rows of upright wire. */
-const BENDS_A_CROSSING = 4;
-const ROWS_A_CROSSING = 120;
 
 /** Each net passes every column between its ends once, however many ends it has and whichever way it runs. */
 function fillColumns(blocks: Block[]): Slot[][] {
@@ -49,18 +27,6 @@ function fillColumns(blocks: Block[]): Slot[][] {
       column.push({ height: 1, ports, block: undefined, top: 0 });
   }
   return columns;
-}
-
-function rowsByNet(column: Slot[] | undefined, side: Side): Map<number, number[]> {
-  const rows = new Map<number, number[]>();
-  for (const { ports, top } of column ?? []) {
-    for (const port of ports) {
-      if (port.side !== side) continue;
-      if (!rows.has(port.net)) rows.set(port.net, []);
-      rows.get(port.net)!.push(top + port.row);
-    }
-  }
-  return rows;
 }
 
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -123,26 +89,8 @@ function sortInputs({ ports, top }: Slot, rows: Map<number, number[]>): Slot['po
   return ports.map((port) => (port.side === 'west' ? { ...port, row: places[inputs.indexOf(port)]! } : port));
 }
 
-function route(columns: Slot[][]): Channel[] {
-  return Array.from({ length: columns.length + 1 }, (_, channel) => {
-    const left = rowsByNet(columns[channel - 1], 'east');
-    const right = rowsByNet(columns[channel], 'west');
-    const passages = [...new Set([...left.keys(), ...right.keys()])].map(
-      (net): Passage => ({ net, left: left.get(net) ?? [], right: right.get(net) ?? [] }),
-    );
-    return routeChannel(passages.filter((passage) => passage.left.length + passage.right.length > 1));
-  });
-}
-
-function costOf(channels: Channel[]): number {
-  let cost = 0;
-  for (const { trunks, crossings } of channels) {
-    cost += crossings;
-    for (const { top, bottom } of trunks)
-      if (top < bottom) cost += 1 / BENDS_A_CROSSING + (bottom - top) / ROWS_A_CROSSING;
-  }
-  return cost;
-}
+const route = (columns: Slot[][]) =>
+  Array.from({ length: columns.length + 1 }, (_, channel) => routeBetween(columns[channel - 1], columns[channel]));
 
 /** A layered layout: sweeps to and fro from several starts, and keeps what routes best. The same blocks give the same one. */
 export function arrange(blocks: Block[]): Arrangement {

@@ -42,6 +42,8 @@ export class Connections {
   private readonly wiredTo: (net: number) => number[];
   /** The net that each is drawn as. */
   private readonly drawnAs: Uint32Array;
+  /** 1 for a cluster that has a source other than one output. */
+  private readonly standsAlone: Uint8Array;
 
   constructor(readonly board: Board) {
     const { save, pegNet, netCount, clusterCount } = board;
@@ -64,6 +66,7 @@ export class Connections {
     );
 
     const standsAlone = new Uint8Array(clusterCount);
+    this.standsAlone = standsAlone;
     for (let peg = 0; peg < pegNet.length; peg++) {
       if (pegNet[peg]! < clusterCount && this.flowOf(peg) !== 'reads') standsAlone[pegNet[peg]!] = 1;
     }
@@ -122,7 +125,11 @@ export class Connections {
   private endAt(peg: number): End {
     const node = this.owners[peg]!;
     const port = peg - this.board.save.components.firstPeg[node]!;
-    return { node, port, net: this.drawnAs[this.board.pegNet[peg]!]!, flow: this.flowOf(peg) };
+    const cluster = this.board.pegNet[peg]!;
+    const net = this.drawnAs[cluster]!;
+    // With nothing to drive it, a cluster gets its signal through a socket, if at all.
+    const isWayIn = net === cluster && !this.standsAlone[cluster] && isSocket(this.board, node);
+    return { node, port, net, flow: isWayIn ? 'drives' : this.flowOf(peg) };
   }
 
   private flowOf(peg: number): End['flow'] {

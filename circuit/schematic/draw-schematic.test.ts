@@ -95,6 +95,33 @@ test('hundreds of pegs are counted, and the one that leads to the centre is alwa
   expect(draw(1, [gate.more.opening]).nodes[1].more.count).toBe(474);
 });
 
+test('a socket that nothing drives is where its signal comes from', () => {
+  const drawing = around('Inverter', (builder) =>
+    builder.wire(builder.add('Socket', 0, 0).input(0), builder.add('Inverter', 1, 0).input(0)),
+  )(1);
+  const [inverter, socket] = drawing.nodes;
+  expect(socket.x).toBeLessThan(inverter.x);
+  expect(drawing.nets.flatMap(({ segments }) => segments)).toHaveLength(1);
+});
+
+test('a tangle is thinned until it can be read, and opening a rest takes nothing away', () => {
+  const draw = around('Inverter', (builder) => {
+    const { input } = builder.add('Inverter', 0, 0);
+    const levers = Array.from({ length: 8 }, (_, x) => builder.add('Switch', x, 1));
+    for (let x = 0; x < 8; x++) {
+      const gate = builder.add('AndGate', x, 2, { inputs: 4 });
+      for (let peg = 0; peg < 4; peg++) builder.wire(levers[(x + peg * peg + peg) % 8].output, gate.input(peg));
+      builder.wire(gate.output, input(0));
+    }
+  });
+  const thinned = draw(2);
+  expect(countCrossings(thinned)).toBeLessThanOrEqual(20);
+  const partsOf = ({ nodes }) => nodes.flatMap(({ part }) => part?.address ?? []);
+  const opened = draw(2, [thinned.nodes.at(-1).more.opening]);
+  expect(partsOf(opened)).toEqual(expect.arrayContaining(partsOf(thinned)));
+  expect(partsOf(opened).length).toBeGreaterThan(partsOf(thinned).length);
+});
+
 test('two nets that swap rows get round each other', () => {
   const { trunks } = routeChannel([
     { net: 1, left: [0], right: [4] },

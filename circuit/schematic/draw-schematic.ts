@@ -1,5 +1,5 @@
 import { bitOf } from '@/circuit/signals/peg-address';
-import { type Arrangement, arrange, type Block } from './arrange';
+import { arrange } from './arrange';
 import type { Channel } from './channel';
 import type { Connections } from './connections';
 import {
@@ -14,16 +14,43 @@ import {
   type Segment,
 } from './drawing';
 import { figureOf, restFigure } from './figures';
-import { findNeighbourhood } from './neighbourhood';
+import { type Breadth, findNeighbourhood, type Opening } from './neighbourhood';
+import { polish } from './polish';
+import type { Arrangement, Block } from './slots';
 
 const TRACK_PITCH = 10;
 const MARGIN = 2 * ROW;
+/** From the fullest drawing to the sparest. */
+const BREADTHS: Breadth[] = [
+  [8, 8],
+  [8, 3],
+  [8, 1],
+  [4, 1],
+  [4, 0],
+  [1, 0],
+];
+/** What can still be taken in at a glance, for each step of depth. */
+const READABLE = { crossings: 10, figures: 20 };
+
+/** The fullest drawing that is readable, or else the sparest. What the visitor opens is added to that one. */
+function layOut(connections: Connections, centre: number, depth: number, openings: Opening[]) {
+  function figuresAt(breadth: Breadth, opened: Opening[]): Figure[] {
+    const { nodes, rests } = findNeighbourhood(connections, centre, depth, breadth, opened);
+    return [...nodes.map((node) => figureOf(connections.board, node)), ...rests.map(restFigure)];
+  }
+  function isReadable(breadth: Breadth): boolean {
+    const figures = figuresAt(breadth, []);
+    if (figures.length > READABLE.figures * depth) return false;
+    const { channels } = arrange(figures.map(blockOf));
+    return channels.reduce((sum, { crossings }) => sum + crossings, 0) <= READABLE.crossings * depth;
+  }
+  const figures = figuresAt(BREADTHS.slice(0, -1).find(isReadable) ?? BREADTHS.at(-1)!, openings);
+  return { figures, arrangement: polish(arrange(figures.map(blockOf))) };
+}
 
 export function drawSchematic(connections: Connections, { subject, depth, openings }: SchematicRequest): Drawing {
   const centre = 'wire' in subject ? connections.startOf(subject.wire).node : subject.component;
-  const { nodes, rests } = findNeighbourhood(connections, centre, depth, openings);
-  const figures = [...nodes.map((node) => figureOf(connections.board, node)), ...rests.map(restFigure)];
-  const arrangement = arrange(figures.map(blockOf));
+  const { figures, arrangement } = layOut(connections, centre, depth, openings);
   const { wires, ...placed } = place(figures, arrangement);
   const styles = chooseStyles([...wires.keys()], arrangement.channels);
   const nets = [...wires].map(([net, wire]): DrawnNet => {

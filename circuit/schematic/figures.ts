@@ -8,9 +8,12 @@ const PORT_PITCH = 2 * ROW;
 const TITLE_HEIGHT = 2 * ROW;
 const BODY_WIDTH = 40;
 const MERGE_WIDTH = 20;
-const REST_WIDTH = 60;
+const REST_WIDTH = 66;
 /** A lead is the wire from a node's edge to its symbol. Its caption stands on it. */
-const LEAD = { least: 42, most: 110, bare: 20, perLetter: 5.5, padding: 14 };
+const LEAD = { least: 48, most: 120, bare: 20, perLetter: 6, padding: 16 };
+
+/** A part is widened to hold its name and address, up to a point. */
+const TITLE = { most: 140, perLetter: 6.1 };
 
 function leadFor(ports: DrawnPort[]): number {
   if (ports.length === 0) return LEAD.bare;
@@ -33,18 +36,20 @@ export function figureOf(board: Board, { id, ports: ends, hiddenPorts }: ShownNo
         return { net, port, side, y: top + inset + index * PORT_PITCH + ROW, caption: captions[port] };
       });
   const [west, east] = [portsOn('west'), portsOn('east')];
-  const [westLead, bodyWidth, eastLead] = behaviour
-    ? [leadFor(west), BODY_WIDTH, leadFor(east)]
+  const part = behaviour && {
+    component: id,
+    address: board.save.components.address[id]!,
+    name: partName(board, id),
+    delayTicks: behaviour === 'delayer' ? settingsOf(board, id).delayTicks : undefined,
+  };
+  const titleWidth = Math.min(TITLE.most, Math.ceil(`${part?.name} @${part?.address}`.length * TITLE.perLetter) + 1);
+  const [westLead, bodyWidth, eastLead] = part
+    ? [Math.max(leadFor(west), titleWidth - BODY_WIDTH - leadFor(east)), BODY_WIDTH, leadFor(east)]
     : [LEAD.bare, MERGE_WIDTH, LEAD.bare];
   return {
     key: `node ${id}`,
     symbol: behaviour ? (isSocket(board, id) ? 'socket' : behaviour) : 'merge',
-    part: behaviour && {
-      component: id,
-      address: board.save.components.address[id]!,
-      name: partName(board, id),
-      delayTicks: behaviour === 'delayer' ? settingsOf(board, id).delayTicks : undefined,
-    },
+    part,
     width: westLead + bodyWidth + eastLead,
     height: top + bodyHeight + (hiddenPorts > 0 ? PORT_PITCH : 0),
     body: { x: westLead, y: top, width: bodyWidth, height: bodyHeight },

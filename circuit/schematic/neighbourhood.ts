@@ -1,16 +1,18 @@
-import { type Connections, type End, isMerge, type NodeId } from './connections';
+import { type Connections, type End, isMerge, isSocket, type NodeId } from './connections';
 
 export const MOST_DEPTH = 6;
 
 /** What is shown before the rest becomes "n more". */
 const MOST_NODES = 60;
-const ENDS_A_NET = 8;
 const PORTS_A_SIDE = { centre: 32, neighbour: 9 };
 /** What each opening of an "n more" adds. */
 const PAGE = 16;
 
 /** An "n more" that the visitor has opened: further ends of a net, or further ports of a node. */
 export type Opening = { net: number } | { node: NodeId };
+
+/** How many ends of a net are shown: on the centre's own nets, and on those further away. */
+export type Breadth = [near: number, far: number];
 
 export type Side = 'west' | 'east';
 
@@ -43,11 +45,13 @@ export function findNeighbourhood(
   connections: Connections,
   centre: NodeId,
   depth: number,
+  [nearEnds, farEnds]: Breadth,
   openings: Opening[],
 ): Neighbourhood {
   const reached = new Map<NodeId, Reached>();
   const knownEnds = new Map<number, End[]>();
   const followed = new Set<string>();
+  let endsANet = nearEnds;
   const endsOf = (net: number) => knownEnds.get(net) ?? knownEnds.set(net, connections.endsOf(net)).get(net)!;
   const isShown = ({ node, port }: End) => reached.get(node)?.shown.has(port) === true;
   const shownPorts = ({ all, shown }: Reached) => [...shown].sort((a, b) => a - b).map((port) => all[port]!);
@@ -66,8 +70,8 @@ export function findNeighbourhood(
     const onward = end.flow === 'both' ? heading : end.flow === 'drives' ? 'upstream' : 'downstream';
     const isTurned = end.flow === 'both' && (end.port === 1) === (heading === 'upstream');
     // A merge that is only passed downstream shows no other driver: a bus has many, and each has its own way there.
-    const perSide = isMerge(end.node) && onward === 'downstream' ? 0 : PORTS_A_SIDE.neighbour;
-    const node = known ?? reach(end.node, perSide, isTurned);
+    const drivers = onward === 'downstream' ? 0 : endsANet;
+    const node = known ?? reach(end.node, isMerge(end.node) ? drivers : PORTS_A_SIDE.neighbour, isTurned);
     node.shown.add(end.port);
     if (!isMerge(end.node)) return known ? [] : [[end.node, onward]];
     node.shown.add(node.all.length - 1);
@@ -78,12 +82,9 @@ export function findNeighbourhood(
     const key = `${net} ${heading}`;
     if (followed.has(key)) return [];
     followed.add(key);
-    const ends = endsOf(net);
-    // With nothing to drive it, a cluster gets its signal through a socket, if at all.
-    const isUndriven = ends.every(({ flow }) => flow === 'reads');
-    return ends
-      .filter((end) => !isShown(end) && (isUndriven || leads(end, heading)))
-      .slice(0, ENDS_A_NET)
+    return endsOf(net)
+      .filter((end) => !isShown(end) && leads(end, heading))
+      .slice(0, endsANet)
       .flatMap((end) => (reached.size < MOST_NODES ? show(end, heading) : []));
   }
 
@@ -97,12 +98,14 @@ export function findNeighbourhood(
 
   const { all } = reach(centre, PORTS_A_SIDE.centre);
   // A Peg, a socket or a display only touches its nets, and all that is on them is its neighbour.
-  const isLeaf = all.every(({ flow }) => flow === 'reads');
+  const isLeaf = all.every(({ flow }) => flow === 'reads') || isSocket(connections.board, centre);
   let frontier = leave(centre, 'anywhere');
-  if (isLeaf)
-    frontier = frontier.concat(shownPorts(reached.get(centre)!).flatMap(({ net }) => follow(net, 'downstream')));
+  for (const { net } of isLeaf ? shownPorts(reached.get(centre)!) : [])
+    frontier.push(...follow(net, 'downstream'), ...follow(net, 'upstream'));
+  endsANet = farEnds;
   for (let step = 1; step < depth; step++) frontier = frontier.flatMap(([id, heading]) => leave(id, heading));
 
+  endsANet = nearEnds;
   for (const opening of openings) {
     const ends = 'net' in opening ? endsOf(opening.net) : (reached.get(opening.node)?.all ?? []);
     for (const end of ends.filter((each) => !isShown(each)).slice(0, PAGE)) show(end, 'anywhere');

@@ -32,7 +32,7 @@ interface RunOptions {
 const SLICE_MS = 20;
 
 export async function runBoard(file: string, options: RunOptions): Promise<void> {
-  const mostTicks = Math.min(wholeNumber('--ticks', options.ticks, 0), LAST_TICK);
+  const mostTicks = wholeNumber('--ticks', options.ticks, 0, LAST_TICK);
   const every = options.every === undefined ? undefined : wholeNumber('--every', options.every, 1);
   const seed = wholeNumber('--seed', options.seed, 0);
   if (options.probe && options.vcd === undefined)

@@ -106,6 +106,7 @@ test('a cut file is refused, and nothing is written', async () => {
 
 test.each([
   [['--ticks', 'many'], '--ticks must be a whole number'],
+  [['--ticks', '9000000000000001'], '--ticks can be at most 9000000000000000'],
   [['--ticks', '1', '--set', '2=on'], 'ADDRESS=on@TICK'],
   [['--ticks', '1', '--set', '99=on@1'], 'no component has address 99'],
   [['--ticks', '1', '--set', '3=on@1'], 'MHG.Inverter, not a switch'],

@@ -24,7 +24,8 @@ export function Dialog({ title, onClose, children }: { title: ReactNode; onClose
       aria-labelledby={id}
       onCancel={onClose}
       onClick={({ target }) => target === dialog.current && onClose()}
-      className="mx-auto mt-[6dvh] flex max-h-[88dvh] w-2xl max-w-[calc(100vw-1rem)] flex-col rounded-lg border bg-surface text-ink shadow-lg backdrop:bg-black/50"
+      // Hidden until it is modal, or a child that takes the focus first would scroll the page to where it is rendered.
+      className="mx-auto mt-[6dvh] open:flex max-h-[88dvh] w-2xl max-w-[calc(100vw-1rem)] flex-col rounded-lg border bg-surface text-ink shadow-lg backdrop:bg-black/50"
     >
       <div className="flex items-center justify-between gap-4 border-b py-1.5 pr-1.5 pl-4">
         <h2 id={id} className="text-base font-semibold">

@@ -36,14 +36,30 @@ test('a board is worked from the console, read in the schematic, and set up in p
   await page.keyboard.press('Period');
   await expect(tickReading(page)).toHaveText('27');
 
+  // This opens the workbench, and scrolls the page to it.
+  await type(page, 'until tick = 29');
+  await expect(page.getByText('It holds at tick 29.')).toBeVisible();
+  const scrolled = await page.evaluate(() => scrollY);
+  expect(scrolled).toBeGreaterThan(0);
   await type(page, 'schematic');
-  await page.getByLabel('Find a part').fill('@4');
+  expect(await page.evaluate(() => scrollY)).toBe(scrolled);
+  await page.getByRole('combobox', { name: 'Find a part' }).fill('@4');
   await page.keyboard.press('Enter');
   await expect(button(page, 'Switch @2o0: off')).toBeAttached();
   await type(page, 'set @2 on');
-  await type(page, 'step 3');
+  await type(page, 'step');
   await expect(button(page, 'Switch @2o0: on')).toBeAttached();
-  await button(page, 'Inverter @5').click();
+
+  // A drag that starts on a part moves the drawing, and does not choose the part.
+  const inverter = button(page, 'Inverter @5');
+  await inverter.hover();
+  const { x, y, width, height } = await inverter.boundingBox();
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2 - 50, y + height / 2);
+  await page.mouse.up();
+  await expect.poll(async () => Math.round(x - (await inverter.boundingBox()).x)).toBeGreaterThan(45);
+  await expect(page).toHaveURL(/part=4/);
+  await inverter.click();
   await expect(page).toHaveURL(/part=5/);
   await button(page, 'Back to the part before').click();
   await expect(page).toHaveURL(/part=4/);

@@ -17,6 +17,8 @@ export interface Command {
   argument?: Argument;
   /** With an argument as well, this is what it does without one: `step` beside `step 10`. */
   run?(): void;
+  /** Choosing it only makes this the typed text, to go on from. */
+  completion?: string;
 }
 
 export interface Argument {

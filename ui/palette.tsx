@@ -65,6 +65,8 @@ function Answers({ question: { label, argument }, typedAtFirst, onChoose, onAsk,
     setPointedId(undefined);
   }
 
+  const choose = (command: Command) => (command.completion ? onType(command.completion) : onChoose(command));
+
   return (
     <Menu
       label={label}
@@ -95,7 +97,7 @@ function Answers({ question: { label, argument }, typedAtFirst, onChoose, onAsk,
             if (event.key === 'Backspace' && !typed && !event.repeat) onBack?.();
             if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
             event.preventDefault();
-            if (selected) onChoose(selected);
+            if (selected) choose(selected);
           }}
           placeholder={argument.placeholder}
           autoCapitalize="off"
@@ -105,6 +107,8 @@ function Answers({ question: { label, argument }, typedAtFirst, onChoose, onAsk,
       <Menu.List
         label={t('answers')}
         hidden={shown.length === 0}
+        // The caret stays in the field.
+        onMouseDown={(event) => event.preventDefault()}
         className="max-h-96 scroll-py-8 overflow-y-auto p-1.5"
       >
         {[...new Set(shown.map(({ group }) => group))].map((group) => (
@@ -119,7 +123,7 @@ function Answers({ question: { label, argument }, typedAtFirst, onChoose, onAsk,
                   key={command.id}
                   value={command.id}
                   disabled={!ready.includes(command)}
-                  onSelect={() => onChoose(command)}
+                  onSelect={() => choose(command)}
                   className="flex min-h-9 cursor-pointer items-center gap-3 rounded-md px-2.5 aria-selected:bg-sunken aria-selected:shadow-[inset_2px_0_var(--color-signal)]"
                 >
                   <bdi className="truncate">{command.label}</bdi>

@@ -1,7 +1,10 @@
 import type { Board } from '@/circuit/parts/board';
 import { signalLookup } from '@/circuit/signals/find-signal';
 import type { Signal } from '@/circuit/signals/signals';
+import { pegsKey } from './edit-probes';
 import { MOST_NAME_LENGTH, type Probe } from './probe';
+
+const MOST_SUGGESTED = 8;
 
 /** What can be named on a board. A probe hides a signal of the same name. */
 export interface Names {
@@ -25,7 +28,7 @@ export const mainSignals = (signals: readonly Signal[]) =>
 export function namesOf(probes: readonly Probe[], signals: readonly Signal[], board?: Board): Names {
   const findSignals = signalLookup(signals, board);
   const busesFirst = signals.filter(({ label }) => label).toSorted((a, b) => b.bits.length - a.bits.length);
-  const all = [...new Set([...probes, ...busesFirst].map(({ name }) => name))];
+  const all = [...new Set([...probes, ...busesFirst, ...signals].map(({ name }) => name))];
 
   function findProbes(text: string, fold: (name: string) => string): Probe[] {
     const named = (name: string) => probes.filter((probe) => fold(probe.name) === fold(name));
@@ -52,4 +55,15 @@ export function namesOf(probes: readonly Probe[], signals: readonly Signal[], bo
       return holding.sort((a, b) => begins(b) - begins(a)).slice(0, most);
     },
   };
+}
+
+/** The names to suggest for a new probe. What is typed comes first if it is one, as `A[3]` is. */
+export function unprobedLike(names: Names, probes: readonly Probe[], typed: string): string[] {
+  const probed = new Set(probes.map(pegsKey));
+  const text = typed.trim();
+  const like = names.like(text, MOST_SUGGESTED + probes.length);
+  const same = like.find((name) => name.toLowerCase() === text.toLowerCase());
+  return [...new Set([like.includes(text) ? text : (same ?? text), ...like])]
+    .filter((name) => names.find(name).some((probe) => !probed.has(pegsKey(probe))))
+    .slice(0, MOST_SUGGESTED);
 }

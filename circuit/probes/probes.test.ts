@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { addProbes, bitsOf, busOf, moveProbes, replaceProbes } from './edit-probes';
+import { namesOf, unprobedLike } from './names';
 import { formatValue, parseNumber, valueAt } from './numbers';
 import { MOST_PROBES, packProbes, parseProbes } from './probe';
 
@@ -40,6 +41,19 @@ test('numbered names order a bus and name it, and it comes apart again', () => {
 
 test('pegs are probed once, and no name is used twice', () => {
   expect(namesIn(addProbes([probe('a', 1)], [probe('b', 1), probe('a', 2), probe('c', 2)]))).toEqual(['a', 'a 2']);
+});
+
+test('signals without a label and single bits are suggested too, unless they are probed', () => {
+  const signal = (name, label, ...addresses) => ({
+    name,
+    label,
+    bits: probe(name, ...addresses).pegs.map((peg) => ({ peg })),
+  });
+  const names = namesOf([], [signal('@7', undefined, 7), signal('Sum', 'Sum', 1, 2)]);
+  expect(unprobedLike(names, [], '')).toEqual(['Sum', '@7']);
+  expect(unprobedLike(names, [], 'sum')).toEqual(['Sum']);
+  expect(unprobedLike(names, [], 'sum[1]')).toEqual(['sum[1]']);
+  expect(unprobedLike(names, [probe('x', 7)], '')).toEqual(['Sum']);
 });
 
 test('selected probes move together and stop at the end', () => {

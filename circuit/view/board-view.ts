@@ -95,6 +95,10 @@ export class BoardView {
     return { x: ((1 + x) * this.canvas.clientWidth) / 2, y: ((1 - y) * this.canvas.clientHeight) / 2 };
   }
 
+  closeIn(point: Vector): void {
+    this.rig.closeIn(mirrored(point));
+  }
+
   /** `point` runs from -1 to 1 across and up the canvas, and is its middle if not given. */
   hitAt(point = new Vector2(), slackPixels = 0): Hit | undefined {
     const caster = new Raycaster();

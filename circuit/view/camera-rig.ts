@@ -5,6 +5,8 @@ const FIELD_OF_VIEW_DEGREES = 32;
 /** The share of the picture that a fitted board may fill. */
 const FILL = 0.92;
 const MIN_DISTANCE_TILES = 1.5;
+/** From here a part and its neighbours can be made out. */
+const CLOSE_TILES = 18;
 export const ZOOM_STEP = 1.4;
 /** What one press of an arrow key does. */
 const PAN_PIXELS = 40;
@@ -112,6 +114,12 @@ export class CameraRig {
     this.camera.position.fromArray(pose);
     this.orbit.target.fromArray(pose, 3);
     this.orbit.update();
+  }
+
+  /** Goes close to a point, and keeps looking the same way. */
+  closeIn(point: Vector3): void {
+    const from = this.camera.getWorldDirection(new Vector3()).multiplyScalar(-CLOSE_TILES).add(point);
+    this.moveTo([...from, ...point]);
   }
 
   /** A factor above 1 goes closer. */

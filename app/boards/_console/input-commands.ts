@@ -1,3 +1,4 @@
+import { valueAt } from '@/circuit/probes/numbers';
 import { signalLookup } from '@/circuit/signals/find-signal';
 import { isInput, type Signal } from '@/circuit/signals/signals';
 import { type Command, matching } from '@/ui/palette-commands';
@@ -11,7 +12,10 @@ export function inputCommands({ t, session, board: { panel }, stateNow }: Consol
   const byComponent = new Map(panel.controls.map((control, index) => [control.component, { ...control, index }]));
   const controlsOf = ({ bits }: Signal) => bits.flatMap(({ component }) => byComponent.get(component) ?? []);
   const present = (signal: Signal) =>
-    controlsOf(signal).reduceRight((value, { slot }) => 2n * value + BigInt(stateNow().states?.[slot] ?? 0), 0n);
+    valueAt(
+      stateNow().states ?? [],
+      controlsOf(signal).map(({ slot }) => slot),
+    );
   const describe = ({ bits }: Signal, value: bigint) => (bits.length > 1 ? String(value) : t(value ? 'on' : 'off'));
   const mostOf = ({ bits }: Signal) => 2n ** BigInt(bits.length) - 1n;
   const put = (signal: Signal, value: bigint) => {

@@ -1,11 +1,9 @@
+import { parseNumber } from '@/circuit/probes/numbers';
 import type { Argument } from '@/ui/palette-commands';
 
-/** A whole number as people type it: `1,000`, `1_000`, `0xff` or `0b101`. */
-export function parseWhole(typed: string): bigint | undefined {
-  const text = typed.trim();
-  const isNumber = /^(\d+|\d{1,3}([, _]\d{3})+|0x[\da-f][\da-f_]*|0b[01][01_]*)$/i.test(text);
-  return isNumber ? BigInt(text.replace(/[, _]/g, '')) : undefined;
-}
+/** A whole number, whose thousands may be set apart as any language does. */
+export const parseWhole = (typed: string) =>
+  parseNumber(/^\s*[1-9]\d{0,2}([,. ]\d{3})+\s*$/.test(typed) ? typed.replace(/[,. ]/g, '') : typed);
 
 /** Asks for a whole number, and suggests the usual ones that begin as what is typed does. */
 export function numberArgument(options: {

@@ -5,7 +5,7 @@ import type { PlayerState, Session } from '@/app/boards/_player/session';
 import type { Preferences } from '@/app/boards/_player/use-preferences';
 import { useMomentActions } from '@/app/boards/_replay/use-moment-actions';
 import type { GalleryBoard } from '@/app/boards/_workbench/tab-props';
-import type { TabName } from '@/app/boards/_workbench/use-open-tab';
+import type { Errand, TabName } from '@/app/boards/_workbench/use-open-tab';
 import { Dialog } from '@/ui/dialog';
 import { useCommands } from '@/ui/palette-commands';
 import { actionsOf } from './actions';
@@ -18,6 +18,7 @@ import { settingCommands } from './setting-commands';
 import { readShortcuts } from './shortcuts';
 import { transportCommands } from './transport-commands';
 import { useProfiles, useProfileValue } from './use-profiles';
+import { workbenchCommands } from './workbench-commands';
 
 export interface PlayerCommandsProps {
   session: Session;
@@ -29,6 +30,7 @@ export interface PlayerCommandsProps {
   tab: TabName | undefined;
   /** Opens the workbench on a tab, or closes it. */
   openTab(tab: TabName | undefined): void;
+  giveErrand(errand: Errand): void;
 }
 
 /** Offers the player's commands in the palette, and obeys its shortcuts. */
@@ -66,6 +68,7 @@ export function PlayerCommands(player: PlayerCommandsProps) {
         ...one,
         group: t('groups.settings'),
       })),
+      ...workbenchCommands(context).map((one) => ({ ...one, group: words('workbench.heading') })),
     ];
   });
 

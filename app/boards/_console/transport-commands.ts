@@ -1,7 +1,7 @@
 import { keyLabel } from '@/app/boards/_player/board-keys';
 import { SPEED_STOPS } from '@/app/boards/_player/speed-stops';
-import { TAB_NAMES } from '@/app/boards/_workbench/use-open-tab';
 import { FASTEST_FIXED } from '@/circuit/player/tick-clock';
+import { LARGEST_SEED, LAST_TICK } from '@/circuit/replay/moment';
 import { ZOOM_STEP } from '@/circuit/view/camera-rig';
 import { type Argument, type Command, matching } from '@/ui/palette-commands';
 import { actionsOf } from './actions';
@@ -9,12 +9,9 @@ import type { ConsoleContext } from './console-context';
 import { numberArgument, parseWhole } from './number-argument';
 import type { Action } from './shortcuts';
 
-const MOST_TICKS = 1e15;
-const MOST_SEED = 2 ** 32 - 1;
-
 /** Time, the camera, and what is open beside the picture. */
 export function transportCommands(context: ConsoleContext): Command[] {
-  const { t, words, session, frame, shortcuts, tab, openTab, stateNow } = context;
+  const { t, words, session, frame, shortcuts, stateNow } = context;
   const actions = actionsOf(context);
   const keyOf = (action: Action) => keyLabel(shortcuts.get(action) ?? '');
   const command = (action: Action, word: string, more?: Partial<Command>): Command[] => {
@@ -24,10 +21,10 @@ export function transportCommands(context: ConsoleContext): Command[] {
       : [];
   };
   const whole = (least: number, most: number) => ({ least, most, expected: t('wholeNumber', { least, most }) });
-  const seek = (tick: number) => session.send({ type: 'seek', tick: Math.max(0, tick) });
+  const seek = (tick: number) => session.send({ type: 'seek', tick: Math.max(0, Math.min(tick, LAST_TICK)) });
   const ticks = (direction: 1 | -1) =>
     numberArgument({
-      ...whole(1, MOST_TICKS),
+      ...whole(1, LAST_TICK),
       placeholder: t('howManyTicks'),
       usual: [1, 10, 100, 1000],
       label: (count) => t(direction > 0 ? 'ticksOn' : 'ticksBack', { count }),
@@ -73,7 +70,7 @@ export function transportCommands(context: ConsoleContext): Command[] {
       label: t('goTo'),
       detail: t('tick', { tick: frame.tick }),
       argument: numberArgument({
-        ...whole(0, MOST_TICKS),
+        ...whole(0, LAST_TICK),
         placeholder: t('whichTick'),
         usual: [0, frame.lastTick],
         label: (tick) => t('tick', { tick }),
@@ -90,9 +87,9 @@ export function transportCommands(context: ConsoleContext): Command[] {
       label: t('seed'),
       detail: String(frame.seed),
       argument: numberArgument({
-        ...whole(0, MOST_SEED),
+        ...whole(0, LARGEST_SEED),
         placeholder: t('whichSeed'),
-        usual: [frame.seed, (frame.seed + 1) % (MOST_SEED + 1)],
+        usual: [frame.seed, (frame.seed + 1) % (LARGEST_SEED + 1)],
         label: (seed) => t('startWithSeed', { seed: String(seed) }),
         run: (seed) => session.setSeed(seed),
       }),
@@ -102,12 +99,5 @@ export function transportCommands(context: ConsoleContext): Command[] {
     ...zoom('zoomOut', 1 / ZOOM_STEP),
     ...command('list', 'list'),
     ...command('workbench', 'workbench'),
-    ...TAB_NAMES.map((name) => ({
-      id: `tab ${name}`,
-      word: name,
-      label: t('openTab', { tab: words(`workbench.tabs.${name}`) }),
-      detail: name === tab && t('now'),
-      run: () => openTab(name),
-    })),
   ];
 }

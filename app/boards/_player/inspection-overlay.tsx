@@ -68,6 +68,8 @@ export function InspectionOverlay({
         aria-label={t('inspection.heading')}
         className={clsx(
           'absolute bottom-2 left-2 max-h-[calc(100%-1rem)] max-w-[min(20rem,70%)] space-y-1 rounded-md border bg-surface px-2.5 py-2 text-xs',
+          // It would cover a phone's picture, to say what the schematic does.
+          'max-sm:in-data-[tab=schematic]:hidden',
           onProbe
             ? ['overflow-y-auto', !staysOpen && 'pointer-fine:pointer-events-none']
             : 'pointer-events-none overflow-hidden',

@@ -8,7 +8,7 @@ import { PlayerCommands } from '@/app/boards/_console/player-commands';
 import { MomentButton } from '@/app/boards/_replay/moment-button';
 import { ReplayStatus } from '@/app/boards/_replay/replay-status';
 import type { GalleryBoard } from '@/app/boards/_workbench/tab-props';
-import { useOpenTab } from '@/app/boards/_workbench/use-open-tab';
+import { type Errand, useOpenTab } from '@/app/boards/_workbench/use-open-tab';
 import type { ProbePointed } from '@/app/boards/_workbench/use-picture-probing';
 import { Progress } from '@/app/boards/progress';
 import { LazyMessages } from '@/app/messages/lazy-messages';
@@ -74,6 +74,7 @@ function Attempt({
     setWantsList(preferences.showsList && !compact);
   }
   const [tab, openTab] = useOpenTab();
+  const [errand, giveErrand] = useState<Errand>();
   const scheme = COLOR_SCHEMES[preferences.scheme];
   const { board, states, failure } = state;
   // A reader who scrolls past on another site is not caught: wheel and fingers are the page's until the picture has the focus.
@@ -117,6 +118,7 @@ function Attempt({
     <>
       <div
         ref={whole}
+        data-tab={tab}
         className={clsx(
           'grid scroll-my-2 grid-cols-1 overflow-hidden bg-surface',
           compact ? 'size-full grid-rows-[minmax(0,1fr)]' : 'rounded-lg border',
@@ -188,7 +190,8 @@ function Attempt({
             <Suspense fallback={waiting}>
               {session && board ? (
                 <Workbench
-                  {...{ session, state, board, scheme, gallery, tab, openTab, probePointed }}
+                  {...{ session, state, board, scheme, gallery, tab, openTab, errand, probePointed }}
+                  onErrandDone={() => giveErrand(undefined)}
                   reducesFlashing={preferences.reducesFlashing}
                   close={() => openTab(undefined)}
                 />
@@ -203,7 +206,7 @@ function Attempt({
         <Suspense>
           <LazyMessages of={['console', 'replay']}>
             <PlayerCommands
-              {...{ session, state, preferences, gallery, tab, openTab }}
+              {...{ session, state, preferences, gallery, tab, openTab, giveErrand }}
               toggleList={hasList ? toggleList : undefined}
             />
           </LazyMessages>

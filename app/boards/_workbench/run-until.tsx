@@ -1,18 +1,17 @@
 import { FastForward, Square } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useId, useMemo, useRef, useState } from 'react';
+import { type Ref, useId, useImperativeHandle, useMemo, useRef, useState } from 'react';
 import { IconButton } from '@/app/boards/_player/icon-button';
 import { namesOf } from '@/circuit/probes/names';
 import { ConditionError, parseCondition } from '@/circuit/probes/parse-condition';
 import { suggestCondition } from '@/circuit/probes/suggest-condition';
-import { type Command, useCommands } from '@/ui/palette-commands';
 import { CompletingInput } from './completing-input';
 import type { WorkbenchProps } from './tab-props';
 
 /** The field in which a condition is typed, and what came of it. */
-export function RunUntil({ session, board, state: { probes, probeNets, frame } }: WorkbenchProps) {
+export function RunUntil({ session, board, state, handle }: WorkbenchProps & { handle: Ref<(typed: string) => void> }) {
+  const { probes, probeNets, frame } = state;
   const t = useTranslations('workbench.until');
-  const group = useTranslations('player.workbench')('heading');
   const id = useId();
   const field = useRef<HTMLInputElement>(null);
   const [text, setText] = useState('');
@@ -35,16 +34,7 @@ export function RunUntil({ session, board, state: { probes, probeNets, frame } }
     }
   }
 
-  useCommands(() => {
-    const runAs = (label: string): Command => ({ id: label, label, run: () => run(label) });
-    const suggest = (typed: string) => {
-      const completed = suggestCondition(typed, names).map((completion) => completion.text.trim());
-      return [...new Set([typed.trim(), ...completed])].filter(Boolean).map(runAs);
-    };
-    return [
-      { id: 'until', word: 'until', group, label: t('command'), argument: { placeholder: t('example'), suggest } },
-    ];
-  });
+  useImperativeHandle(handle, () => run);
 
   const isRunning = frame?.until === 'running';
   return (
@@ -60,7 +50,7 @@ export function RunUntil({ session, board, state: { probes, probeNets, frame } }
         role="status"
         className={`line-clamp-2 px-1 text-xs max-md:order-last max-md:basis-full ${cause ? 'text-signal' : 'text-muted'}`}
       >
-        {cause ? t('invalid', { cause }) : frame?.until && t(frame.until, { tick: frame.tick })}
+        {cause ?? (frame?.until && t(frame.until, { tick: frame.tick }))}
       </p>
       <CompletingInput
         ref={field}

@@ -3,6 +3,9 @@ import { useCallback, useState } from 'react';
 export const TAB_NAMES = ['waveform', 'signals', 'schematic', 'tests'] as const;
 export type TabName = (typeof TAB_NAMES)[number];
 
+/** What the console wants of the workbench, which may have yet to load: a signal's name, or a condition. */
+export type Errand = { probe: string } | { until: string };
+
 const PARAMETER = 'workbench';
 
 /** The workbench's open tab, which the address holds. Undefined while it is closed. */

@@ -16,14 +16,10 @@ export function useProbeCommands({ state: { probes = [] }, probing, openTab }: W
 
   useCommands(() => {
     const placeholder = t('commands.name');
-    const unprobed = (typed: string) =>
-      probing.unprobedLike(typed).map((name) => shown(name, name, () => probing.addNamed(name)));
     const removals = probes.map((probe, row) =>
       shown(String(row), probe.name, () => probing.setProbes(probes.toSpliced(row, 1))),
     );
-    const commands: Command[] = [
-      { id: 'probe', word: 'probe', label: t('commands.probe'), argument: { placeholder, suggest: unprobed } },
-    ];
+    const commands: Command[] = [];
     if (probing.addLabelled) commands.push(shown('probeLabelled', t('waveform.addLabelled'), probing.addLabelled));
     if (probes.length > 0) {
       commands.push(

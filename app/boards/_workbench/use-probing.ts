@@ -2,15 +2,14 @@ import { useTranslations } from 'next-intl';
 import { useMemo } from 'react';
 import type { Session } from '@/app/boards/_player/session';
 import type { Loaded } from '@/circuit/player/protocol';
-import { addProbes, pegsKey } from '@/circuit/probes/edit-probes';
-import { mainSignals, namesOf, probeOf } from '@/circuit/probes/names';
+import { addProbes } from '@/circuit/probes/edit-probes';
+import { mainSignals, namesOf, probeOf, unprobedLike } from '@/circuit/probes/names';
 import { areWithinLimits, MOST_PROBED_BITS, MOST_PROBES, type Probe } from '@/circuit/probes/probe';
 import { vcdOfTrace } from '@/circuit/probes/trace-changes';
 import type { TraceRange } from '@/circuit/replay/trace';
 import { saveAs } from '@/ui/save-as';
 
 const MOST_LABELLED = 64;
-const MOST_SUGGESTED = 8;
 
 export type Probing = ReturnType<typeof useProbing>;
 
@@ -26,7 +25,6 @@ export function useProbing(
   const signalNames = useMemo(() => namesOf([], signals), [signals]);
   return useMemo(() => {
     const present = probes ?? [];
-    const probed = new Set(present.map(pegsKey));
     const labelled = mainSignals(signals).slice(0, MOST_LABELLED);
 
     function setProbes(next: Probe[]): boolean {
@@ -39,6 +37,7 @@ export function useProbing(
 
     return {
       tell,
+      names: signalNames,
       setProbes,
       add,
       addLabelled: labelled.length > 0 ? () => add(labelled.map(probeOf)) : undefined,
@@ -47,11 +46,7 @@ export function useProbing(
         if (found.length === 0) tell(t('noSignal', { name }));
         return found.length > 0 && add(found);
       },
-      unprobedLike: (typed: string) =>
-        signalNames
-          .like(typed.trim(), MOST_SUGGESTED + present.length)
-          .filter((name) => signalNames.find(name).some((probe) => !probed.has(pegsKey(probe))))
-          .slice(0, MOST_SUGGESTED),
+      unprobedLike: (typed: string) => unprobedLike(signalNames, present, typed),
       async exportVcd(range: TraceRange) {
         tell(t('exporting'));
         const trace = await session.ask('trace', range);

@@ -1,13 +1,13 @@
 import { X } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { Activity, type KeyboardEvent, lazy, type Ref, Suspense, useId, useState } from 'react';
+import { Activity, type KeyboardEvent, lazy, type Ref, Suspense, useEffect, useId, useRef, useState } from 'react';
 import { IconButton } from '@/app/boards/_player/icon-button';
 import { ReplayBar } from '@/app/boards/_replay/replay-bar';
 import { Progress } from '@/app/boards/progress';
 import { LazyMessages } from '@/app/messages/lazy-messages';
 import { RunUntil } from './run-until';
 import type { WorkbenchProps } from './tab-props';
-import { TAB_NAMES, type TabName } from './use-open-tab';
+import { type Errand, TAB_NAMES, type TabName } from './use-open-tab';
 import { type ProbePointed, usePictureProbing } from './use-picture-probing';
 import { useProbeCommands } from './use-probe-commands';
 import { useProbing } from './use-probing';
@@ -35,6 +35,8 @@ const TABS = {
 type FrameProps = Omit<WorkbenchProps, 'addProbes' | 'probing'> & {
   tab: TabName;
   close(): void;
+  errand: Errand | undefined;
+  onErrandDone(): void;
   probePointed: Ref<ProbePointed>;
 };
 
@@ -46,7 +48,7 @@ export function Workbench(props: FrameProps) {
   );
 }
 
-function Frame({ tab, close, probePointed, ...given }: FrameProps) {
+function Frame({ tab, close, errand, onErrandDone, probePointed, ...given }: FrameProps) {
   const t = useTranslations('player.workbench');
   const dismiss = useTranslations('workbench')('dismiss');
   const { session, state, board } = given;
@@ -56,6 +58,14 @@ function Frame({ tab, close, probePointed, ...given }: FrameProps) {
   useStoredProbes(props);
   useProbeCommands(props);
   usePictureProbing(props, probePointed);
+  const runUntil = useRef<(typed: string) => void>(null);
+  useEffect(() => {
+    // The board's stored probes come first: one would be lost, or its name unknown.
+    if (!errand || !state.probeNets) return;
+    onErrandDone();
+    if ('probe' in errand) probing.addNamed(errand.probe);
+    else runUntil.current?.(errand.until);
+  });
   const id = useId();
   // A tab that was opened keeps what was typed in it.
   const [visited, setVisited] = useState([tab]);
@@ -93,7 +103,7 @@ function Frame({ tab, close, probePointed, ...given }: FrameProps) {
             </button>
           ))}
         </div>
-        <RunUntil {...props} />
+        <RunUntil {...props} handle={runUntil} />
         <IconButton variant="quiet" icon={X} label={t('close')} onClick={close} />
       </div>
       {visited.map((name) => {

@@ -1,4 +1,4 @@
-import { Activity, ArrowLeft, CircuitBoard, TriangleAlert } from 'lucide-react';
+import { Activity, ArrowLeft, CircuitBoard, LocateFixed, TriangleAlert } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useMemo, useState } from 'react';
 import { IconButton } from '@/app/boards/_player/icon-button';
@@ -47,11 +47,12 @@ export function SchematicTab(props: WorkbenchProps) {
 
   const first = board.panel.signals.find(({ kind }) => kind !== 'input') ?? board.panel.signals[0];
   const firstBit = first?.bits[0];
+  const outlined = state.inspection?.pegs[0]?.position;
   return (
-    <div className="flex h-full flex-col">
-      <div className="flex flex-wrap items-center gap-x-2 gap-y-1 border-b p-1.5">
+    <div className="relative flex h-full flex-col">
+      <div className="flex items-center gap-2 border-b p-1.5">
         <IconButton icon={ArrowLeft} label={t('back')} disabled={!schematic.canGoBack} onClick={schematic.goBack} />
-        <PartFinder session={session} signals={board.panel.signals} />
+        <PartFinder session={session} probing={props.probing} />
         <Select
           aria-label={t('depth')}
           value={schematic.depth}
@@ -63,15 +64,15 @@ export function SchematicTab(props: WorkbenchProps) {
             </option>
           ))}
         </Select>
-        {shown && (
-          <div className="flex h-9 min-w-0 grow basis-64 items-center justify-end gap-2 pl-1">
-            {held ? (
-              <HeldWire {...props} net={held} name={wording.net(shown.drawing, held)} />
-            ) : (
-              <p className="line-clamp-2 text-xs text-muted">{t('hint')}</p>
-            )}
-          </div>
+        {shown && session.view && (
+          <IconButton
+            icon={LocateFixed}
+            label={t('closeIn')}
+            disabled={!outlined}
+            onClick={() => outlined && session.view?.closeIn(outlined)}
+          />
         )}
+        {shown && <p className="line-clamp-2 flex-1 text-right text-xs text-muted max-md:hidden">{t('hint')}</p>}
       </div>
       {schematic.failure !== undefined ? (
         <EmptyState icon={<TriangleAlert />} title={t('failed')}>
@@ -98,6 +99,7 @@ export function SchematicTab(props: WorkbenchProps) {
           {t('emptyText')}
         </EmptyState>
       )}
+      {shown && held && <HeldWire {...props} net={held} name={wording.net(shown.drawing, held)} />}
     </div>
   );
 }
@@ -106,7 +108,7 @@ function HeldWire({ state, addProbes, openTab, net, name }: WorkbenchProps & { n
   const t = useTranslations('schematic');
   const isProbed = state.probes?.some(({ pegs }) => pegs.map(formatPeg).join() === formatPeg(net.address));
   return (
-    <>
+    <div className="absolute top-14 left-2 flex max-w-[calc(100%-4rem)] items-center gap-2 rounded-md border bg-surface p-1 pl-2.5 shadow-lg">
       <span className="truncate font-mono">
         {t('wireState', { name, on: String(Boolean(state.states?.[net.net])) })}
       </span>
@@ -116,7 +118,7 @@ function HeldWire({ state, addProbes, openTab, net, name }: WorkbenchProps & { n
         <Activity />
         {t(isProbed ? 'showWaveform' : 'probe')}
       </Button>
-    </>
+    </div>
   );
 }
 

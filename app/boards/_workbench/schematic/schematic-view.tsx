@@ -2,8 +2,9 @@ import { Scan, ZoomIn, ZoomOut } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { type KeyboardEvent, type ReactNode, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import { IconButton } from '@/app/boards/_player/icon-button';
+import type { Point } from '@/app/boards/_workbench/use-gestures';
 import type { Drawing, SchematicRequest } from '@/circuit/schematic/drawing';
-import { type Point, useViewport } from './use-viewport';
+import { useViewport } from './use-viewport';
 
 const ZOOM_STEP = 1.3;
 const PAN_PIXELS = 60;
@@ -86,7 +87,6 @@ export function SchematicView({ shown, goBack, children }: { shown: Shown; goBac
   return (
     <div className="relative min-h-0 grow">
       <div
-        ref={frame}
         role="application"
         aria-label={t('sheet')}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard moves through the drawing

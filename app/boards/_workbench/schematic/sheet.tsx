@@ -1,16 +1,16 @@
 import { clsx } from 'clsx';
 import { useTranslations } from 'next-intl';
 import { memo, type ReactNode } from 'react';
+import type { Point } from '@/app/boards/_workbench/use-gestures';
 import type { Drawing, DrawnNet, DrawnNode, Segment } from '@/circuit/schematic/drawing';
 import type { Opening } from '@/circuit/schematic/neighbourhood';
 import type { Subject } from '@/circuit/view/pick';
 import { PartSymbol } from './part-symbol';
-import type { Point } from './use-viewport';
 import type { Wording } from './use-wording';
 
 const COLORS = ['text-blue', 'text-green', 'text-amber', 'text-violet', 'text-teal'];
 const PATTERNS = [undefined, '9 3', '2.5 2.5', '10 2.5 2.5 2.5'];
-const LETTER_WIDTH = { title: 5.6, caption: 5.5 };
+const LETTER_WIDTH = { title: 6.1, caption: 6 };
 const BADGE_RADIUS = 6;
 
 export interface SheetActions {
@@ -43,7 +43,7 @@ export const Sheet = memo(function Sheet(props: SheetProps) {
       {nodes.map((node) => (
         <g key={node.key} transform={`translate(${node.x} ${node.y})`}>
           {node.symbol !== 'rest' && <Part node={node} {...props} />}
-          {node.more && <More node={node} {...node.more} actions={props.actions} />}
+          {node.more && <More node={node} {...node.more} {...props} />}
         </g>
       ))}
     </>
@@ -124,7 +124,7 @@ function Wire({ net, drawing, wording, actions, values, markedNets }: SheetProps
       />
       <path
         d={path}
-        strokeWidth={isOn ? 3.25 : 1.25}
+        strokeWidth={isOn ? 3.25 : 1.4}
         strokeDasharray={PATTERNS[net.pattern]}
         className="fill-none stroke-current"
       />
@@ -189,7 +189,7 @@ function Part({ node, drawing, wording, actions, values, markedComponent }: Shee
         x={width / 2}
         y={12}
         textAnchor="middle"
-        fontSize={10}
+        fontSize={11}
         className={clsx('fill-ink', isCentre && 'font-semibold')}
       >
         {name.length <= letters ? name : shorten(wording.itemOf(node)?.label ?? part.name, letters)}
@@ -204,7 +204,7 @@ function Part({ node, drawing, wording, actions, values, markedComponent }: Shee
             x={isWest ? body.x - 3 : body.x + body.width + 2}
             y={port.y - 4}
             textAnchor={isWest ? 'end' : 'start'}
-            fontSize={9}
+            fontSize={10}
             className="pointer-events-none fill-muted font-mono"
           >
             {shorten(wording.port(port), Math.floor(lead / LETTER_WIDTH.caption))}
@@ -219,10 +219,15 @@ function More({
   node,
   count,
   opening,
+  drawing,
+  wording,
   actions,
-}: NonNullable<DrawnNode['more']> & { node: DrawnNode; actions: SheetActions }) {
+}: NonNullable<DrawnNode['more']> & SheetProps & { node: DrawnNode }) {
   const t = useTranslations('schematic');
   const { width, height } = node;
+  // A wire that comes from a labelled part out of sight says which.
+  const fed = node.symbol === 'rest' && node.ports[0]?.side === 'east' ? node.ports[0].net : undefined;
+  const source = wording.labelOf(drawing.nets.find(({ net }) => net === fed));
   return (
     <Stop
       at={{ x: node.x + width / 2, y: node.y + height - 10 }}
@@ -236,8 +241,14 @@ function More({
         rx={8}
         className="fill-surface stroke-edge group-hover:fill-sunken group-focus-visible:stroke-blue group-focus-visible:stroke-2"
       />
-      <text x={width / 2} y={height - 6.5} textAnchor="middle" fontSize={10} className="fill-muted">
-        {t('more', { count })}
+      <text
+        x={width / 2}
+        y={height - 6.5}
+        textAnchor="middle"
+        fontSize={10}
+        className={source ? 'fill-ink' : 'fill-muted'}
+      >
+        {source ? shorten(source, Math.floor(width / LETTER_WIDTH.title)) : t('more', { count })}
       </text>
     </Stop>
   );

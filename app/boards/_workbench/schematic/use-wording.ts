@@ -1,6 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { useMemo } from 'react';
 import type { Panel } from '@/circuit/player/panel';
+import { labelsOfPegs } from '@/circuit/probes/edit-probes';
 import type { Drawing, DrawnNet, DrawnNode, DrawnPort } from '@/circuit/schematic/drawing';
 import { formatPeg } from '@/circuit/signals/peg-address';
 
@@ -14,8 +15,10 @@ export function useWording(panel: Panel) {
       [...panel.controls, ...panel.displays, ...panel.sockets].map((item) => [item.component, item]),
     );
     const itemOf = ({ part }: DrawnNode) => part && items.get(part.component);
+    const labelOfPeg = labelsOfPegs(panel.signals);
     return {
       itemOf,
+      labelOf: (net: DrawnNet | undefined) => net && labelOfPeg(net.address),
       part: (node: DrawnNode) =>
         node.part
           ? t('part', { name: itemOf(node)?.label ?? node.part.name, address: String(node.part.address) })
@@ -30,7 +33,7 @@ export function useWording(panel: Panel) {
         const on = nodes.filter(({ ports }) => ports.some((port) => port.net === net));
         const label = on.map((node) => (node.ports.length === 1 ? itemOf(node)?.label : undefined)).find(Boolean);
         const name = on.find(({ part }) => part?.address === address.address)?.part?.name ?? t('wire');
-        return label ?? t('net', { name, peg: formatPeg(address) });
+        return labelOfPeg(address) ?? label ?? t('net', { name, peg: formatPeg(address) });
       },
     };
   }, [panel, t]);

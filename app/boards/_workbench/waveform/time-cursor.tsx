@@ -1,8 +1,8 @@
 import { useFormatter, useTranslations } from 'next-intl';
-import { type KeyboardEvent, useId } from 'react';
+import { type KeyboardEvent, useId, useRef } from 'react';
+import { useGestures } from '@/app/boards/_workbench/use-gestures';
 import { rulerTicks, type TimeWindow } from './time-window';
 import type { WindowControl } from './use-time-window';
-import { useWaveGestures } from './use-wave-gestures';
 
 export const ZOOM_STEP = 2;
 const PAN_STEP = 0.25;
@@ -34,10 +34,11 @@ export function TimeCursor({ control, window, width, height, presentTick, lastTi
   const format = useFormatter();
   const help = useId();
   const { setCursor, goTo } = props;
-  const gestures = useWaveGestures({
-    ...control,
-    hover: (share) => setCursor(share === undefined ? undefined : { share }),
-    click: (share) => goTo(tickOfCursor({ share }, window, lastTick)),
+  const gestures = useGestures(useRef(null), {
+    zoom: (factor, { x }) => control.zoom(factor, x / width),
+    pan: (x) => control.pan(-x / width),
+    hover: (point) => setCursor(point && { share: point.x / width }),
+    click: ({ x }) => goTo(tickOfCursor({ share: x / width }, window, lastTick)),
   });
   const at = cursorTick ?? presentTick;
 

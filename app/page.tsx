@@ -59,7 +59,7 @@ function MemberHome({ member }: { member: Member }) {
           </>
         )}
       </div>
-      {!isStaff && <Examples />}
+      <Examples />
     </Page>
   );
 }

@@ -24,13 +24,14 @@ function FindingRow({ finding }: { finding: Finding }) {
   );
 }
 
-function Findings({ reading }: { reading?: Promise<Reading<Finding[]>> }) {
+function Findings({ reading }: { reading?: Promise<Reading<Finding[] | null>> }) {
   const t = useTranslations('home.traffic');
-  const { value = [], failure } = (reading && use(reading)) ?? {};
-  const empty = t(reading ? (failure ? 'away' : 'none') : 'loading');
+  const { value, failure } = (reading && use(reading)) ?? {};
+  const whyNone = failure ? 'away' : value ? 'none' : 'noTraffic';
+  const empty = t(reading ? whyNone : 'loading');
   return (
     <LinkList title={t('title')} more={{ href: '/traffic?range=7d', label: t('open') }} empty={empty}>
-      {value.slice(0, SHOWN).map((finding) => (
+      {(value ?? []).slice(0, SHOWN).map((finding) => (
         <FindingRow key={dashboardPath(finding)} finding={finding} />
       ))}
     </LinkList>

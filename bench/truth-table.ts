@@ -8,7 +8,7 @@ import { type Answers, runVectors, type Vectors } from '@/circuit/truth-table/ru
 import { Settler } from '@/circuit/truth-table/settler';
 import { allVectors } from '@/circuit/truth-table/truth-table';
 import { median, type Row } from './row';
-import { BOARDS } from './truth-table/boards';
+import { BOARDS, REMEMBERING_BOARDS } from './truth-table/boards';
 
 const ROUNDS = 3;
 const SECONDS_ALONE = 0.4;
@@ -20,15 +20,17 @@ function cpuSeconds(): number {
 }
 
 /**
- * At its best: the simulator is already built, and goes from each row to the next without a reset, which gives the
- * same answers on these boards. It takes runs of rows from all over the table.
+ * At its best: the simulator is already built, and goes from each row to the next without a reset where that gives
+ * the same answers. It takes runs of rows from all over the table.
  */
-function aloneRate(settler: Settler, { count, inputs, levels, outputs }: Vectors, answers: Answers): number {
+function aloneRate(settler: Settler, vectors: Vectors, answers: Answers, resets: boolean): number {
+  const { count, inputs, levels, outputs } = vectors;
   const start = cpuSeconds();
   let [done, vector] = [0, 0];
   for (; cpuSeconds() - start < SECONDS_ALONE; vector += 97 * VECTORS_A_RUN) {
     for (const end = done + VECTORS_A_RUN; done < end; done++) {
       vector = (vector + 1) % count;
+      if (resets) settler.reset();
       for (const [input, { component }] of inputs.entries())
         settler.simulator.set(component, bitAt(levels[input]!, vector) === 1);
       settler.settle();
@@ -53,7 +55,10 @@ function measure(name: string, board: Board): Row {
   const rounds = Array.from({ length: 1 + ROUNDS }, () => {
     const start = cpuSeconds();
     const answers = runVectors(board, vectors);
-    return { ours: vectors.count / (cpuSeconds() - start), theirs: aloneRate(settler, vectors, answers) };
+    return {
+      ours: vectors.count / (cpuSeconds() - start),
+      theirs: aloneRate(settler, vectors, answers, name in REMEMBERING_BOARDS),
+    };
   }).slice(1);
   return {
     workload: `${name}, ${board.save.components.count.toLocaleString('en')} parts, ${vectors.inputs.length} inputs`,
@@ -65,5 +70,5 @@ function measure(name: string, board: Board): Row {
 }
 
 export async function run(): Promise<Row[]> {
-  return Object.entries(BOARDS).map(([name, build]) => measure(name, build()));
+  return Object.entries({ ...BOARDS, ...REMEMBERING_BOARDS }).map(([name, build]) => measure(name, build()));
 }

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { readFile, stat } from 'node:fs/promises';
-import { DataSetError, headingOf, usualSignals } from '@/circuit/data-sets/columns';
+import { DataSetError, headingOf, signalsNamed, usualSignals } from '@/circuit/data-sets/columns';
 import { readerFor } from '@/circuit/data-sets/reader';
 import { OUTCOMES, readings, runPlan } from '@/circuit/data-sets/run-plan';
 import { bareCell, csvLines, decodeCsv, MOST_CSV_MEGABYTES } from '@/circuit/data-sets/sheet';
@@ -88,11 +88,10 @@ export async function printTable(
     const main = usualSignals(reader.signals).filter((signal) => isInput(signal) === wantsInputs);
     if (names === undefined) return main.map((signal) => headingOf(reader.lookup, signal));
     return names.split(',').map((name) => {
-      const found = reader.lookup(name);
-      if (found.length > 0 && !found.some((signal) => isInput(signal) === wantsInputs)) {
-        throw new DataSetError(`${printable(name)} is not an ${wantsInputs ? 'input' : 'output'}.`);
-      }
-      return new Set(found.map(isInput)).size > 1 ? `${wantsInputs ? 'in' : 'out'}:${name}` : name;
+      const sided = `${wantsInputs ? 'in' : 'out'}:${name}`;
+      if (reader.lookup(name).every((signal) => isInput(signal) === wantsInputs)) return name;
+      if (signalsNamed(reader.lookup, sided).length > 0) return sided;
+      throw new DataSetError(`${printable(name)} is not an ${wantsInputs ? 'input' : 'output'}.`);
     });
   };
   const table = truthTable(

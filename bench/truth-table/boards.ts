@@ -2,8 +2,10 @@ import { seededBelow } from '@/bench/random';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { type Board, loadBoard } from '@/circuit/parts/board';
 
+type Material = 'gates' | 'relays';
+
 /** Logic on output pegs, built from gates or from Relays. A list of pegs is their OR. */
-function workshop(material: 'gates' | 'relays') {
+function workshop(material: Material) {
   const builder = new BoardBuilder(1, 1);
   const through = (part: 'Inverter' | 'Buffer_WithOutput' | 'StandingDisplay', sources: number[]) => {
     const { input, output } = builder.add(part, 0, 0);
@@ -31,9 +33,9 @@ function workshop(material: 'gates' | 'relays') {
   return { builder, not, or, and, xor, anyPair, switches, finish };
 }
 
-/** Each factor's switches are repeated to fill `width` bits. */
-function multiplier(material: 'gates' | 'relays', inputsEach: number, width: number): Board {
-  const { or, and, xor, anyPair, switches, finish } = workshop(material);
+/** Each factor's switches are repeated to fill `width` bits. One more switch lets the product into its `store`. */
+function multiplier(material: Material, inputsEach: number, width: number, store?: 'latches' | 'loops'): Board {
+  const { builder, not, or, and, xor, anyPair, switches, finish } = workshop(material);
   const [a, b, zero] = [switches(inputsEach), switches(inputsEach), or()];
   const sum: number[] = Array(2 * width).fill(zero);
   for (let row = 0; row < width; row++) {
@@ -46,7 +48,17 @@ function multiplier(material: 'gates' | 'relays', inputsEach: number, width: num
     }
     sum[row + width] = carry;
   }
-  return finish(sum);
+  if (!store) return finish(sum);
+  const enable = switches(1)[0]!;
+  const hold = not(or(or(enable)));
+  const stored = sum.map((bit) => {
+    const { input, output } = builder.add(store === 'latches' ? 'DLatch' : 'Buffer_WithOutput', 0, 0);
+    if (store === 'latches') builder.wire(enable, input(1));
+    else builder.wire(and(hold, output), input(0));
+    builder.wire(store === 'latches' ? bit : and(enable, bit), input(0));
+    return output;
+  });
+  return finish(stored);
 }
 
 /** Latches that Relays put on a bus, a word at a time. The other inputs are XORed onto the word. */
@@ -77,4 +89,10 @@ export const BOARDS = {
   'Large multiplier of Relays': () => multiplier('relays', 9, 32),
   'Memory read through Relays': () => relayMemory(5, 8),
   'Large memory read through Relays': () => relayMemory(11, 16),
+};
+
+/** A row's answer may depend on the rows before it, so one vector at a time must go back to the saved state. */
+export const REMEMBERING_BOARDS = {
+  'Multiplier into D Latches': () => multiplier('gates', 9, 16, 'latches'),
+  'Multiplier into loops of gates': () => multiplier('gates', 9, 16, 'loops'),
 };

@@ -32,26 +32,50 @@ export const isResetHeading = (heading: string) => heading.trim().toLowerCase() 
 export const isComment = (cell: string) => /^(#(?!N\/A$|[A-Z/0]+[!?]$)|\/\/)/.test(cell.trim());
 
 export const isNoteHeading = (heading: string) =>
-  isComment(heading) || /^(notes?|comments?|description)$/i.test(heading.trim());
+  isComment(heading) || /^(notes?|comments?|remarks?|description)$/i.test(heading.trim());
 
-/** `in:` or `out:` before a name tells apart an input and an output that share it. */
+const asInput = (signal: Signal): Signal => ({ ...signal, kind: 'input' });
+
+/** To a test, a socket that nothing on the board drives is an input, unless a control has its label. */
+export function testedSignals(signals: readonly Signal[]): Signal[] {
+  const taken = new Set(signals.flatMap((signal) => (isInput(signal) ? (signal.label ?? []) : [])));
+  return signals.map((signal) => (signal.feed === 'only' && !taken.has(signal.label ?? '') ? asInput(signal) : signal));
+}
+
+/** Leaves out each signal that shares a wire with an earlier one. */
+export function withoutOverlaps(signals: Signal[]): Signal[] {
+  const taken = new Set<number>();
+  return signals.filter(({ bits }) => {
+    const isFree = !bits.some(({ net }) => taken.has(net));
+    if (isFree) for (const { net } of bits) taken.add(net);
+    return isFree;
+  });
+}
+
+/** `in:` or `out:` before a name tells apart an input and an output that share it, and `in:` feeds any socket. */
 export function signalsNamed(lookup: SignalLookup, heading: string): Signal[] {
   const found = lookup(heading);
   const [, side, name] = /^\s*(in|out)(?:put)?\s*:(.+)$/i.exec(heading) ?? [];
   if (found.length > 0 || !side || !name) return found;
-  return lookup(name).filter((signal) => isInput(signal) === (side.toLowerCase() === 'in'));
+  const named = lookup(name);
+  if (side.toLowerCase() === 'out') return named.filter((signal) => !isInput(signal));
+  return named.some(isInput) ? named.filter(isInput) : named.filter(({ feed }) => feed).map(asInput);
 }
 
 /** A heading that means this signal and no other. */
 export const headingOf = (lookup: SignalLookup, signal: Signal) =>
   lookup(signal.name).length > 1 ? `${isInput(signal) ? 'in' : 'out'}:${signal.name}` : signal.name;
 
-/** What a new data set or a truth table starts with: buses in place of their bits, and sockets if there is no display. */
+/** What a new data set or a truth table starts with: buses in place of their bits, and sockets on a side that has nothing else. */
 export function usualSignals(signals: readonly Signal[]): Signal[] {
   const shown = signals.some(({ kind }) => kind === 'output') ? 'output' : 'socket';
   const buses = new Map(signals.filter(({ members }) => members).map((bus) => [`${isInput(bus)} ${bus.name}`, bus]));
-  const singles = signals.filter(({ kind, members }) => !members && (kind === 'input' || kind === shown));
-  return [...new Set(singles.map((signal) => buses.get(`${isInput(signal)} ${signal.bus ?? ''}`) ?? signal))];
+  const hasControls = signals.some((signal) => isInput(signal) && !signal.feed);
+  const singles = signals.filter(
+    ({ kind, members, feed }) => !members && (kind === 'input' ? !(feed && hasControls) : kind === shown),
+  );
+  const usual = [...new Set(singles.map((signal) => buses.get(`${isInput(signal)} ${signal.bus ?? ''}`) ?? signal))];
+  return [...withoutOverlaps(usual.filter(isInput)), ...usual.filter((signal) => !isInput(signal))];
 }
 
 /** The columns that name signals. Where an input and an output share a name, its first column is the input. */
@@ -70,7 +94,8 @@ export function findColumns(header: string[], signals: readonly Signal[], lookup
       if (!isNoteHeading(heading)) unknown.push(heading);
       continue;
     }
-    if (meant.length > 1) {
+    // The sockets at the two ends of a wire may have one label.
+    if (new Set(meant.map(({ bits }) => bits.map(({ net }) => net).join())).size > 1) {
       const names = listed(meant.map(({ name }) => name));
       throw new DataSetError(`The column ${quoted(heading)} could mean any of ${names}. Write one of those instead.`);
     }

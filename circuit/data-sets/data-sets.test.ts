@@ -4,9 +4,13 @@ import { describe, expect, test } from 'vitest';
 import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { multiplierNetlist, onBench } from '@/circuit/netlist/netlist.fixture';
 import { loadBoard } from '@/circuit/parts/board';
+import { layOut } from '@/circuit/parts/layout';
+import { findPanel } from '@/circuit/player/panel';
+import { Playback } from '@/circuit/player/playback';
 import { Simulator } from '@/circuit/sim/simulator';
+import { tableRow, truthTable } from '@/circuit/truth-table/truth-table';
 import { corpusPath, hasCorpus } from '@/testing/corpus';
-import { DataSetError } from './columns';
+import { DataSetError, usualSignals } from './columns';
 import { productsCsv } from './products.fixture';
 import { readerFor } from './reader';
 import { momentOfRow, OUTCOMES, runPlan } from './run-plan';
@@ -57,6 +61,8 @@ describe('reading', () => {
     `# a,b,sum\n${CLEAN}# the end\na,b,sum,carry`,
     'carry,Note,b,a,sum\noff,"one, then\nzero",TRUE,false,On\n1.0,,0x1,0b1,high',
     'note,a,b,sum\n#1,0,1,1\n# a remark\n#2,1,1,1',
+    '#,a,b,sum,Remarks\n1,0,1,1,fine\n2,1,1,1,',
+    '| a | b | sum |\n|---|:-:|-|\n| 0 | 1 | 1 |\n| 1 | 1 | 1 |',
     'a,b,sum,carry\n0,1,1,x\n1,,1,',
     decodeCsv(Buffer.from(`\ufeff${CLEAN}`, 'utf16le')),
     decodeCsv(Buffer.from(`\ufeff${CLEAN}`)),
@@ -65,6 +71,10 @@ describe('reading', () => {
   test('names may be numbers, and buses take numbers', () => {
     expect(outcomes(NUMBERED, 'Version,1\n1,2,10\n1,1,1\n1,0,1')).toBe('passed wrong');
     expect(outcomes(MULTIPLIER, 'A,b,p,p[0]\n0xF,0b11,45,1\n-1,2,0b1xx10,0\n3,3,10,')).toBe('passed passed wrong');
+  });
+
+  test('a column of whole binary words is binary, and rows may be numbered without a heading', () => {
+    expect(outcomes(MULTIPLIER, ',a,b,p\n0,0010,10,00010100\n1,1010,1,x\n2,,2,00010101')).toBe('passed passed wrong');
   });
 
   test('an input and an output may share a name', () => {
@@ -93,7 +103,7 @@ describe('reading', () => {
     [HALF_ADDER, '\n', 'empty'],
     [NUMBERED, '1,2,11\n1,1,1\n1,1,0', '"11"'],
     [MULTIPLIER, 'a,p\n1,0101', 'could be binary or decimal'],
-    [MULTIPLIER, 'a,p\n1010,0', 'write 0b1010'],
+    [MULTIPLIER, 'a,p\n1010,0\n10,0', 'write 0b1010'],
     [MULTIPLIER, 'a;p\n1;1.000', 'is not a number'],
   ])('a fault is named (%#)', (board, csv, message) => expect(() => run(board, csv)).toThrow(message));
 
@@ -133,6 +143,38 @@ describe('running', () => {
 
   test('x under an input tries both of its values', () => {
     expect(outcomes(HALF_ADDER, 'a,b,carry\n0,x,0\nx,x,0\n1,x,1')).toBe('passed wrong wrong');
+  });
+
+  test("a subassembly's sockets are inputs if it cannot drive them, or on request, in the player too", () => {
+    const builder = new BoardBuilder(60, 9);
+    const [enable, passed, bus, inverse] = ['enable', 'enable', 'bus', 'inverse'].map((name, index) => {
+      builder.label(name, 10 * index, 1);
+      return builder.add('Socket', 10 * index, 0).input();
+    });
+    const [relay, high, inverter] = ['Relay', 'Inverter', 'Inverter'].map((part) => builder.add(part, 0, 8));
+    builder.wire(enable, passed, relay.input(0));
+    builder.wire(high.output, relay.input(1));
+    builder.wire(relay.input(2), bus, inverter.input());
+    builder.wire(inverter.output, inverse);
+    const board = loadBoard(builder.toBytes());
+    const reader = readerFor(board);
+    expect(usualSignals(reader.signals).map(({ label, kind }) => `${kind} ${label}`)).toEqual([
+      'input enable',
+      'socket bus',
+      'socket inverse',
+    ]);
+    const table = truthTable(board, reader.columns(['enable', 'in:bus', 'inverse']));
+    expect([0, 1, 2, 3].map((row) => tableRow(table, row).join(''))).toEqual(['001', '010', '100', '110']);
+    const csv = 'enable,in:bus,bus,inverse\n0,0,0,1\n1,0,1,0\n0,1,1,1';
+    expect(outcomes(board, csv)).toBe('passed passed wrong');
+
+    const panel = findPanel(board, layOut(board));
+    const frames = [];
+    const playback = new Playback(board, panel, 30, { nowMs: () => 0, report: (each) => frames.push(each) });
+    playback.obey({ type: 'replay', moment: momentOfRow(board, reader.read(csv).plan, 2) });
+    playback.obey({ type: 'wantFrame' });
+    playback.advance();
+    expect(panel.sockets.map(({ slot }) => frames.at(-1).states[slot])).toEqual([0, 0, 1, 0]);
   });
 
   function delayed(delayTicks, isLoop) {

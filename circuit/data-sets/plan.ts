@@ -3,9 +3,15 @@ import type { Bit } from '@/circuit/signals/peg-address';
 import type { Signal } from '@/circuit/signals/signals';
 import { type Column, DataSetError, findColumns, isComment, isNoteHeading, isResetHeading, quoted } from './columns';
 import { bareCell, isBlank, type Sheet } from './sheet';
-import { LEVEL, readValue } from './values';
+import { fitsBinary, LEVEL, readValue } from './values';
 
 const MOST_BITS = 2 ** 27;
+
+/** A line of dashes, as under the header of a table in plain text. */
+const isRule = (row: string[]) => row.every((cell) => /^\s*(:?-+:?\s*)?$/.test(cell));
+
+/** Some programs number the rows in a first column that has no name. */
+const countsUp = (rows: string[][]) => rows.length > 2 && rows.every(([cell], row) => +cell! === +rows[0]![0]! + row);
 
 /** A data set, fitted to one board. */
 export interface Plan {
@@ -35,7 +41,9 @@ export function planSheet({ header, rows, headerLine }: Sheet, signals: readonly
   // Under a first column of notes, a cell such as #1 starts a row like any other.
   const isSkipped = (row: string[]) =>
     isBlank(isComment(row[0] ?? '') ? row.slice(isNoteHeading(header[0]!) ? 1 : row.length) : row);
-  const kept = [...rows.keys()].filter((row) => !isSkipped(rows[row]!) && !(mayRepeat && isHeader(rows[row]!)));
+  const kept = [...rows.keys()].filter(
+    (row) => !isSkipped(rows[row]!) && !isRule(rows[row]!) && !(mayRepeat && isHeader(rows[row]!)),
+  );
   if (kept.length * (inputs.length + outputs.length) > MOST_BITS) {
     throw new DataSetError(`Its rows hold more than ${MOST_BITS.toLocaleString('en')} bits. Split it.`);
   }
@@ -45,8 +53,19 @@ export function planSheet({ header, rows, headerLine }: Sheet, signals: readonly
   const resetIndex = header.findIndex(isResetHeading);
   const neededCells = Math.max(resetIndex, columns.at(-1)?.index ?? 0) + 1;
 
+  const body = kept.map((row) => rows[row]!);
+  const isNumbered = !header[0] && countsUp(body);
+  const binaryColumns = new Set(
+    columns
+      .filter(
+        ({ index, bits }) =>
+          bits.length > 1 && body.every((cells) => fitsBinary(bareCell(cells[index] ?? ''), bits.length)),
+      )
+      .map(({ index }) => index),
+  );
+
   lines.forEach((line, row) => {
-    const cells = rows[kept[row]!]!;
+    const cells = body[row]!;
     const refuse = (index: number, problem: string) => {
       throw new DataSetError(
         `Line ${line}, column ${quoted(header[index]!)}: ${quoted(cells[index]!.trim())} ${problem}.`,
@@ -56,13 +75,15 @@ export function planSheet({ header, rows, headerLine }: Sheet, signals: readonly
       const cell = cells[index]!;
       if (width === 1 && (cell === '0' || cell === '1')) levels[at] = +(cell === '1');
       else {
-        const problem = readValue(bareCell(cell), width, levels, at);
+        const problem = readValue(bareCell(cell), width, levels, at, binaryColumns.has(index));
         if (problem) refuse(index, problem);
         if (levels !== given && levels[at] === LEVEL.pulse)
           refuse(index, 'is a clock pulse, which only an input takes');
       }
     };
-    const unnamed = cells.findIndex((cell, index) => !header[index] && cell.trim() !== '');
+    const unnamed = cells.findIndex(
+      (cell, index) => !header[index] && cell.trim() !== '' && !(isNumbered && index === 0),
+    );
     if (unnamed >= 0) throw new DataSetError(`Line ${line} has a value in column ${unnamed + 1}, which has no name.`);
     if (cells.length < neededCells) {
       throw new DataSetError(

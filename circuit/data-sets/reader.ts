@@ -1,13 +1,13 @@
 import type { Board } from '@/circuit/parts/board';
 import { signalsOf } from '@/circuit/signals/board-signals';
 import { signalLookup } from '@/circuit/signals/find-signal';
-import { DataSetError, findColumns } from './columns';
+import { DataSetError, findColumns, testedSignals } from './columns';
 import { planSheet } from './plan';
 import { readSheet, type Sheet } from './sheet';
 
 /** Reads data sets and headings by one board's names. Its functions throw a DataSetError. */
 export function readerFor(board: Board) {
-  const signals = signalsOf(board);
+  const signals = testedSignals(signalsOf(board));
   const lookup = signalLookup(signals, board);
   const plan = (sheet: Sheet) => {
     const planned = planSheet(sheet, signals, lookup);

@@ -1,6 +1,7 @@
 import type { Board } from '@/circuit/parts/board';
 import type { Input, Moment } from '@/circuit/replay/moment';
 import type { StoppedPart } from '@/circuit/sim/scripted-parts';
+import { connectInputs } from '@/circuit/truth-table/connect-inputs';
 import { hasMemory } from '@/circuit/truth-table/net-heights';
 import { bitAt, newPlane, putBit } from '@/circuit/truth-table/planes';
 import { runVectors } from '@/circuit/truth-table/run-vectors';
@@ -27,8 +28,14 @@ export interface Run {
   stoppedParts: StoppedPart[];
 }
 
+function connect(plain: Board, plan: Plan): [Board, Plan] {
+  const { board, inputs } = connectInputs(plain, plan.inputs);
+  return [board, { ...plan, inputs }];
+}
+
 /** Runs the rows in order on one board, from its saved state. */
-export function runPlan(board: Board, plan: Plan, options: RunOptions = {}): Run {
+export function runPlan(plain: Board, named: Plan, options: RunOptions = {}): Run {
+  const [board, plan] = connect(plain, named);
   const { expected, outputs, lines } = plan;
   const [outcomes, actual] = [new Uint8Array(lines.length), new Uint8Array(expected.length)];
   const judge: Judge = (row, ending, stateOf) => {
@@ -115,11 +122,12 @@ function runAtOnce(board: Board, plan: Plan, options: RunOptions, judge: Judge):
 
 /** What the player needs to show a row: it begins after `fromTick`, and ends or first goes wrong at `tick`. */
 export function momentOfRow(
-  board: Board,
-  plan: Plan,
+  plain: Board,
+  named: Plan,
   row: number,
   options: RunOptions = {},
 ): Moment & { fromTick: number } {
+  const [board, plan] = connect(plain, named);
   const inputs: Input[] = [];
   const { steps, settler, runRow } = follower(board, plan, options, (input) => inputs.push(input));
   const first = Math.max(plan.resets.lastIndexOf(LEVEL.on, row), hasMemory(board) ? 0 : row - ROWS_OF_CONTEXT, 0);

@@ -49,7 +49,8 @@ export function readSheet(csv: string, lookup: SignalLookup): Sheet {
       const known = filled.filter((cell) => isResetHeading(cell) || signalsNamed(lookup, cell).length > 0);
       // A netlist's names may be numbers, so a row of values may seem to name one or two.
       const named = isValues && known.length < filled.length ? 0 : new Set(known).size;
-      const isRemark = isComment(cells[0]!) && known.length < filled.length;
+      const headsNumbers = cells[0]!.trim() === '#' && separator !== ' ';
+      const isRemark = isComment(cells[0]!) && !headsNumbers && known.length < filled.length;
       const isWider = best.named === 0 && filled.length > best.filled && separator !== ' ';
       if (!isRemark && (named > best.named || isWider)) best = { separator, line, named, filled: filled.length };
       // No header follows a row of values, which may itself be a header of numbers.

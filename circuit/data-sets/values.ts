@@ -12,8 +12,18 @@ const MOST_DECIMAL_BITS = 32;
 
 export const looksLikeValue = (text: string) => /^(\d+|0[xb]\w+|x|on|off|true|false)$/i.test(text.trim());
 
+/** A column is binary without `0b` if each of its numbers has exactly one digit, 0 or 1, for each bit. */
+export const fitsBinary = (text: string, width: number) =>
+  text === '' || ANY.test(text.toLowerCase()) || (text.length === width && /^[01]+$/.test(text));
+
 /** Writes the levels of a cell's bits, lowest first. Returns what is wrong with the text, if anything. */
-export function readValue(cell: string, width: number, levels: Uint8Array, at: number): string | undefined {
+export function readValue(
+  cell: string,
+  width: number,
+  levels: Uint8Array,
+  at: number,
+  isBinary: boolean,
+): string | undefined {
   const text = cell.trim().toLowerCase();
   const whole = text === '' ? LEVEL.blank : ANY.test(text) ? LEVEL.any : width === 1 ? WORDS.get(text) : undefined;
   if (whole !== undefined) {
@@ -21,7 +31,9 @@ export function readValue(cell: string, width: number, levels: Uint8Array, at: n
     return undefined;
   }
   // Programs that keep numbers as floats write 1.0, but 1.000 may be a thousand.
-  const digits = text.replace(width === 1 ? /[.,]0+$/ : /[.,]00?$/, '').replace(/(?<=\w)_(?=\w)/g, '');
+  const digits = (isBinary ? `0b${text}` : text)
+    .replace(width === 1 ? /[.,]0+$/ : /[.,]00?$/, '')
+    .replace(/(?<=\w)_(?=\w)/g, '');
   if (/^0[01]*1[01]+$/.test(digits)) return `could be binary or decimal. Write 0b${digits} or ${BigInt(digits)}`;
   const binary = binaryOf(digits, width)?.replace(/^0+/, '');
   if (binary === undefined) {

@@ -46,6 +46,10 @@ export function isControl({ behaviour }: Part): boolean {
   return behaviour === 'switch' || behaviour === 'button';
 }
 
+export function isSocket(board: Board, component: number): boolean {
+  return partOf(board, component).behaviour === 'junction' && typeIdOf(board.save, component).endsWith('Socket');
+}
+
 /** Parts that do nothing may have any pegs: for some of them our counts are guesses. A script checks its own. */
 function pegProblem(board: Board, component: number): string | undefined {
   const { behaviour, inputs, minInputs = inputs, maxInputs = inputs, outputs } = partOf(board, component);

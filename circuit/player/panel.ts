@@ -1,10 +1,12 @@
-import { type Board, inputNet, isControl, outputNet } from '@/circuit/parts/board';
+import { type Board, inputNet, isControl, isSocket, outputNet } from '@/circuit/parts/board';
 import { type DisplayPalettes, displayPalette } from '@/circuit/parts/display-palette';
 import { type Layout, modelAt, worldPoint } from '@/circuit/parts/layout';
 import type { Vector } from '@/circuit/parts/shape';
+import { hasOpenSockets } from '@/circuit/parts/socket-switches';
 import { typeIdOf } from '@/circuit/save/save';
 import { nearestLabels } from '@/circuit/signals/nearest-labels';
 import { nameSignals, type Signal, type Terminal } from '@/circuit/signals/signals';
+import { undrivenClusters } from '@/circuit/signals/undriven-clusters';
 import { type Sound, soundsOf } from '@/circuit/sim/notes';
 import { findLabels } from '@/circuit/view/labels';
 
@@ -88,9 +90,8 @@ export function findPanel(board: Board, layout: Layout, worldPalettes?: DisplayP
       const key = `${nets.length} ${settings.configuration}`;
       if (!palettes.has(key)) palettes.set(key, displayPalette(nets.length, settings.configuration, worldPalettes));
       displays.push({ ...item(component), nets, palette: palettes.get(key)! });
-    } else if (part.behaviour === 'junction' && components.inputCount[component]! > 0) {
-      if (typeIdOf(board.save, component).endsWith('Socket'))
-        sockets.push({ ...item(component), slot: inputNet(board, component) });
+    } else if (isSocket(board, component) && components.inputCount[component]! > 0) {
+      sockets.push({ ...item(component), slot: inputNet(board, component) });
     }
   }
 
@@ -100,10 +101,14 @@ export function findPanel(board: Board, layout: Layout, worldPalettes?: DisplayP
   const sounds = [...soundsOf(board).values()].map((sound) => ({ ...sound, position: item(sound.component).position }));
   const items = [...controls, ...displays, ...sockets];
   for (const [index, label] of nearestLabels(items, findLabels(layout))) items[index]!.label = label;
+  const isUndriven = sockets.length > 0 && hasOpenSockets(board) ? undrivenClusters(board) : undefined;
   const signals = nameSignals([
     ...controls.map((control) => terminal('input', control, [outputNet(board, control.component)])),
     ...displays.map((display) => terminal('output', display, display.nets)),
-    ...sockets.map((socket) => terminal('socket', socket, [socket.slot])),
+    ...sockets.map((socket) => ({
+      ...terminal('socket', socket, [socket.slot]),
+      ...(isUndriven && { feed: isUndriven[socket.slot] ? ('only' as const) : ('also' as const) }),
+    })),
   ]);
   return { controls, displays, sockets, signals, sounds, slotCount };
 }

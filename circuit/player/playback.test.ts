@@ -179,10 +179,10 @@ test('with reduced flashing a fast board changes twice a second at most, but con
   }
 });
 
-test('a long seek reports its progress, ignores controls, and ends at a pause', () => {
+test('a long seek reports its progress, and ends at a pause', () => {
   const { send, wait, look } = play(buildMusicBox(), 30, 200);
   look();
-  send({ type: 'seek', tick: 1e14 }, set(0, false));
+  send({ type: 'seek', tick: 1e14 });
   expect(look()).toMatchObject({ playing: true, seeking: { fromTick: 0, toTick: 1e14 } });
   send('pause');
   const { tick } = look();
@@ -198,4 +198,21 @@ test('playing on after a step back repeats the recorded inputs', () => {
   expect(look()).toMatchObject({ tick: 0, lastTick: 2, controls: [0, 1], displays: [2] });
   send('step', 'step');
   expect(look()).toMatchObject({ tick: 2, controls: [0, 0], displays: [0] });
+});
+
+test('what is done during a seek happens at its end, which a quick pause does not cut short', () => {
+  const builder = new BoardBuilder(3, 3);
+  const clock = builder.add('Inverter', 0, 0);
+  builder.wire(clock.output, clock.input());
+  builder.add('Switch', 2, 2);
+  const { send, wait, look } = play(builder.toBytes(), 30, 5);
+  look();
+  send({ type: 'seek', tick: 4e5 }, set(0, true), 'play', 'pause');
+  expect(look().seeking).toBeDefined();
+  while (look().seeking) wait(1);
+  expect(look()).toMatchObject({ tick: 4e5, playing: false, controls: [1] });
+  send('reset', { type: 'seek', tick: 4e5 }, 'play');
+  while (look().seeking) wait(1);
+  expect(look().playing).toBe(true);
+  expect(look().tick).toBeGreaterThanOrEqual(4e5);
 });

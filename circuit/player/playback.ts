@@ -1,4 +1,5 @@
 import type { Board } from '@/circuit/parts/board';
+import { withSocketSwitches } from '@/circuit/parts/socket-switches';
 import { printOfStates } from '@/circuit/replay/fingerprints';
 import { LAST_TICK } from '@/circuit/replay/moment';
 import { Search } from '@/circuit/replay/search';
@@ -21,6 +22,10 @@ const PULSE_MS = 250;
 const LONG_SEEK_MS = 300;
 const MOST_STOPS_NAMED = 10;
 
+/** These would act on whichever tick a seek is passing, so they wait for its end. */
+const CONTROLLING = new Set<Command['type']>(['set', 'toggle', 'setMany']);
+const WAITING = new Set<Command['type']>([...CONTROLLING, 'play', 'runUntil']);
+
 export interface PlaybackHost {
   nowMs(): number;
   report(message: Frame | SoundReport): void;
@@ -37,6 +42,7 @@ export class Playback {
   private search: Search | undefined;
   private until: Frame['until'];
   private seekStartMs = 0;
+  private waiting: Command[] = [];
   /** Of the states that the seek should end in. */
   private expectedPrint: number | undefined;
   private strayed = false;
@@ -54,17 +60,18 @@ export class Playback {
   private netsDueMs = 0;
 
   constructor(
-    board: Board,
+    private readonly board: Board,
     private readonly panel: Panel,
     private speed: Speed,
     private readonly host: PlaybackHost,
   ) {
-    this.timeline = new Timeline(board, {
+    // The rows of a data set, replayed here, may feed sockets.
+    this.timeline = new Timeline(withSocketSwitches(board).board, {
       nowMs: () => host.nowMs(),
       onNote: (note) => this.notes.add(note),
       onJump: () => this.notes.forgetHeld(),
     });
-    this.nets = new Uint8Array(board.netCount);
+    this.nets = new Uint8Array(this.timeline.board.netCount);
     this.statesSent = new Uint16Array(panel.slotCount).fill(0xffff);
   }
 
@@ -72,6 +79,10 @@ export class Playback {
     const { timeline } = this;
     const playing = this.clock !== undefined;
     if (command.type !== 'wantFrame' && command.type !== 'drift') this.hasNews = true;
+    if (this.seeking && WAITING.has(command.type)) {
+      this.waiting.push(command);
+      return;
+    }
     switch (command.type) {
       case 'wantFrame':
         this.frameWanted = true;
@@ -87,8 +98,10 @@ export class Playback {
         this.reducesFlashing = command.on;
         break;
       case 'play':
+        this.setOut(true);
+        break;
       case 'pause':
-        this.setOut(command.type === 'play');
+        this.pause();
         break;
       case 'speed':
         this.speed = command.speed;
@@ -117,11 +130,13 @@ export class Playback {
         this.until = 'running';
         break;
       case 'replay':
+        this.waiting = [];
         timeline.restart(command.moment);
         this.seek(command.moment.tick);
         if ('statePrint' in command.moment) this.expectedPrint = command.moment.statePrint;
         break;
       case 'reset':
+        this.waiting = [];
         timeline.restart({ seed: timeline.seed, inputs: [] });
         this.setOut(playing);
         break;
@@ -130,9 +145,9 @@ export class Playback {
 
   /** Runs the ticks that are due, for one slice at most. Returns the milliseconds until more are, if it is playing. */
   advance(): number | undefined {
-    const { clock, host } = this;
     if (this.search) this.searchOn(this.search);
     if (this.seeking) this.seekOn(this.seeking);
+    const { clock, host } = this;
     if (clock) this.runSlice(clock);
     if (clock) this.sendPulse(clock);
     const notes = this.notes.take();
@@ -144,11 +159,25 @@ export class Playback {
 
   /** Without `on`, it is moved to its other position. */
   private work(control: number, on: boolean | undefined): void {
-    // It would land on whichever tick the seek is passing, and wipe out the rest of the way.
-    if (this.seeking) return;
     const { component } = this.panel.controls[control]!;
     this.timeline.set(component, on ?? !this.timeline.simulator.positionOf(component));
     this.controlsMoved = true;
+  }
+
+  /** A seek ends paused anyway, so only one that has come to show its progress is cut short. */
+  private pause(): void {
+    this.callOffRunning();
+    if (this.seeking && !this.seeking.isLong) return;
+    this.setOut(false);
+    this.obeyWaiting();
+  }
+
+  private callOffRunning(): void {
+    this.waiting = this.waiting.filter(({ type }) => CONTROLLING.has(type));
+  }
+
+  private obeyWaiting(): void {
+    for (const command of this.waiting.splice(0)) this.obey(command);
   }
 
   /** Ends a seek or a run until a condition holds. */
@@ -162,6 +191,7 @@ export class Playback {
   }
 
   private seek(tick: number): void {
+    this.callOffRunning();
     this.setOut(false);
     const toTick = this.timeline.approach(tick);
     this.seeking = { fromTick: this.timeline.tick, toTick, isLong: false };
@@ -176,6 +206,7 @@ export class Playback {
     if (timeline.tick < seeking.toTick) return;
     this.seeking = undefined;
     this.strayed = expectedPrint !== undefined && expectedPrint !== printOfStates(timeline.simulator.netStates());
+    this.obeyWaiting();
   }
 
   private searchOn(search: Search): void {
@@ -264,7 +295,7 @@ export class Playback {
     if (!readsNets && !this.controlsMoved) return undefined;
     if (readsNets) simulator.netStates(this.nets);
     const positions = Uint8Array.from(this.panel.controls, ({ component }) => +simulator.positionOf(component));
-    const states = gatherStates(this.panel, this.nets, positions);
+    const states = gatherStates(this.panel, this.nets.subarray(0, this.board.netCount), positions);
     const changed = differ(states, this.statesSent);
     this.statesSent.set(states);
     this.controlsMoved = false;

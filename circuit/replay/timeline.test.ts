@@ -90,3 +90,15 @@ test('past the limit of inputs the past is forgotten, until a restart', () => {
   timeline.restart({ seed: 7, inputs: [] });
   expect(timeline.moment).toEqual({ seed: 7, inputs: [], tick: 0 });
 });
+
+test('a branch in the middle of a long press does not leave the button down', () => {
+  const { timeline, seek, lever, button, trace } = rig();
+  for (const tick of [5, 15, 20, 25]) {
+    seek(tick);
+    timeline.set(button, !timeline.simulator.positionOf(button));
+  }
+  seek(10);
+  timeline.set(lever, true);
+  seek(30);
+  expect(trace(0, 30).rows[2]).toEqual({ ticks: [0, 6, 16], values: [0n, 1n, 0n] });
+});

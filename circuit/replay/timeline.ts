@@ -92,20 +92,21 @@ export class Timeline {
     return target;
   }
 
-  /** Works a control. What was to come is forgotten. The quickest press of a button lasts for one tick. */
+  /** Works a control. What was to come is forgotten, but for the end of a press under way. The quickest press of a button lasts for one tick. */
   set(component: number, on: boolean): void {
     const { simulator, tick, history } = this;
     const isQuick = this.isJustPressed(component);
     if (on === simulator.positionOf(component) && !isQuick) return;
+    const seen = new Set([component]);
     const releases = history.moves
       .splice(countMovesUpTo(history.moves, tick))
-      .filter((move) => move.tick === tick + 1 && !move.on && move.component !== component)
-      .filter((move) => this.isJustPressed(move.component));
+      .filter((move) => !seen.has(move.component) && seen.add(move.component) && !move.on)
+      .filter((move) => this.isButton(move.component));
     this.forgetFuture();
     if (!isQuick) {
       history.moves.push({ tick, component, on });
       simulator.set(component, on);
-    } else if (!on) releases.push({ tick: tick + 1, component, on });
+    } else if (!on) releases.unshift({ tick: tick + 1, component, on });
     if (history.moves.length > this.limits.mostInputs) this.beginAt(simulator.checkpoint(), []);
     history.moves.push(...releases);
   }
@@ -127,8 +128,12 @@ export class Timeline {
     this.recording.forgetAfter(-1);
   }
 
+  private isButton(component: number): boolean {
+    return partOf(this.board, component).behaviour === 'button';
+  }
+
   private isJustPressed(component: number): boolean {
-    if (partOf(this.board, component).behaviour !== 'button') return false;
+    if (!this.isButton(component)) return false;
     const { moves } = this.history;
     const ofThisTick = moves.slice(countMovesUpTo(moves, this.tick - 1), countMovesUpTo(moves, this.tick));
     return ofThisTick.findLast((move) => move.component === component)?.on === true;

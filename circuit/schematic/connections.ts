@@ -1,6 +1,5 @@
-import { type Board, partOf } from '@/circuit/parts/board';
+import { type Board, isSocket, partOf } from '@/circuit/parts/board';
 import { pegOwners } from '@/circuit/save/peg-owners';
-import { typeIdOf } from '@/circuit/save/save';
 
 /**
  * A component, or the complement (`~`) of a cluster for the place where outputs merge into it. Outputs never pass a
@@ -147,6 +146,3 @@ export class Connections {
     return partOf(this.board, component).behaviour === 'junction' && !isSocket(this.board, component);
   }
 }
-
-export const isSocket = (board: Board, component: number) =>
-  partOf(board, component).behaviour === 'junction' && typeIdOf(board.save, component).endsWith('Socket');

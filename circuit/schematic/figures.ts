@@ -1,6 +1,6 @@
-import { type Board, partOf, settingsOf } from '@/circuit/parts/board';
+import { type Board, isSocket, partOf, settingsOf } from '@/circuit/parts/board';
 import { partName, pegCaptions } from '@/circuit/parts/captions';
-import { isMerge, isSocket } from './connections';
+import { isMerge } from './connections';
 import { type DrawnPort, type Figure, ROW } from './drawing';
 import type { Neighbourhood, ShownNode, Side } from './neighbourhood';
 

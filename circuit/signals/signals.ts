@@ -9,6 +9,8 @@ export interface Signal {
   name: string;
   label: string | undefined;
   kind: 'input' | 'output' | 'socket';
+  /** Of a subassembly's socket, which can be fed from outside: `only` from there, or `also` by the board itself. */
+  feed?: 'only' | 'also';
   /** Low bit first. */
   bits: Bit[];
   /** Of a bus: the names of its bits. */
@@ -17,7 +19,7 @@ export interface Signal {
   bus?: string;
 }
 
-export type Terminal = Pick<Signal, 'kind' | 'label' | 'bits'>;
+export type Terminal = Pick<Signal, 'kind' | 'label' | 'feed' | 'bits'>;
 
 export const isInput = ({ kind }: Pick<Signal, 'kind'>) => kind === 'input';
 
@@ -60,6 +62,8 @@ function findBuses(signals: Signal[]): Signal[] {
     const members = numbered.map(({ signal }) => signal);
     for (const member of members) member.bus = name;
     const bits = members.flatMap(({ bits }) => bits);
-    return { name, label: name, kind: members[0]!.kind, bits, members: members.map(({ name }) => name) };
+    const feeds = new Set(members.map(({ feed }) => feed));
+    const feed = feeds.has(undefined) ? undefined : feeds.has('also') ? 'also' : 'only';
+    return { name, label: name, kind: members[0]!.kind, feed, bits, members: members.map(({ name }) => name) };
   });
 }

@@ -23,6 +23,10 @@ export class LaneDelayers {
     return first;
   }
 
+  get isCounting(): boolean {
+    return this.counts.size > 0;
+  }
+
   clear(): void {
     this.counts.clear();
     this.alarms.clear();

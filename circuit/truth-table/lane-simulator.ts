@@ -3,7 +3,7 @@ import { oracleAnswer } from '@/circuit/sim/oracle';
 import { BitRows, LEAST_LANES } from './bit-rows';
 import { LaneClusters, spareRowsOf } from './lane-clusters';
 import { LaneDelayers } from './lane-delayers';
-import { type LaneWiring, wireLanes } from './lane-wiring';
+import { type LanePart, type LaneWiring, wireLanes } from './lane-wiring';
 import { netHeights, TIMED } from './net-heights';
 import { WorkSet } from './work-set';
 
@@ -12,7 +12,7 @@ const MOST_LANES = 4096;
 const WANTED_BYTES = 128 * 2 ** 20;
 /** A lane that needs more is run again on its own, so that it holds up no others. */
 const MOST_TICKS = 2048;
-const TAIL = { outside: 0, current: 1, stale: 2 } as const;
+const ROLE = { timed: 0, latched: 1, tail: 2 } as const;
 /** These may take note of their input while their output stays. */
 const REMEMBERING = new Set(['delayer', 'oracle']);
 
@@ -20,8 +20,9 @@ const REMEMBERING = new Set(['delayer', 'oracle']);
  * Runs a board under many input vectors at once, each from the saved state. Parts read only clusters, and clusters only
  * outputs, so both are set in place. Scripted parts are not run.
  *
- * What leads to a latch, an Oracle or a loop runs tick by tick, whenever its inputs change in some lane. The rest, the
- * *tail*, ends the same whenever its signals come, so each of its parts is evaluated once, after its sources.
+ * What leads to a latch's enable, an Oracle or a loop is *timed*: it runs tick by tick, whenever its inputs change in
+ * some lane. *Latched* parts, which lead to a latch's data, run with it until it rests. From then on the board ends the
+ * same whenever its signals come, so they and the rest, the *tail*, are evaluated once each, after their sources.
  */
 export class LaneSimulator {
   readonly lanes: number;
@@ -30,16 +31,17 @@ export class LaneSimulator {
   private readonly clusters: LaneClusters;
   private readonly delayers: LaneDelayers;
   private readonly delays = new Map<number, number>();
-  /** Timed parts to evaluate in the next tick. */
+  /** Timed and latched parts to evaluate in the next tick. */
   private readonly due: WorkSet;
-  /** The rows of timed parts and controls that may no longer be as saved. */
+  /** The rows outside the tail that may no longer be as saved. */
   private readonly changed: WorkSet;
-  /** The timed parts that may act in the first tick, which is the same in every run. */
+  /** The parts outside the tail that may act in the first tick, which is the same in every run. */
   private restless: number[] = [];
-  /** The tail's parts, by height. */
-  private readonly tail: number[][] = [];
-  /** By part, a `TAIL` state. */
-  private readonly tailStates: Uint8Array;
+  /** All but the timed parts, by height. */
+  private readonly levels: number[][] = [];
+  /** By part: its `ROLE`, and whether its inputs have changed since its level was last evaluated. */
+  private readonly roles: Uint8Array;
+  private readonly isStale: Uint8Array;
   private readonly mostTicks: number;
   private tick = 0;
 
@@ -58,24 +60,25 @@ export class LaneSimulator {
     this.rows = new BitRows(end, this.lanes);
     this.due = new WorkSet(parts.length);
     this.changed = new WorkSet(saved.length);
-    this.tailStates = new Uint8Array(parts.length);
+    this.roles = new Uint8Array(parts.length);
+    this.isStale = new Uint8Array(parts.length).fill(1);
     this.delayers = new LaneDelayers(this.rows);
     this.clusters = new LaneClusters(this.rows, this.wiring, spareRows, (cluster) => this.clusterChanged(cluster));
 
-    const heights = netHeights(board);
+    const { heights, isLatched } = netHeights(board);
     parts.forEach((part, index) => {
-      const height = heights[part.output] ?? heights[board.pegNet[part.firstPeg]!]!;
-      if (height === TIMED || height > mostTicksAlone / 2) this.restless.push(index);
-      else {
-        this.tail[height] ??= [];
-        this.tail[height].push(index);
-        this.tailStates[index] = TAIL.stale;
-        if (part.behaviour === 'delayer') part.behaviour = 'buffer';
+      const net = part.output < board.netCount ? part.output : board.pegNet[part.firstPeg]!;
+      const height = heights[net]!;
+      if (height !== TIMED && height <= mostTicksAlone / 2) {
+        this.levels[height] ??= [];
+        this.levels[height].push(index);
+        this.roles[index] = isLatched[net] ? ROLE.latched : ROLE.tail;
       }
+      if (this.roles[index] !== ROLE.tail) this.restless.push(index);
       if (part.behaviour === 'delayer') this.delays.set(index, settingsOf(board, part.component).delayTicks);
     });
-    // A vector on its own also needs ticks for the tail, and one that shows it at rest.
-    this.mostTicks = Math.min(MOST_TICKS, mostTicksAlone - this.tail.length - 2);
+    // A vector on its own also needs ticks for the levels, and one that shows it at rest.
+    this.mostTicks = Math.min(MOST_TICKS, mostTicksAlone - this.levels.length - 2);
 
     for (let row = board.clusterCount; row < saved.length; row++) if (saved[row]) this.rows.copy(row, this.rows.on);
     for (let cluster = 0; cluster < board.clusterCount; cluster++) this.clusters.touched.add(cluster);
@@ -102,7 +105,7 @@ export class LaneSimulator {
     }
     this.clusters.resolve();
     const moving = this.runTimed();
-    this.runTail();
+    this.runLevels();
     return moving;
   }
 
@@ -122,20 +125,28 @@ export class LaneSimulator {
 
   private runTimed(): Int32Array | undefined {
     for (let busyTicks = 1; busyTicks < this.mostTicks; busyTicks++) {
-      const nextTick = this.due.count > 0 ? this.tick + 1 : this.delayers.nextTick;
-      if (nextTick === Infinity) return undefined;
-      this.runTick(nextTick);
+      if (this.isTimingOver()) return undefined;
+      this.runTick(this.due.count > 0 ? this.tick + 1 : this.delayers.nextTick);
     }
     return this.movingLanes();
   }
 
-  private runTail(): void {
-    const { tailStates } = this;
-    for (let height = this.tail.length - 1; height >= 0; height--) {
-      for (const part of this.tail[height] ?? []) {
-        if (tailStates[part] !== TAIL.stale) continue;
-        tailStates[part] = TAIL.current;
-        if (this.evaluate(part)) this.outputChanged(this.wiring.parts[part]!.output);
+  private isTimingOver(): boolean {
+    const { due, roles } = this;
+    for (let index = 0; index < due.count; index++) if (roles[due.items[index]!] === ROLE.timed) return false;
+    return !this.delayers.isCounting;
+  }
+
+  private runLevels(): void {
+    const { isStale } = this;
+    for (let height = this.levels.length - 1; height >= 0; height--) {
+      for (const part of this.levels[height] ?? []) {
+        if (!isStale[part]) continue;
+        isStale[part] = 0;
+        const { behaviour, output } = this.wiring.parts[part]!;
+        if (!this.evaluate(part, behaviour === 'delayer' ? 'buffer' : behaviour)) continue;
+        if (this.roles[part] === ROLE.latched) this.changed.add(output);
+        this.outputChanged(output);
       }
       this.clusters.resolve();
     }
@@ -164,17 +175,17 @@ export class LaneSimulator {
   }
 
   private act(part: number): boolean {
-    if (!this.evaluate(part)) return false;
-    const { output } = this.wiring.parts[part]!;
+    const { behaviour, output } = this.wiring.parts[part]!;
+    if (!this.evaluate(part, behaviour)) return false;
     this.changed.add(output);
     this.outputChanged(output);
     return true;
   }
 
-  private evaluate(part: number): boolean {
+  private evaluate(part: number, behaviour: LanePart['behaviour']): boolean {
     const { rows } = this;
     const { pegNet, save } = this.board;
-    const { behaviour, component, firstPeg, inputCount, output, lastInput } = this.wiring.parts[part]!;
+    const { component, firstPeg, inputCount, output, lastInput } = this.wiring.parts[part]!;
     let input = pegNet[firstPeg]!;
     const lastPeg = firstPeg + inputCount - 1;
     switch (behaviour) {
@@ -216,8 +227,8 @@ export class LaneSimulator {
   private clusterChanged(cluster: number): void {
     const { start, items } = this.wiring.readers;
     for (let at = start[cluster]!; at < start[cluster + 1]!; at++) {
-      if (this.tailStates[items[at]!] === TAIL.outside) this.due.add(items[at]!);
-      else this.tailStates[items[at]!] = TAIL.stale;
+      this.isStale[items[at]!] = 1;
+      if (this.roles[items[at]!] !== ROLE.tail) this.due.add(items[at]!);
     }
   }
 }

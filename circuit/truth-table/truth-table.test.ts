@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { readerFor } from '@/circuit/data-sets/reader';
 import { runPlan } from '@/circuit/data-sets/run-plan';
 import { csvLines } from '@/circuit/data-sets/sheet';
+import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { bindScripts } from '@/circuit/mods/bind-scripts';
 import { multiplierNetlist, onBench } from '@/circuit/netlist/netlist.fixture';
 import { loadBoard } from '@/circuit/parts/board';
@@ -11,7 +12,7 @@ import { randomBoard } from '@/circuit/sim/random-board.fixture';
 import { Simulator } from '@/circuit/sim/simulator';
 import { hasMemory } from './net-heights';
 import { bitAt } from './planes';
-import { runVectors } from './run-vectors';
+import { runOneAtATime, runVectors } from './run-vectors';
 import { allVectors, countUnsettled, tableAsDataSet, tableRow, truthTable } from './truth-table';
 
 const tableOf = (source, header) => {
@@ -65,6 +66,38 @@ test('many vectors at once end as each does alone from the saved state, on any b
     { seed: 1, numRuns: 200 },
   );
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(3);
+});
+
+test('latches at the end of uneven paths hold what they would alone, in one batch after another', () => {
+  const parts = ['Inverter', 'AndGate', 'XorGate', 'XorGate', 'Delayer', 'Relay', 'DLatch', 'DLatch'];
+  const cell = fc.record({ part: fc.constantFrom(...parts), from: fc.tuple(fc.nat(), fc.nat()), on: fc.boolean() });
+  fc.assert(
+    fc.property(fc.noBias(fc.array(cell, { minLength: 25, maxLength: 25 })), (cells) => {
+      const builder = new BoardBuilder(1, 1);
+      const outputs = [true, false, true].map((on) => builder.add('Switch', 0, 0, { on }).output);
+      for (const { part, from, on } of cells) {
+        const { input, output } = builder.add(part, 0, 0, { on, delayTicks: 3 });
+        builder.wire(outputs.at(-1 - (from[0] % 3)), input(0));
+        if (!['Inverter', 'Delayer'].includes(part))
+          builder.wire(outputs[from[1] % Math.min(outputs.length, part === 'DLatch' ? 7 : 99)], input(1));
+        const buffer = part === 'Relay' && builder.add('Buffer_WithOutput', 0, 0);
+        if (buffer) builder.wire(input(2), buffer.input());
+        outputs.push(buffer ? buffer.output : output);
+      }
+      const board = loadBoard(builder.toBytes());
+      const everyNet = Array.from({ length: board.netCount }, (_, net) => ({ net }));
+      const vectors = allVectors([
+        ...signalsOf(board).map(({ bits }) => ({ isInput: true, bits })),
+        { bits: everyNet },
+      ]);
+      const levels = vectors.levels.map(([word]) => new Int32Array(129).fill(~word).fill(word, 128));
+      const atOnce = runVectors(board, { ...vectors, levels, count: 4096 + 8 }).outputs;
+      expect(atOnce.map((plane) => plane[128] & 255)).toEqual(
+        runOneAtATime(board, vectors).outputs.map(([word]) => word),
+      );
+    }),
+    { seed: 1, numRuns: 100 },
+  );
 });
 
 test('a table of 20 inputs multiplies, and one of 22 is refused', () => {

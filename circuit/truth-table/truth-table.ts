@@ -1,6 +1,7 @@
 import { type Column, DataSetError, RESET_HEADING } from '@/circuit/data-sets/columns';
 import { textOfBits } from '@/circuit/data-sets/values';
 import type { Board } from '@/circuit/parts/board';
+import { connectInputs } from './connect-inputs';
 import { hasMemory } from './net-heights';
 import { bitAt, newPlane } from './planes';
 import { type Answers, runVectors, type Vectors } from './run-vectors';
@@ -47,10 +48,11 @@ export function allVectors(columns: Column[]): Vectors {
   return { count, inputs, levels, outputs };
 }
 
-export function truthTable(board: Board, columns: Column[], options?: RunOptions): TruthTable {
+export function truthTable(plain: Board, columns: Column[], options?: RunOptions): TruthTable {
   const vectors = allVectors(columns);
+  const { board, inputs } = connectInputs(plain, vectors.inputs);
   return {
-    ...runVectors(board, vectors, options),
+    ...runVectors(board, { ...vectors, inputs }, options),
     rowCount: vectors.count,
     columns: columns
       .map(({ heading, bits, isInput }) => ({ heading, width: bits.length, isInput }))

@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { Download, ListChecks, Play } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useMemo, useState } from 'react';
-import { headingOf, usualSignals } from '@/circuit/data-sets/columns';
+import { headingOf, usualSignals, withoutOverlaps } from '@/circuit/data-sets/columns';
 import type { SignalLookup } from '@/circuit/signals/find-signal';
 import { isInput, type Signal } from '@/circuit/signals/signals';
 import { bitAt } from '@/circuit/truth-table/planes';
@@ -29,18 +29,18 @@ const bitsOf = (signals: Signal[]) => signals.reduce((count, { bits }) => count 
 /** A bus that is too wide for a table is offered bit by bit. */
 function offeredSignals(signals: Signal[]) {
   const usual = usualSignals(signals);
-  const inputs = usual
-    .filter(isInput)
-    .flatMap((signal) =>
-      signal.bits.length > MOST_TABLE_INPUTS
-        ? signals.filter((each) => isInput(each) && each.bus === signal.name)
-        : signal,
-    );
-  const others = signals.filter((signal) => !isInput(signal) && signal.bus === undefined);
+  const whole = signals.filter((signal) => signal.bus === undefined);
+  const inputs = withoutOverlaps([...usual, ...whole].filter(isInput)).flatMap((signal) =>
+    signal.bits.length > MOST_TABLE_INPUTS
+      ? signals.filter((each) => isInput(each) && each.bus === signal.name)
+      : signal,
+  );
+  const others = whole.filter((signal) => !isInput(signal));
   const outputs = [...new Set([...usual.filter((signal) => !isInput(signal)), ...others])];
   const first = new Set(usual.filter((signal) => !isInput(signal)).slice(0, MOST_OUTPUTS_AT_FIRST));
   let bitsLeft = MOST_TABLE_INPUTS;
   for (const input of inputs) {
+    if (input.feed && !inputs[0]?.feed) break;
     bitsLeft -= input.bits.length;
     if (bitsLeft >= 0) first.add(input);
   }

@@ -3,7 +3,7 @@ import { useTranslations } from 'next-intl';
 import { Activity, memo, useMemo, useState } from 'react';
 import type { WorkbenchProps } from '@/app/boards/_workbench/tab-props';
 import { Progress } from '@/app/boards/progress';
-import { headingOf, usualSignals } from '@/circuit/data-sets/columns';
+import { headingOf, testedSignals, usualSignals } from '@/circuit/data-sets/columns';
 import { signalLookup } from '@/circuit/signals/find-signal';
 import { Button } from '@/ui/button';
 import { Notice } from '@/ui/notice';
@@ -28,7 +28,7 @@ const Tests = memo(function Tests({
   ...player
 }: Pick<WorkbenchProps, 'board' | 'gallery'> & PlayerAccess) {
   const t = useTranslations('dataSets');
-  const { signals } = board.panel;
+  const signals = useMemo(() => testedSignals(board.panel.signals), [board]);
   const lookup = useMemo(() => signalLookup(signals), [signals]);
   const names = useMemo(
     () =>

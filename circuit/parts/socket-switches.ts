@@ -62,7 +62,7 @@ function addSwitches(board: Board): SwitchedBoard {
 }
 
 /** Copies each column into the start of the longer one of the same name. */
-function filledFrom<Columns extends object>(short: NoInfer<Columns>, long: Columns): Columns {
+function filledFrom<Columns extends object>(short: Record<keyof NoInfer<Columns>, unknown>, long: Columns): Columns {
   for (const [name, column] of Object.entries(long)) {
     if (ArrayBuffer.isView(column)) (column as Int32Array).set(short[name as keyof Columns] as Int32Array);
   }

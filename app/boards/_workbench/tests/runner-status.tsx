@@ -13,7 +13,7 @@ export function RunnerStatus({
 }) {
   const t = useTranslations('dataSets');
   return (
-    <div className="flex min-h-9 min-w-48 grow basis-0 flex-wrap items-center gap-x-2 gap-y-1">
+    <div className="flex min-w-48 sm:min-h-9 grow basis-0 flex-wrap items-center gap-x-2 gap-y-1">
       {progress ? (
         <>
           <progress aria-label={t('running')} value={progress.share} className="w-32" />

@@ -38,44 +38,44 @@ export function SetBar({ sets, lookup, mayDelete, onNew }: SetBarProps) {
 
   return (
     <>
-      {groups.length > 0 && (
-        <Select
-          aria-label={t('dataSet')}
-          className="w-40"
-          value={open ? (open.id ? OWN + open.id : STORED + open.name) : ''}
-          onChange={({ target }) => choose(target.value)}
-        >
-          {!open && <option value="">{t('choose')}</option>}
-          {groups.map(({ label, options }) => (
-            <optgroup key={label} label={label}>
-              {options.map(({ name, value }) => (
-                <option key={value} value={value}>
-                  {name}
-                </option>
-              ))}
-            </optgroup>
-          ))}
-        </Select>
-      )}
-      {open?.id && (
-        <span className="w-36">
-          <Input
-            aria-label={t('name')}
-            value={open.name}
-            maxLength={80}
-            onChange={({ target }) => sets.keep({ ...open, name: target.value })}
-          />
-        </span>
-      )}
-      {open?.id && mayWrite && (
-        <Button disabled={!open.name.trim()} onClick={() => sets.publish(open)}>
-          <CloudUpload />
-          {t(items.some(({ name }) => name === open.name.trim()) ? 'replace' : 'publish')}
-        </Button>
-      )}
-      <div className="ml-auto flex max-sm:-order-1">
-        <IconButton variant="quiet" icon={Plus} label={t('new')} onClick={onNew} />
-        <IconButton variant="quiet" icon={FileUp} label={t('import')} onClick={() => chooser.current?.click()} />
+      <div className="flex min-w-0 items-center gap-1.5 empty:hidden max-sm:order-last max-sm:basis-full">
+        {groups.length > 0 && (
+          <Select
+            aria-label={t('dataSet')}
+            className="w-40 min-w-0 max-sm:grow"
+            value={open ? (open.id ? OWN + open.id : STORED + open.name) : ''}
+            onChange={({ target }) => choose(target.value)}
+          >
+            {!open && <option value="">{t('choose')}</option>}
+            {groups.map(({ label, options }) => (
+              <optgroup key={label} label={label}>
+                {options.map(({ name, value }) => (
+                  <option key={value} value={value}>
+                    {name}
+                  </option>
+                ))}
+              </optgroup>
+            ))}
+          </Select>
+        )}
+        {open?.id && (
+          <span className="w-36 min-w-0">
+            <Input
+              aria-label={t('name')}
+              value={open.name}
+              maxLength={80}
+              onChange={({ target }) => sets.keep({ ...open, name: target.value })}
+            />
+          </span>
+        )}
+        {open?.id && mayWrite && (
+          <Button disabled={!open.name.trim()} onClick={() => sets.publish(open)}>
+            <CloudUpload />
+            <span className="max-sm:sr-only">
+              {t(items.some(({ name }) => name === open.name.trim()) ? 'replace' : 'publish')}
+            </span>
+          </Button>
+        )}
         {open && (
           <IconButton
             variant="quiet"
@@ -92,6 +92,10 @@ export function SetBar({ sets, lookup, mayDelete, onNew }: SetBarProps) {
             onClick={() => confirm(t('confirmDelete', { name: open.name })) && sets.remove(open)}
           />
         )}
+      </div>
+      <div className="ml-auto flex">
+        <IconButton variant="quiet" icon={Plus} label={t('new')} onClick={onNew} />
+        <IconButton variant="quiet" icon={FileUp} label={t('import')} onClick={() => chooser.current?.click()} />
       </div>
       <input
         ref={chooser}

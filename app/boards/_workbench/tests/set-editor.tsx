@@ -64,7 +64,7 @@ export function SetEditor({ set, serverResult, runner, player, onChange, ...grid
       <div className="flex flex-wrap items-center gap-1.5 px-2 pb-2">
         <Button variant="primary" onClick={results.runAll}>
           <Play />
-          {t('runAll')}
+          <span className="max-sm:sr-only">{t('runAll')}</span>
         </Button>
         <IconButton icon={ChevronUp} label={t('previousRow')} onClick={() => results.step(-1)} />
         <IconButton icon={ChevronDown} label={t('nextRow')} onClick={() => results.step(1)} className="mr-1" />

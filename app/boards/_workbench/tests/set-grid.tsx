@@ -83,7 +83,7 @@ export function SetGrid({ grid, names, lookup, results, place, onPlace, onChange
         onKeyDown={(event) => moveByKey(event, at)}
         onPaste={(event) => paste(event, at)}
         style={{ width: `${Math.min(40, Math.max(value.length, heading.length || 9, 2) + 4)}ch` }}
-        className="h-6.5 grow bg-transparent px-2 -outline-offset-2 placeholder:font-normal placeholder:text-muted"
+        className="h-6.5 grow bg-transparent px-2 -outline-offset-2 placeholder:font-normal placeholder:text-muted [&::-webkit-calendar-picker-indicator]:hidden!"
       />
     );
   }

@@ -51,7 +51,7 @@ const Tests = memo(function Tests({
   return (
     <div className="flex min-h-full flex-col">
       <div className="flex flex-wrap items-center gap-1.5 p-2">
-        <div className="-order-1 mr-1 flex gap-0.5">
+        <div className="flex sm:mr-1 gap-0.5">
           {VIEWS.map((name) => (
             <Button
               key={name}

@@ -110,9 +110,10 @@ export class Simulator {
    */
   settle(mostTicks: number, lastTick = Infinity): boolean {
     this.passOnNotes();
-    for (let ticksLeft = mostTicks; ticksLeft > 0 && this.tick < lastTick && !this.isSettled; ) {
+    for (let ticksLeft = mostTicks; ticksLeft > 0 && this.tick < lastTick; ) {
       const { tick } = this;
       const waits = this.gates.isIdle;
+      if (waits && this.hostParts.isAtRest) return true;
       this.runToEvent(waits ? lastTick : Math.min(lastTick, tick + ticksLeft));
       ticksLeft -= waits ? 1 : this.tick - tick;
     }

@@ -23,7 +23,7 @@ export function Transport({
   return (
     <fieldset
       disabled={!frame}
-      className="col-span-full flex min-w-0 flex-wrap items-center gap-x-5 gap-y-2 border-t p-2 sm:px-3"
+      className="col-span-full flex min-w-0 flex-wrap items-center gap-x-5 gap-y-2 border-t p-2 sm:px-3 md:justify-end"
     >
       <legend className="sr-only">{t('transport')}</legend>
       <div className="flex gap-1.5">

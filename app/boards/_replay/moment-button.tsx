@@ -25,7 +25,7 @@ export function MomentButton(props: MomentMenuProps) {
         popover="auto"
         aria-label={t('moment')}
         onBeforeToggle={({ newState }) => toggle(newState === 'open')}
-        className="m-auto w-72 max-w-full space-y-3 rounded-lg border bg-surface p-3 text-ink shadow-lg [position-area:top_span-left] [position-try-fallbacks:flip-block] empty:invisible supports-[position-area:top]:mx-0 supports-[position-area:top]:my-1"
+        className="m-auto w-80 max-w-full space-y-3 rounded-lg border bg-surface p-3 text-ink shadow-lg [position-area:top_span-left] [position-try-fallbacks:flip-block] empty:invisible supports-[position-area:top]:mx-0 supports-[position-area:top]:my-1"
       >
         {isOpen && (
           <Suspense>

@@ -64,7 +64,7 @@ function NumberField({ label, shown, onChoose, ...props }: NumberFieldProps) {
       {/* biome-ignore lint/a11y/noLabelWithoutControl: the control is the Input */}
       <label className="flex items-center gap-1.5 text-xs whitespace-nowrap">
         {label}
-        <span className="w-18 sm:w-24">
+        <span className="w-18 sm:w-32">
           <Input
             {...props}
             type="number"

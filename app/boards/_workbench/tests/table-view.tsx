@@ -83,12 +83,12 @@ export function TableView({ signals, lookup, runner, onDataSet }: TableViewProps
             <Button onClick={() => setTable(undefined)}>{t('columns')}</Button>
             <Button onClick={() => download(table)}>
               <Download />
-              {t('export')}
+              <span className="max-sm:sr-only">{t('export')}</span>
             </Button>
             {table.rowCount <= MOST_ROWS_AS_DATA_SET && (
               <Button onClick={() => onDataSet([...tableAsDataSet(table)].flat())}>
                 <ListChecks />
-                {t('toDataSet')}
+                <span className="max-sm:sr-only">{t('toDataSet')}</span>
               </Button>
             )}
           </>

@@ -4,7 +4,6 @@ import { type Member, OPERATOR } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import type { Prisma } from '@/platform/database/generated/client';
 import { hashToken } from '@/platform/secrets';
-import { PATIENCE } from './patience';
 import { noSuchTicket, visibleTicket } from './visibility';
 
 /** One transaction, by one member, at one time. */
@@ -15,7 +14,7 @@ export interface Write {
 }
 
 export function writing<Result>(actor: Member, at: Date, work: (write: Write) => Promise<Result>): Promise<Result> {
-  return database().$transaction((transaction) => work({ transaction, actor, at }), PATIENCE);
+  return database().$transaction((transaction) => work({ transaction, actor, at }));
 }
 
 /** The operator has no account for a record to point to. */

@@ -5,11 +5,15 @@ import { PrismaClient } from './generated/client';
 import { BUSY_TIMEOUT_MS, DATABASE_FILE, migrate } from './migrate';
 import { OneConnectionAdapter } from './one-connection-adapter';
 
+/** Writes take turns, and one after an import or a crowd's comes later than Prisma's two seconds. */
+const PATIENCE_MS = 600_000;
+
 function open(): PrismaClient {
   const file = dataFile('sqlite', DATABASE_FILE);
   migrate(file);
   return new PrismaClient({
     adapter: new OneConnectionAdapter({ url: pathToFileURL(file).href, timeout: BUSY_TIMEOUT_MS }),
+    transactionOptions: { maxWait: PATIENCE_MS, timeout: PATIENCE_MS },
   });
 }
 

@@ -13,7 +13,6 @@ import { keepsNumbers, storeTickets } from './store-tickets';
 
 const SAMPLE_TICKETS = 8;
 const LISTED_NAMES = 10;
-const PATIENCE_MS = 600_000;
 
 function listed(names: string[]): string {
   const distinct = [...new Set(names)];
@@ -70,7 +69,5 @@ export async function importTickets(
       sample: found.fresh.slice(0, SAMPLE_TICKETS).map(({ ticket }) => ticket),
     });
   }
-  return options.preview
-    ? run(database())
-    : database().$transaction(run, { maxWait: PATIENCE_MS, timeout: PATIENCE_MS });
+  return options.preview ? run(database()) : database().$transaction(run);
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { createAll, ROWS_A_WRITE } from '@/platform/database/create-all';
 import type { Prisma } from '@/platform/database/generated/client';
 import { storeFile } from '@/platform/file-store';
 import type { ArchivedPost } from '@/tracker/export/archive';
@@ -91,16 +92,6 @@ class Rows {
   }
 }
 
-const ROWS_A_WRITE = 250;
-
-/** SQLite runs on the request thread, so pages are served between the pieces. */
-async function createAll<Row>(table: { createMany(rows: { data: NoInfer<Row>[] }): Promise<unknown> }, rows: Row[]) {
-  for (let start = 0; start < rows.length; start += ROWS_A_WRITE) {
-    await table.createMany({ data: rows.slice(start, start + ROWS_A_WRITE) });
-    await nextTurn();
-  }
-}
-
 /** Writes new tickets as they were. No one is notified of what happened long ago. */
 export async function storeTickets(
   transaction: Prisma.TransactionClient,
@@ -121,7 +112,10 @@ export async function storeTickets(
   const fileIds = (await transaction.attachment.findMany({ select: { id: true } })).map(({ id }) => id);
   const lastCommentId = (await transaction.comment.aggregate({ _max: { id: true } }))._max.id ?? 0;
   const rows = new Rows(people, numbers, new Set(fileIds), lastCommentId);
-  for (const { candidate, number } of numbered) rows.addTicket(candidate, number);
+  for (const [index, { candidate, number }] of numbered.entries()) {
+    rows.addTicket(candidate, number);
+    if (index % ROWS_A_WRITE === 0) await nextTurn();
+  }
 
   // A duplicate may come before the ticket that it was merged into.
   await transaction.$executeRaw`PRAGMA defer_foreign_keys = ON`;

@@ -4,7 +4,6 @@
 import { database } from '@/platform/database/client';
 import { readRows } from '@/platform/database/reader';
 import { type ProcessWide, processWide } from '@/platform/process-wide';
-import { PATIENCE } from '@/tracker/patience';
 
 const INDEX_VERSION = 1;
 
@@ -77,7 +76,7 @@ async function install(): Promise<void> {
     ]) {
       await transaction.$executeRawUnsafe(statement);
     }
-  }, PATIENCE);
+  });
 }
 
 const installation: ProcessWide<Promise<void>> = processWide('search tables', () =>

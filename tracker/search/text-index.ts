@@ -2,7 +2,6 @@ import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { database } from '@/platform/database/client';
 import { readRows } from '@/platform/database/reader';
 import { processWide } from '@/platform/process-wide';
-import { PATIENCE } from '@/tracker/patience';
 import { indexInstalled } from './index-tables';
 import { comparableText } from './terms';
 import { idWord, searchableText } from './words';
@@ -78,7 +77,7 @@ async function indexBatch(waiting: Entry[]): Promise<void> {
     for (const [statement, rows] of statements) await transaction.$executeRawUnsafe(statement, rows);
     await transaction.$executeRaw`DELETE FROM SearchQueue WHERE entry <= ${lastEntry}`;
     await transaction.$executeRaw`UPDATE SearchState SET indexedEntry = ${lastEntry}`;
-  }, PATIENCE);
+  });
 }
 
 const progress = processWide<{ batch?: Promise<void> }>('search indexing', () => ({}));

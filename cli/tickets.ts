@@ -46,7 +46,7 @@ export function register(program: Command): void {
     .option('--date-order <order>', 'day-first or month-first, if the dates could be either')
     .option('--timezone <zone>', 'for times without an offset, such as Europe/Berlin', 'UTC')
     .option('--private', 'make every ticket private')
-    .option('--verbatim', 'leave addresses, user names and keys in the text')
+    .option('--scrub', 'remove addresses, user names and keys from the text')
     .option('--json', 'print JSON')
     .action(importFile);
 

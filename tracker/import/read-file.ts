@@ -69,14 +69,16 @@ function candidatesOf(bytes: Uint8Array, reading: Reading): Pick<FileRead, 'sour
   return { source: 'github', candidates: readGithub(records, reading) };
 }
 
-/** Our own export is taken as it is. Other text is cleared of personal data, after the marks that know it again are made. */
+/** Text is scrubbed only on request, and after the marks that know a ticket again are made. */
 export function readFile(bytes: Uint8Array, options: ImportOptions, now: Date): FileRead {
   const reading: Reading = { options, translator: new Translator(options.map), warnings: [], now };
   const { source, candidates } = candidatesOf(bytes, reading);
   const { warnings, translator } = reading;
-  const foreign = source === 'backplane' ? [] : candidates.map(({ ticket }) => ticket);
-  const scrubbed = options.verbatim ? 0 : foreign.filter(scrubTicket).length;
+  if (options.scrub && source === 'backplane') {
+    throw new Refusal('invalid', "Backplane's own export is imported as it is, and cannot be scrubbed.");
+  }
+  const scrubbed = options.scrub ? candidates.filter(({ ticket }) => scrubTicket(ticket)).length : 0;
   if (scrubbed > 0) warnings.push(`Tickets from whose text addresses, user names or keys are removed: ${scrubbed}.`);
-  foreign.forEach(noteCrashes);
+  if (source !== 'backplane') for (const { ticket } of candidates) noteCrashes(ticket);
   return { source, candidates, warnings, translations: translator.translations };
 }

@@ -13,7 +13,7 @@ export const importOptions = z.object({
   dateOrder: z.enum(DATE_ORDERS).optional().describe('For a file whose dates could all be either'),
   map: z.array(z.string()).default([]).describe("What a file's word means here, such as status:Parked=confirmed"),
   private: flag.describe('Makes every ticket private'),
-  verbatim: flag.describe('Leaves personal data in the text, which is otherwise removed as on filing'),
+  scrub: flag.describe('Removes personal data from the text, as filing does'),
   preview: flag.describe('Stores nothing'),
 });
 export type ImportOptions = z.output<typeof importOptions>;

@@ -1,5 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { setDefaultQuotas } from '@/accounts/storage';
 import { OPERATOR } from '@/accounts/viewer';
+import { database } from '@/platform/database/client';
 import { runCommand } from '@/testing/command';
 import { useDataFolder } from '@/testing/data-folder';
 import { addMember } from '@/testing/members';
@@ -12,12 +15,19 @@ useDataFolder();
 
 const sheet = (title: string) => Buffer.from(`title,body\n${title},Write to ada@example.com\n`);
 
-test('personal data is removed from an import unless it is verbatim, and either is known again', async () => {
-  expect((await importTickets(OPERATOR, sheet('One'))).warnings).toEqual([expect.stringContaining('are removed: 1')]);
-  await importTickets(OPERATOR, sheet('Two'), { verbatim: true });
-  expect((await readTicket(null, 1)).body).toBe('Write to ‹email›');
-  expect((await readTicket(null, 2)).body).toBe('Write to ada@example.com');
+test('an import keeps its text unless it is to be scrubbed, and either is known again', async () => {
+  expect((await importTickets(OPERATOR, sheet('One'))).warnings).toEqual([]);
+  const { warnings } = await importTickets(OPERATOR, sheet('Two'), { scrub: true });
+  expect(warnings).toEqual([expect.stringContaining('are removed: 1')]);
+  expect((await readTicket(null, 1)).body).toBe('Write to ada@example.com');
+  expect((await readTicket(null, 2)).body).toBe('Write to ‹email›');
   for (const title of ['One', 'Two']) expect(await importTickets(OPERATOR, sheet(title))).toMatchObject({ skipped: 1 });
+});
+
+test('a write that comes during a long import waits for it', async () => {
+  const importing = database().$transaction(() => sleep(2200));
+  expect(await setDefaultQuotas(OPERATOR, { tester: 1 })).toMatchObject({ tester: 1 });
+  await importing;
 });
 
 test('a thread reads a file as the command does, and refuses it alike', async () => {

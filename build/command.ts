@@ -8,7 +8,7 @@ await build({
     main: 'cli/main.ts',
     'import-worker': 'tracker/import/import-worker.ts',
     'page-renderer': 'platform/page-renderer.ts',
-    'upload-worker': 'gallery/upload-worker.ts',
+    'upload-worker': 'portal/upload-worker.ts',
   },
   outdir: 'dist/cli',
   bundle: true,

@@ -27,7 +27,7 @@ const idleWorkers = processWide('idle upload threads', (): Worker[] => []).get;
 const GAVE_WAY = Symbol('gave way');
 
 const tooLarge = (need: string) =>
-  new Refusal('tooLarge', `The board is too large: opening it takes more than ${need}.`);
+  new Refusal('tooLarge', `The upload is too large: opening it takes more than ${need}.`);
 
 /** The script is bundled by build/command.ts. */
 const startWorker = () =>
@@ -85,14 +85,15 @@ async function runWatched<Result>(use: (ask: Ask) => Promise<Result>, limits: Th
  * Lends `use` a thread of upload-worker.ts, which is stopped if it takes too much time or memory. An account gets one
  * thread at a time, and slow work that is in the way starts again in a lane of its own, so `use` may run twice.
  */
-export function withThread<Result>(
+export function withThread<Result, Asking = Ask>(
   account: string,
-  use: (ask: Ask) => Promise<Result>,
+  use: (ask: Asking) => Promise<Result>,
   given?: Partial<ThreadLimits>,
 ): Promise<Result> {
   const limits = { ...LIMITS, ...given };
+  const run = (mayGiveWay: boolean) => runWatched((ask) => use(ask as Asking), limits, mayGiveWay);
   return turns(`thread of ${account}`)(async () => {
-    const result = await quickLane.run(() => runWatched(use, limits, true));
-    return (result === GAVE_WAY ? await slowLane.run(() => runWatched(use, limits, false)) : result) as Result;
+    const result = await quickLane.run(() => run(true));
+    return (result === GAVE_WAY ? await slowLane.run(() => run(false)) : result) as Result;
   });
 }

@@ -1,4 +1,4 @@
-// The thread of limited-thread.ts. It answers each question with one message.
+// The thread of limited-thread.ts. It answers each question with one message. portal/upload-worker.ts adds a job.
 import { parentPort } from 'node:worker_threads';
 import type { Binding } from '@/circuit/mods/bind-scripts';
 import { sizesOfType, whyUnfit } from '@/circuit/mods/part-programs';
@@ -13,7 +13,7 @@ import { runDataSets, tidyDataSet } from './data-sets/thread-jobs';
 import { CANVAS_BYTES, drawBoard } from './draw-board';
 import { type ParsedForm, parseForm } from './parse-form';
 
-type UploadedFiles = { path: string; blob: Blob }[];
+export type UploadedFiles = { path: string; blob: Blob }[];
 
 export interface Accepted extends Pick<OpenedBoard, 'title' | 'description' | 'tags' | 'warnings'> {
   contents: BoardContents;
@@ -46,7 +46,7 @@ let opened: OpenedBoard | undefined;
 /** Kept, since a new one for each upload leaves the allocator with hundreds of megabytes that it never gives back. */
 const canvas = new SharedArrayBuffer(CANVAS_BYTES);
 
-async function open(files: UploadedFiles): Promise<Answers['open']> {
+export async function openUpload(files: UploadedFiles): Promise<Answers['open']> {
   try {
     opened = await openBoard(files.map(({ path, blob }) => fileFromBlob(path, blob)));
   } catch (error) {
@@ -68,7 +68,7 @@ parentPort?.on('message', async (question: Question) => {
   if (question.job === 'parse') {
     parentPort?.postMessage(await parseForm(question.body, question.contentType));
   } else if (question.job === 'open') {
-    const answer = await open(question.files);
+    const answer = await openUpload(question.files);
     parentPort?.postMessage(answer, 'accepted' in answer ? [answer.accepted.file.buffer] : []);
   } else if (question.job === 'pegs') {
     parentPort?.postMessage(sizesOfType(await storedBoard(question.save), question.typeId));
@@ -78,7 +78,7 @@ parentPort?.on('message', async (question: Question) => {
     parentPort?.postMessage(runDataSets(await storedBoard(question.save), question.bindings, question.sets));
   } else if (question.job === 'fit') {
     parentPort?.postMessage(whyUnfit(question.source, question.sizes));
-  } else if (opened) {
+  } else if (question.job === 'draw' && opened) {
     parentPort?.postMessage(drawBoard(opened.board, opened.world.palettes, canvas));
   }
 });

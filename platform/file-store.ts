@@ -1,12 +1,13 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { deleteUnlessBackingUp } from './backup-lock';
 import { dataFile, dataFolder } from './data-folder';
-import { renameDurably } from './durable-files';
 
 /** Each feature has a folder to itself, so that it cannot delete an equal file that another one holds. */
 export const SHELVES = ['files', 'attachments', 'instruments'] as const;
 export type Shelf = (typeof SHELVES)[number];
+
+const CHUNK_BYTES = 2 ** 20;
 
 export const storedFilePath = (hash: string, shelf: Shelf) => dataFile(shelf, hash);
 
@@ -16,12 +17,14 @@ export interface DraftFile {
   hash: string;
   bytes: number;
   path: string;
-  keep(): Promise<void>;
   discard(): Promise<void>;
 }
 
 /** Holds one chunk in memory at a time. If the chunks fail, nothing is left. */
-export async function draftFile(chunks: AsyncIterable<Uint8Array> | Uint8Array[], shelf: Shelf): Promise<DraftFile> {
+export async function draftFile(
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  shelf: Shelf,
+): Promise<DraftFile> {
   const path = dataFile(shelf, `${randomUUID()}.part`);
   const discard = () => rm(path, { force: true });
   const digest = createHash('sha256');
@@ -40,13 +43,27 @@ export async function draftFile(chunks: AsyncIterable<Uint8Array> | Uint8Array[]
     throw error;
   }
   const hash = digest.digest('hex');
-  return { hash, bytes, path, discard, keep: async () => renameDurably(path, storedFilePath(hash, shelf)) };
+  return { hash, bytes, path, discard };
+}
+
+/** Gives drafts their names, for good. It waits for the disk once, and not on the request thread: there may be 50,000. */
+export async function keepDrafts(drafts: DraftFile[], shelf: Shelf): Promise<void> {
+  for (const { path, hash } of drafts) await rename(path, storedFilePath(hash, shelf));
+  // Windows cannot open a folder.
+  if (process.platform === 'win32') return;
+  const folder = await open(dataFolder(shelf));
+  await folder.sync().finally(() => folder.close());
+}
+
+/** So that no chunk's hash holds up the requests. */
+function* chunksOf(bytes: Uint8Array) {
+  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) yield bytes.subarray(start, start + CHUNK_BYTES);
 }
 
 /** Stores bytes under their SHA-256, which it returns. */
 export async function storeFile(bytes: Uint8Array, shelf: Shelf = 'files'): Promise<string> {
-  const draft = await draftFile([bytes], shelf);
-  await draft.keep().finally(draft.discard);
+  const draft = await draftFile(chunksOf(bytes), shelf);
+  await keepDrafts([draft], shelf).finally(draft.discard);
   return draft.hash;
 }
 

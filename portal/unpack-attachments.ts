@@ -6,13 +6,12 @@ import { HEADER } from '@/circuit/save/format';
 import { SaveError } from '@/circuit/save/save-error';
 import { isZip, listZip } from '@/circuit/zip/list-zip';
 import { unpackEntry } from '@/circuit/zip/unpack-entry';
-import { withThread } from '@/gallery/limited-thread';
+import { openUpload } from '@/gallery/upload-worker';
 import { Refusal } from '@/platform/refusal';
 import { MEGABYTE } from '@/platform/sizes';
 import { isAttachablePath, isLogPath } from '@/tracker/attachments/folder-paths';
 import { LARGEST_FILE_MEGABYTES } from '@/tracker/attachments/limits';
-import { checkUploadBytes, type Incoming, plainName, tooLarge } from '@/tracker/attachments/prepare';
-import { checkFileCount } from '@/tracker/attachments/upload';
+import { checkFileCount, checkUploadBytes, type Incoming, plainName, tooLarge } from '@/tracker/attachments/prepare';
 
 const isSave = (bytes: Uint8Array) => new TextDecoder().decode(bytes.subarray(0, HEADER.length)) === HEADER;
 
@@ -21,9 +20,8 @@ function checkBytes(what: string, files: { size: number }[]): void {
 }
 
 /** The board as the gallery would store it: the save and its known side files, and nothing of the players. */
-async function packed(account: string, files: File[], fallbackName: string): Promise<Incoming | undefined> {
-  const question = { job: 'open' as const, files: files.map((blob) => ({ path: blob.name, blob })) };
-  const answer = await withThread(account, (ask) => ask(question));
+async function packed(files: File[], fallbackName: string): Promise<Incoming | undefined> {
+  const answer = await openUpload(files.map((blob) => ({ path: blob.name, blob })));
   if ('refused' in answer) return undefined;
   const { title, file, extension } = answer.accepted;
   const name = title ? `${title.replace(/[\\/]/g, ' ')}.${extension}` : fallbackName;
@@ -31,37 +29,37 @@ async function packed(account: string, files: File[], fallbackName: string): Pro
 }
 
 /** A save that does not open is kept, since that may be what is being reported. */
-async function single(account: string, name: string, bytes: Uint8Array): Promise<Incoming> {
+async function single(name: string, bytes: Uint8Array): Promise<Incoming> {
   if (!isSave(bytes)) return { name, bytes };
   const extension = SAVE_NAME.exec(name)?.[1] ?? 'logicworld';
-  const board = await packed(account, [new File([bytes as Uint8Array<ArrayBuffer>], name)], name);
+  const board = await packed([new File([bytes as Uint8Array<ArrayBuffer>], name)], name);
   return board ?? { name, bytes, save: { opens: false, extension } };
 }
 
 /** Of a world, its board and the logs beside it. Of anything else, each file, but never what is in `players/`. */
-async function contents(account: string, name: string, whole: File[], files: DroppedFile[]): Promise<Incoming[]> {
+async function contents(name: string, whole: File[], files: DroppedFile[]): Promise<Incoming[]> {
   const usable = files.filter(({ path }) => !isSystemLitter(path) && isAttachablePath(path));
   const hasSave = usable.some(({ path }) => SAVE_NAME.test(path));
-  const board = hasSave ? await packed(account, whole, name) : undefined;
+  const board = hasSave ? await packed(whole, name) : undefined;
   const rest = usable.filter(({ path }) => !hasSave || isLogPath(path) || (!board && SAVE_NAME.test(path)));
   if (!board && rest.length === 0) throw new Refusal('invalid', `${name} holds no log, save, picture or clip.`);
   checkFileCount(rest.length);
   checkBytes(`What ${name} unpacks to`, rest);
   const found = board ? [board] : [];
-  for (const file of rest) found.push(await single(account, file.path, await file.read()));
+  for (const file of rest) found.push(await single(file.path, await file.read()));
   return found;
 }
 
-async function fileOrZip(account: string, file: File): Promise<Incoming[]> {
+async function fileOrZip(file: File): Promise<Incoming[]> {
   const name = plainName(file.name);
   checkBytes(name, [file]);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  if (!isZip(bytes)) return [await single(account, name, bytes)];
+  if (!isZip(bytes)) return [await single(name, bytes)];
   try {
     const entries = listZip(bytes)
       .filter(({ path, size }) => size > 0 && !/[\\/]$/.test(path))
       .map((entry) => ({ path: tidyPath(entry.path), size: entry.size, read: () => unpackEntry(entry) }));
-    return await contents(account, name, [file], entries);
+    return await contents(name, [file], entries);
   } catch (error) {
     if (!(error instanceof SaveError)) throw error;
     throw new Refusal(error.problem === 'tooLarge' ? 'tooLarge' : 'invalid', `${name}: ${error.message}`);
@@ -69,7 +67,7 @@ async function fileOrZip(account: string, file: File): Promise<Incoming[]> {
 }
 
 /** Files whose names start with the same folder are that folder's. */
-export async function unpackAttachments(account: string, files: File[]): Promise<Incoming[]> {
+export async function unpackAttachments(files: File[]): Promise<Incoming[]> {
   const folders = new Map<string, File[]>();
   const loose: File[] = [];
   for (const file of files) {
@@ -86,10 +84,10 @@ export async function unpackAttachments(account: string, files: File[]): Promise
     // Each of many small zips may unpack to the limit.
     checkUploadBytes(found.map(({ bytes }) => bytes));
   };
-  for (const file of loose) add(await fileOrZip(account, file));
+  for (const file of loose) add(await fileOrZip(file));
   for (const [folder, inside] of folders) {
     const dropped = inside.filter(({ size }) => size > 0).map((file) => fileFromBlob(tidyPath(file.name), file));
-    add(await contents(account, plainName(folder), inside, dropped));
+    add(await contents(plainName(folder), inside, dropped));
   }
   return found;
 }

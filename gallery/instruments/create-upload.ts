@@ -6,6 +6,7 @@ import { type Member, requireRole, type Viewer } from '@/accounts/viewer';
 import { randomId } from '@/gallery/random-id';
 import { LONGEST_TITLE } from '@/gallery/vocabulary';
 import { database } from '@/platform/database/client';
+import { createAll } from '@/platform/database/create-all';
 import { type DraftFile, draftFile } from '@/platform/file-store';
 import { folded, parseQuery } from '@/platform/lists';
 import { parseInput } from '@/platform/parse-input';
@@ -44,11 +45,16 @@ function record(owner: Member, fields: z.output<typeof newUpload>, drafts: Map<s
       searchText: folded(fields.title, fields.credit),
       bytes,
       fileCount: files.length,
-      files: { createMany: { data: files } },
     };
-    await withinQuota(owner.id, bytes, () =>
-      keepFiles([...drafts.values()], () => database().instrumentUpload.create({ data })),
-    );
+    const write = () =>
+      database().$transaction(async (transaction) => {
+        await transaction.instrumentUpload.create({ data });
+        await createAll(
+          transaction.instrumentFile,
+          files.map((file) => ({ uploadId: data.id, ...file })),
+        );
+      });
+    await withinQuota(owner.id, bytes, () => keepFiles([...drafts.values()], write));
     return getUpload(owner, data.id);
   });
 }

@@ -1,5 +1,5 @@
 import { database } from '@/platform/database/client';
-import { type DraftFile, deleteStoredFile } from '@/platform/file-store';
+import { type DraftFile, deleteStoredFile, keepDrafts } from '@/platform/file-store';
 import { turns } from '@/platform/turns';
 
 /** SQLite takes a limited number of values in one statement. */
@@ -28,7 +28,7 @@ export async function releaseFiles(files: { hash: string }[]): Promise<void> {
 /** Stores files and then their record, or neither. Call it in turn. */
 export async function keepFiles(drafts: DraftFile[], record: () => Promise<unknown>): Promise<void> {
   try {
-    for (const draft of drafts) await draft.keep();
+    await keepDrafts(drafts, 'instruments');
     await record();
   } catch (error) {
     await releaseFiles(drafts);

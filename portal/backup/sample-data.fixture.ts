@@ -23,6 +23,7 @@ import { secret } from '@/platform/secrets';
 import { addEvent } from '@/portal/events';
 import { saveService } from '@/portal/services';
 import { addComment } from '@/tracker/add-comment';
+import { prepareFiles } from '@/tracker/attachments/prepare';
 import { uploadAttachments } from '@/tracker/attachments/upload';
 import { editTicket } from '@/tracker/edit-ticket';
 import { exportJson } from '@/tracker/export/export-json';
@@ -45,10 +46,12 @@ export async function fillSample() {
   secret('sessions');
 
   const picture = sharp({ create: { width: 8, height: 8, channels: 3, background: 'red' } }).png();
-  const attachments = await uploadAttachments(tester, async () => [
-    { name: 'Player.log', bytes: Buffer.from('NullReferenceException: no peg\n  at Wires.Place ()\n') },
-    { name: 'shot.png', bytes: await picture.toBuffer() },
-  ]);
+  const attachments = await uploadAttachments(tester, async () =>
+    prepareFiles([
+      { name: 'Player.log', bytes: Buffer.from('NullReferenceException: no peg\n  at Wires.Place ()\n') },
+      { name: 'shot.png', bytes: await picture.toBuffer() },
+    ]),
+  );
   const bug = { title: 'Wires vanish, größer 😀', body: 'After **undo**.', type: 'bug' };
   const { number } = await fileTicket(tester, { ...bug, attachments: attachments.map(({ id }) => id) });
   await fileTicket(admin, { title: 'Plans for the next beta', type: 'feature', private: true });

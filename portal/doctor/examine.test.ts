@@ -13,6 +13,7 @@ import { closeEverything } from '@/platform/process-wide';
 import { runCommand } from '@/testing/command';
 import { useDataFolder } from '@/testing/data-folder';
 import { addMember } from '@/testing/members';
+import { prepareFiles } from '@/tracker/attachments/prepare';
 import { uploadAttachments } from '@/tracker/attachments/upload';
 import { examine } from './examine';
 
@@ -38,7 +39,7 @@ test('before the first start there is no fault, and no folder is made', async ()
 
 test('it names a missing file, an exposed folder, and what is wrong with a log', async () => {
   const admin = await addMember('admin');
-  await uploadAttachments(admin, async () => [{ name: 'a.log', bytes: Buffer.from('text') }]);
+  await uploadAttachments(admin, () => prepareFiles([{ name: 'a.log', bytes: Buffer.from('text') }]));
   const log = join(scratch, 'access.log');
   writeFileSync(log, jsonLine());
   await importLogs([log], { warn() {} });

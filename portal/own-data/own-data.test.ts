@@ -22,6 +22,7 @@ import { readRows } from '@/platform/database/reader';
 import { addWebhook } from '@/portal/webhooks';
 import { addMember } from '@/testing/members';
 import { addComment } from '@/tracker/add-comment';
+import { prepareFiles } from '@/tracker/attachments/prepare';
 import { uploadAttachments } from '@/tracker/attachments/upload';
 import { banAuthor } from '@/tracker/ban-author';
 import { editComment } from '@/tracker/edit-comment';
@@ -74,9 +75,9 @@ async function newcomer(name) {
 async function busyTester(name, word) {
   const me = await newcomer(name);
   const token = await addToken(me, { name: 'Script' });
-  const [log] = await uploadAttachments(me, async () => [
-    { name: 'Player.log', bytes: Buffer.from(`A log of ${word}`) },
-  ]);
+  const [log] = await uploadAttachments(me, () =>
+    prepareFiles([{ name: 'Player.log', bytes: Buffer.from(`A log of ${word}`) }]),
+  );
   const body = `${word} first\nSystem.Exception: ${word} broke\n  at Game.Relay.Close () [0x00000] in <a>:0`;
   const mine = await fileTicket(me, { ...bug, title: `${word} title`, body, attachments: [log.id] });
   await editTicket(me, mine.number, { title: `${word} again` });

@@ -3,12 +3,12 @@ import { gunzip } from 'node:zlib';
 import { fileTypeFromBuffer } from 'file-type';
 import { hasErrorCode, Refusal } from '@/platform/refusal';
 import { MEGABYTE } from '@/platform/sizes';
-import { type Crash, findCrashesInLog } from '@/tracker/crashes/find-crashes';
+import { type Crash, findCrashes } from '@/tracker/crashes/find-crashes';
 import { factsOf, type LogFacts } from '@/tracker/logs/log-facts';
 import { isText, logText } from '@/tracker/logs/log-text';
 import { scrubLogs } from '@/tracker/logs/scrub';
-import { blankClipMetadata, cleanPicture, PICTURE_FORMATS } from './clean-media';
-import { LARGEST_FILE_MEGABYTES, LARGEST_UPLOAD_MEGABYTES } from './limits';
+import { blankClipMetadata } from './clean-clip';
+import { LARGEST_FILE_MEGABYTES, LARGEST_UPLOAD_MEGABYTES, MOST_ATTACHMENTS_A_POST } from './limits';
 import type { Attachment } from './schemas';
 
 /** A file as it was sent. One with a `save` has been opened and packed already, which the tracker cannot do. */
@@ -18,17 +18,25 @@ export interface Incoming {
   save?: { opens: boolean; extension: string };
 }
 
-/** All that may be stored of a file. */
+/** All that may be stored of a file, but that a picture is yet to be written anew as its `mediaType`. */
 export interface Prepared extends LogFacts, Pick<Attachment, 'name' | 'kind' | 'mediaType'> {
   content: Uint8Array;
-  width?: number;
-  height?: number;
   crashes?: Crash[];
 }
 
 type Recognised = Omit<Prepared, 'content'> & { extension: string; content: Uint8Array | string };
 
 const LONGEST_STEM = 100;
+/** What each kind of picture is written as: itself, if every browser shows it. */
+const PICTURE_FORMATS: Record<string, string> = {
+  png: 'png',
+  apng: 'png',
+  tif: 'png',
+  jpg: 'jpeg',
+  avif: 'webp',
+  webp: 'webp',
+  gif: 'gif',
+};
 const CLIP_TYPES: Record<string, string> = {
   mp4: 'video/mp4',
   m4v: 'video/mp4',
@@ -40,6 +48,14 @@ const LARGEST_BYTES = LARGEST_FILE_MEGABYTES * MEGABYTE;
 
 export const tooLarge = (what: string) =>
   new Refusal('tooLarge', `${what} is too large: the limit is ${LARGEST_FILE_MEGABYTES} MB.`);
+
+export function checkFileCount(count: number): void {
+  if (count <= MOST_ATTACHMENTS_A_POST) return;
+  throw new Refusal(
+    'tooLarge',
+    `These are ${count.toLocaleString('en')} files, and the limit is ${MOST_ATTACHMENTS_A_POST}. Choose those that matter.`,
+  );
+}
 
 export function checkUploadBytes(contents: { length: number }[]): void {
   if (contents.reduce((sum, { length }) => sum + length, 0) <= LARGEST_UPLOAD_MEGABYTES * MEGABYTE) return;
@@ -72,13 +88,15 @@ async function recognise({ name: path, bytes, save }: Incoming, mayUnpack = true
   // Some signatures are two or three letters, with which a log may well begin. A repetitive log packs to few control bytes.
   if (isText(bytes) && type !== 'pdf' && type !== 'gz') {
     const extension = /\.(txt|json|jecs|succ|cs|csv|md)$/i.exec(name)?.[1] ?? 'log';
-    return { name, kind: 'log', mediaType: 'text/plain; charset=utf-8', extension, content: await logText(bytes) };
+    return { name, kind: 'log', mediaType: 'text/plain; charset=utf-8', extension, content: logText(bytes) };
   }
   if (type === 'gz' && mayUnpack) {
     return recognise({ name: name.replace(/\.gz$/i, ''), bytes: await gunzipped(name, bytes) }, false);
   }
-  if (type in PICTURE_FORMATS) {
-    return { name, kind: 'picture', ...(await cleanPicture(name, bytes, type as keyof typeof PICTURE_FORMATS)) };
+  const format = PICTURE_FORMATS[type];
+  if (format) {
+    const extension = format.replace('jpeg', 'jpg');
+    return { name, kind: 'picture', mediaType: `image/${format}`, extension, content: bytes };
   }
   const mediaType = CLIP_TYPES[type];
   if (mediaType) {
@@ -102,12 +120,13 @@ function fileName(scrubbed: string, extension: string): string {
 
 /** Removes what is personal from files that came together, names included, and reads what their logs tell. */
 export async function prepareFiles(files: Incoming[]): Promise<Prepared[]> {
+  checkFileCount(files.length);
   const recognised: Recognised[] = [];
   for (const file of files) {
     recognised.push(await recognise(file));
     checkUploadBytes(recognised.map(({ content }) => content));
   }
-  const texts = await scrubLogs(
+  const texts = scrubLogs(
     recognised.flatMap(({ name, content }) => [name, typeof content === 'string' ? content : '']),
   );
   const prepared: Prepared[] = [];
@@ -115,7 +134,7 @@ export async function prepareFiles(files: Incoming[]): Promise<Prepared[]> {
     const [name = '', log = ''] = texts.slice(2 * index);
     const stored =
       typeof content === 'string'
-        ? { content: Buffer.from(log), ...factsOf(log), crashes: await findCrashesInLog(log) }
+        ? { content: new TextEncoder().encode(log), ...factsOf(log), crashes: findCrashes(log) }
         : { content };
     prepared.push({ ...file, ...stored, name: fileName(name, extension) });
   }

@@ -4,24 +4,15 @@ import { requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import { storeFile } from '@/platform/file-store';
 import { rateLimit } from '@/platform/rate-limit';
-import { Refusal } from '@/platform/refusal';
 import { slots } from '@/platform/slots';
-import { MOST_ATTACHMENTS_A_POST } from './limits';
-import { type Incoming, type Prepared, prepareFiles } from './prepare';
+import { cleanPicture } from './clean-picture';
+import { checkUploadBytes, type Prepared } from './prepare';
 import { shownTo } from './read';
 import type { Attachment } from './schemas';
 import { inTurn, releaseFiles } from './stored-files';
 
 const uploads = rateLimit('attachment uploads', 200, 10);
 const unpacked = slots('unpacked attachments', 4);
-
-export function checkFileCount(count: number): void {
-  if (count <= MOST_ATTACHMENTS_A_POST) return;
-  throw new Refusal(
-    'tooLarge',
-    `These are ${count.toLocaleString('en')} files, and the limit is ${MOST_ATTACHMENTS_A_POST}. Choose those that matter.`,
-  );
-}
 
 /** Stores all the files and their records, or none. */
 async function store(uploaderId: string, files: Prepared[]) {
@@ -40,16 +31,18 @@ async function store(uploaderId: string, files: Prepared[]) {
 }
 
 /**
- * Stores files for a ticket or comment that is yet to be sent. `readFiles` is called only for a viewer who may upload,
+ * Stores files for a ticket or comment that is yet to be sent. `prepare` is called only for a viewer who may upload,
  * and for a few uploads at a time, as each can unpack to hundreds of megabytes.
  */
-export async function uploadAttachments(viewer: Viewer, readFiles: () => Promise<Incoming[]>): Promise<Attachment[]> {
+export async function uploadAttachments(viewer: Viewer, prepare: () => Promise<Prepared[]>): Promise<Attachment[]> {
   const member = requireRole(viewer, 'tester');
   uploads.take(member.id);
   return unpacked.run(async () => {
-    const incoming = await readFiles();
-    checkFileCount(incoming.length);
-    const files = await prepareFiles(incoming);
+    const files = await prepare();
+    for (const file of files) {
+      if (file.kind === 'picture') Object.assign(file, await cleanPicture(file));
+      checkUploadBytes(files.map(({ content }) => content));
+    }
     const bytes = files.reduce((sum, { content }) => sum + content.length, 0);
     const rows = await inTurn(() => withinQuota(member.id, bytes, () => store(member.id, files)));
     return rows.map((row) => shownTo(member, row));

@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { frameOf } from './stack-frame';
 
 /** Part of every fingerprint. Raise it with any change that gives a known crash another one. */
@@ -9,7 +8,6 @@ const MOST_FRAMES = 100;
 const MOST_MESSAGE_LINES = 6;
 const LONGEST_LINE = 2000;
 const LONGEST_MESSAGE = 300;
-const CHARACTERS_A_TURN = 64 * 1024;
 const MOST_CRASHES_A_TEXT = 20;
 
 export interface Crash {
@@ -139,23 +137,9 @@ function* linesOf(text: string): Generator<string> {
   for (const [line] of text.matchAll(/[^\r\n]+/g)) yield line.slice(0, LONGEST_LINE);
 }
 
-/** The distinct crashes in a ticket's or comment's text, in the order of their first appearance. */
+/** The distinct crashes in a text or a log, in the order of their first appearance. */
 export function findCrashes(text: string): Crash[] {
   const finder = new CrashFinder();
   for (const line of linesOf(text)) finder.read(line);
-  return finder.finish();
-}
-
-/** The same for a log of any length, letting other requests in between. */
-export async function findCrashesInLog(log: string): Promise<Crash[]> {
-  const finder = new CrashFinder();
-  let characters = 0;
-  for (const line of linesOf(log)) {
-    finder.read(line);
-    characters += line.length;
-    if (characters < CHARACTERS_A_TURN) continue;
-    characters = 0;
-    await nextTurn();
-  }
   return finder.finish();
 }

@@ -8,6 +8,7 @@ import { runCommand } from '@/testing/command';
 import { useDataFolder } from '@/testing/data-folder';
 import { addMember } from '@/testing/members';
 import { addComment } from '@/tracker/add-comment';
+import { prepareFiles } from '@/tracker/attachments/prepare';
 import { uploadAttachments } from '@/tracker/attachments/upload';
 import { editTicket } from '@/tracker/edit-ticket';
 import { fileTicket } from '@/tracker/file-ticket';
@@ -26,7 +27,7 @@ const csvAs = async (viewer) => text(await exportCsv(viewer, parseTicketQuery(ne
 
 beforeAll(async () => {
   const [reporter, other, staff] = [await addMember('tester'), await addMember('tester'), await addMember('staff')];
-  const [log] = await uploadAttachments(other, async () => [{ name: 'Player.log', bytes: Buffer.from(STACK) }]);
+  const [log] = await uploadAttachments(other, () => prepareFiles([{ name: 'Player.log', bytes: Buffer.from(STACK) }]));
   await fileTicket(reporter, { title: '=SUM(1), "größer"', body: STACK, type: 'bug', affectedVersions: ['0.91'] });
   await fileTicket(other, { title: 'Like #1', body: 'See #1', type: 'bug' });
   await fileTicket(reporter, { title: 'Secret', type: 'feedback', private: true });

@@ -1,6 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-
 const SAMPLE_BYTES = 8192;
+/** A replacement holds all its matches in memory at once. */
 const PIECE_CHARACTERS = 2 ** 20;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is removed
 const COLOUR_CODES_AND_ZEROS = /\x1b\[[\d;]{0,20}m|\0+/g;
@@ -19,7 +18,7 @@ export function isText(bytes: Uint8Array): boolean {
 }
 
 /** A log with line feeds for line ends, and without colour codes or the zeros that a crash leaves at its end. */
-export async function logText(bytes: Uint8Array): Promise<string> {
+export function logText(bytes: Uint8Array): string {
   const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
   const pieces: string[] = [];
   const lineEnds = /\r{1,2}\n|[\r\n]/g;
@@ -32,7 +31,6 @@ export async function logText(bytes: Uint8Array): Promise<string> {
         .replace(/\r{1,2}\n|\r/g, '\n')
         .replace(COLOUR_CODES_AND_ZEROS, ''),
     );
-    await nextTurn();
   }
   return pieces.join('');
 }

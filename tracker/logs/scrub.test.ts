@@ -80,20 +80,17 @@ describe('scrubbing', () => {
     expect(scrub('Crash for mira', '/home/mira/x')).toBe('Crash for ‹user›');
   });
 
-  it('takes any word in a telling place of an attached log for a name', async () => {
-    expect(await scrubLogs(['Player mira joined\nHost: attic'])).toEqual(['Player ‹user› joined\nHost: ‹host›']);
+  it('takes any word in a telling place of an attached log for a name', () => {
+    expect(scrubLogs(['Player mira joined\nHost: attic'])).toEqual(['Player ‹user› joined\nHost: ‹host›']);
   });
 
-  it('leaves no trace of any name, wherever the pieces of a long log are cut', async () => {
+  it('leaves no trace of any name, wherever the pieces of a long log are cut', () => {
     const name = fc.stringMatching(/^Q[a-zé]{3,9}( X[a-z]{3,9})?$/);
     const home = fc.constantFrom('C:\\Users\\#\\', 'C:/Users/#/', '/Users/#/', '/home/#/', 'D:\\\\users\\\\#\\\\');
-    await fc.assert(
-      fc.asyncProperty(name, home, fc.nat(40), async (user, path, shift) => {
+    fc.assert(
+      fc.property(name, home, fc.nat(40), (user, path, shift) => {
         const padding = '.'.repeat(65_500 - shift);
-        const [log, file] = await scrubLogs([
-          `${user.toUpperCase()} ${padding} ${path.replace('#', user)}x`,
-          `${user}.log`,
-        ]);
+        const [log, file] = scrubLogs([`${user.toUpperCase()} ${padding} ${path.replace('#', user)}x`, `${user}.log`]);
         expect(log).toBe(`‹user› ${padding} ${path.replace('#', '‹user›')}x`);
         expect(file).toBe('‹user›.log');
       }),
@@ -119,7 +116,7 @@ describe('reading a log', () => {
     ['UTF-16', Buffer.from(`\uFEFF${clean}`, 'utf16le')],
     ['big-endian UTF-16', Buffer.from(`\uFEFF${clean}`, 'utf16le').swap16()],
     ['colours and trailing zeros', Buffer.from(`\x1b[31m${clean}\0\0\0`)],
-  ])('is not disturbed by %s', async (_, bytes) => expect(await logText(bytes)).toBe(clean));
+  ])('is not disturbed by %s', (_, bytes) => expect(logText(bytes)).toBe(clean));
 
   it.each([
     [clean, { version: '0.92.1 preview 3', system: 'Windows', graphics: 'Radeon RX 580' }],
@@ -129,13 +126,13 @@ describe('reading a log', () => {
     ['Initialize engine version: 2022.2.4f1\nat A.B () in C:\\build\\A.cs:1', {}],
   ])('finds the facts in %j', (log, facts) => expect(factsOf(log)).toEqual(facts));
 
-  it.skipIf(!hasCorpus)('removes the user, host and addresses of a real log, and nothing else', async () => {
-    const log = await logText(readFileSync(corpusPath('tickets/logs/unity-mono-player.log')));
+  it.skipIf(!hasCorpus)('removes the user, host and addresses of a real log, and nothing else', () => {
+    const log = logText(readFileSync(corpusPath('tickets/logs/unity-mono-player.log')));
     const expected = log
       .replaceAll('alexk', '‹user›')
       .replace('AKIM-DESKTOP', '‹host›')
       .replace(/192\.0\.2\.140|198\.51\.100\.45|203\.0\.113\.84|225\.0\.0\.222/g, '‹ip›');
-    expect(await scrubLogs([log])).toEqual([expected]);
+    expect(scrubLogs([log])).toEqual([expected]);
     expect(factsOf(log)).toEqual({ system: 'Windows', graphics: 'NVIDIA GeForce GTX 1060 6GB' });
   });
 });

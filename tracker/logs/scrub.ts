@@ -1,9 +1,8 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { removeAddresses } from './addresses';
 import { removeIdentifiers } from './identifiers';
 import { type Names, nameRemover, removePlacedNames } from './personal-names';
 
-/** Some milliseconds of work, after which other requests get their turn. */
+/** Each rule copies the text that it changes, so a log of 100 MB goes through them in pieces. */
 const PIECE_CHARACTERS = 64 * 1024;
 const LONGEST_TAIL = 4096;
 
@@ -36,18 +35,9 @@ function* piecesOf(text: string): Generator<string> {
 }
 
 /** Scrubs long texts that came together, with line feeds for line ends. A name that one gives away goes from all. */
-export async function scrubLogs(texts: string[]): Promise<string[]> {
+export function scrubLogs(texts: string[]): string[] {
   const names: Names = new Map();
-  const pieces = texts.map((text) => [...piecesOf(text)]);
-  const change = async (step: (piece: string) => string) => {
-    for (const ofText of pieces) {
-      for (const [index, piece] of ofText.entries()) {
-        ofText[index] = step(piece);
-        await nextTurn();
-      }
-    }
-  };
-  await change((piece) => removeEvident(piece, names, false));
-  await change(nameRemover(names, false));
-  return pieces.map((ofText) => ofText.join(''));
+  const pieces = texts.map((text) => Array.from(piecesOf(text), (piece) => removeEvident(piece, names, false)));
+  const removeNames = nameRemover(names, false);
+  return pieces.map((ofText) => ofText.map((piece) => removeNames(piece)).join(''));
 }

@@ -2,9 +2,8 @@ import { requireRole } from '@/accounts/viewer';
 import { apiRoute } from '@/app/_server/api';
 import { withUpload } from '@/gallery/read-upload';
 import { parseInput } from '@/platform/parse-input';
-import { unpackAttachments } from '@/portal/unpack-attachments';
+import { attachFiles } from '@/portal/attach-files';
 import { attachmentsOf } from '@/tracker/attachments/read';
-import { uploadAttachments } from '@/tracker/attachments/upload';
 import { readTicket } from '@/tracker/read-ticket';
 import { filesForm } from './with-uploads';
 
@@ -17,7 +16,7 @@ export const POST = apiRoute(async ({ request, viewer }) => {
   const member = requireRole(viewer, 'tester');
   const items = await withUpload(request, member, async (readFields) => {
     const { file } = parseInput(filesForm, await readFields());
-    return uploadAttachments(member, () => unpackAttachments(member.id, file));
+    return attachFiles(member, file);
   });
   return Response.json({ items }, { status: 201 });
 });

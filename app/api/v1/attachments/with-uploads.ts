@@ -3,10 +3,9 @@ import type { Member } from '@/accounts/viewer';
 import { readJson } from '@/app/_server/api';
 import { withUpload } from '@/gallery/read-upload';
 import { parseInput } from '@/platform/parse-input';
-import { unpackAttachments } from '@/portal/unpack-attachments';
+import { attachFiles } from '@/portal/attach-files';
 import { discardUnclaimed } from '@/tracker/attachments/change';
 import { idsOf } from '@/tracker/attachments/schemas';
-import { uploadAttachments } from '@/tracker/attachments/upload';
 
 export const filesForm = z.strictObject({
   file: z.array(z.file('must be a file')).describe('Repeat it for each file. A path in the name groups a folder'),
@@ -30,7 +29,7 @@ export async function withUploads<Posted>(
   if (!/^multipart\//i.test(request.headers.get('content-type') ?? '')) return post(await readJson(request));
   const { fields, ids } = await withUpload(request, member, async (readFields) => {
     const { file = [], ...fields } = parseInput(postForm, await readFields());
-    const stored = await uploadAttachments(member, () => unpackAttachments(member.id, file));
+    const stored = await attachFiles(member, file);
     return { fields, ids: stored.map(({ id }) => id) };
   });
   const typed = Object.entries(fields).map(([name, value]) => [name, FROM_TEXT.get(name)?.(String(value)) ?? value]);

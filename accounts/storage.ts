@@ -30,6 +30,7 @@ export type DefaultQuotas = typeof DEFAULT_GIGABYTES;
 
 /** In bytes. A file that was uploaded twice counts twice, although it is stored once. */
 export interface Storage extends Member {
+  /** With their data sets. */
   boards: number;
   attachments: number;
   instruments: number;
@@ -42,7 +43,8 @@ export interface Storage extends Member {
 type StorageRow = Omit<Storage, 'usedBytes' | 'quotaBytes' | 'isOverridden'> & { ownGigabytes: number | null };
 
 const STORAGE_ROWS = `SELECT u.id, u.name, u.role,
-  (SELECT total(v.fileBytes) FROM Board b JOIN BoardVersion v ON v.boardId = b.id WHERE b.ownerId = u.id) AS boards,
+  (SELECT total(v.fileBytes) FROM Board b JOIN BoardVersion v ON v.boardId = b.id WHERE b.ownerId = u.id)
+    + (SELECT total(d.characters) FROM Board b JOIN DataSet d ON d.boardId = b.id WHERE b.ownerId = u.id) AS boards,
   (SELECT total(bytes) FROM Attachment WHERE uploaderId = u.id) AS attachments,
   (SELECT total(bytes) FROM InstrumentUpload WHERE ownerId = u.id) AS instruments,
   (SELECT gigabytes FROM StorageQuota WHERE holder = u.id) AS ownGigabytes

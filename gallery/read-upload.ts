@@ -1,6 +1,5 @@
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { SAVE_LIMITS } from '@/circuit/save/limits';
-import { atOnceLimit } from '@/platform/rate-limit';
 import { readBody, spoolBody } from '@/platform/read-body';
 import { Refusal } from '@/platform/refusal';
 import { slots } from '@/platform/slots';
@@ -14,7 +13,6 @@ const SMALL_BYTES = 16 * 2 ** 20;
 const REPEATABLE_FIELDS = ['file', 'tags'];
 const TOO_LARGE = `The upload is too large: the limit is ${SAVE_LIMITS.bytes / 2 ** 20} MB.`;
 
-const underWay = atOnceLimit('uploads', 50);
 const largeInMemory = slots('large uploads', 2);
 
 /** A blank field counts as left out. */
@@ -40,18 +38,18 @@ export async function withUpload<Result>(
   use: (readFields: () => Promise<unknown>) => Promise<Result>,
 ): Promise<Result> {
   const account = requireRole(viewer, 'tester').id;
-  const releases = [underWay.enter(account)];
+  let release = () => {};
   async function receive(): Promise<Blob> {
     const statedBytes = Number(request.headers.get('content-length') ?? Infinity);
     if (statedBytes <= SMALL_BYTES) return readBody(request, LARGEST_BYTES, TOO_LARGE);
     return spoolBody(request, LARGEST_BYTES, TOO_LARGE, async (bytes) => {
-      if (bytes > SMALL_BYTES) releases.push(await largeInMemory.enter());
+      if (bytes > SMALL_BYTES) release = await largeInMemory.enter();
     });
   }
   const readFields = async () => fieldsOf(account, await receive(), request.headers.get('content-type') ?? '');
   try {
     return await turns(`uploads of ${account}`)(() => use(readFields));
   } finally {
-    for (const release of releases) release();
+    release();
   }
 }

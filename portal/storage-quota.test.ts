@@ -1,17 +1,20 @@
 import { expect, test } from 'vitest';
 import { listStorage, setDefaultQuotas, setQuota, storageOf } from '@/accounts/storage';
 import { OPERATOR } from '@/accounts/viewer';
+import { storeDataSet } from '@/gallery/data-sets/write-data-set';
 import { deleteBoard } from '@/gallery/delete-board';
 import { saveOf, upload, useGallery } from '@/gallery/gallery.fixture';
 import { createUpload } from '@/gallery/instruments/create-upload';
 import { putFile } from '@/gallery/instruments/put-file';
 import { addMember } from '@/testing/members';
+import { prepareFiles } from '@/tracker/attachments/prepare';
 import { uploadAttachments } from '@/tracker/attachments/upload';
 
 useGallery();
 
 const BYTES = saveOf('adder').length;
-const attach = (member) => uploadAttachments(member, async () => [{ name: 'a.log', bytes: Buffer.alloc(BYTES, 'a ') }]);
+const attach = (member) =>
+  uploadAttachments(member, () => prepareFiles([{ name: 'a.log', bytes: Buffer.alloc(BYTES, 'a ') }]));
 const addSample = (member, id, path) =>
   putFile(member, id, path, new Request('http://portal.test', { method: 'PUT', body: Buffer.alloc(BYTES) }));
 
@@ -28,6 +31,25 @@ test('boards, attachments and instruments share one quota, also when they come a
   await expect(upload(owner)).rejects.toThrow('Delete some to make room');
   await deleteBoard(owner, board.id);
   await attach(owner);
+});
+
+test('data sets count towards it, and one can still be replaced when it is full', async () => {
+  const owner = await addMember('tester');
+  const { id } = await upload(owner);
+  const store = (name) => storeDataSet(owner, id, name, async () => new Blob(['A,B\n1,1']));
+  await store('first');
+  const { usedBytes } = await storageOf(owner, owner.id);
+  expect(usedBytes).toBeGreaterThan(BYTES);
+  await setQuota(OPERATOR, owner.id, { gigabytes: usedBytes / 2 ** 30 });
+  await expect(store('second')).rejects.toThrow('make room');
+  await store('first');
+});
+
+test('files of an instrument that are all sent at once wait their turn', async () => {
+  const owner = await addMember('tester');
+  const { id } = await createUpload(owner, { title: 'Kit' });
+  await Promise.all(Array.from({ length: 40 }, (_, index) => addSample(owner, id, `${index}.wav`)));
+  expect((await storageOf(owner, owner.id)).instruments).toBe(40 * BYTES);
 });
 
 test("a person's quota goes before their role's, and only admins set or list them", async () => {

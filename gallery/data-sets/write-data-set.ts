@@ -1,3 +1,4 @@
+import { withinQuota } from '@/accounts/storage';
 import type { Viewer } from '@/accounts/viewer';
 import { requireRight } from '@/gallery/access';
 import { inTurn } from '@/gallery/in-turn';
@@ -8,6 +9,7 @@ import type { Prisma } from '@/platform/database/generated/client';
 import { parseInput } from '@/platform/parse-input';
 import { rateLimit } from '@/platform/rate-limit';
 import { Refusal } from '@/platform/refusal';
+import { turns } from '@/platform/turns';
 import { withRetest } from './mark';
 import { noSuchSet } from './read-data-sets';
 import { type DataSetSummary, MOST_MEGABYTES, MOST_SETS_A_BOARD, namedSet } from './schemas';
@@ -38,9 +40,12 @@ export async function storeDataSet(
   const { ownerId } = await requireRight(viewer, id, 'publish');
   const { name } = parseInput(namedSet, { name: givenName });
   writes.take(ownerId);
-  const file = new Uint8Array(await (await readFile()).arrayBuffer());
-  const stored = await findBoardFile(viewer, id, 'file');
-  const tidied = await withThread(ownerId, async (ask) => ask({ job: 'tidy', save: await stored.read(), file }));
+  // With the account's other uploads, so that those that wait hold no memory.
+  const tidied = await turns(`uploads of ${ownerId}`)(async () => {
+    const file = new Uint8Array(await (await readFile()).arrayBuffer());
+    const stored = await findBoardFile(viewer, id, 'file');
+    return withThread(ownerId, async (ask) => ask({ job: 'tidy', save: await stored.read(), file }));
+  });
   if ('problem' in tidied) throw new Refusal('invalid', tidied.problem);
   const [key, content] = [
     { boardId: id, name },
@@ -50,9 +55,10 @@ export async function storeDataSet(
     await requireRight(viewer, id, 'publish');
     await checkRoom(ownerId, key, content.characters);
     const where = { boardId_name: key };
-    await withRetest(
-      id,
-      database().dataSet.upsert({ where, create: { ...key, ...content }, update: content, select: { name: true } }),
+    const before = await database().dataSet.findUnique({ where, select: { characters: true } });
+    const write = { where, create: { ...key, ...content }, update: content, select: { name: true } };
+    await withinQuota(ownerId, content.characters - (before?.characters ?? 0), () =>
+      withRetest(id, database().dataSet.upsert(write)),
     );
   });
   return { name, result: null };

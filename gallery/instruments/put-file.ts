@@ -2,18 +2,18 @@ import { checkRoom, withinQuota } from '@/accounts/storage';
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { database } from '@/platform/database/client';
 import { draftFile } from '@/platform/file-store';
-import { atOnceLimit } from '@/platform/rate-limit';
 import { bodyChunks } from '@/platform/read-body';
 import { Refusal } from '@/platform/refusal';
 import { MEGABYTE } from '@/platform/sizes';
+import { slots } from '@/platform/slots';
 import { changeableUpload } from './access';
 import { checkTotals, fileTooLarge, tidyPath } from './file-list';
 import { MOST_MEGABYTES_A_FILE } from './limits';
 import type { StoredFile } from './schemas';
 import { fileRow, inTurn, keepFiles, releaseFiles } from './stored-files';
 
-/** Until they are whole they count against no quota. */
-const arriving = atOnceLimit('files of instruments', 16);
+/** Until they are whole they count against no quota, so an account's further files wait unread. */
+const FILES_AT_ONCE = 16;
 
 /** Adds or replaces a file with the request's body. With `If-Match`, only while the file still has that hash. */
 export async function putFile(viewer: Viewer, uploadId: string, given: string, request: Request): Promise<StoredFile> {
@@ -23,8 +23,8 @@ export async function putFile(viewer: Viewer, uploadId: string, given: string, r
   const replaced = await database().instrumentFile.findUnique({ where });
   await checkRoom(ownerId, Number(request.headers.get('content-length')) - (replaced?.bytes ?? 0));
   const chunks = bodyChunks(request, MOST_MEGABYTES_A_FILE * MEGABYTE, fileTooLarge(path));
-  const leave = arriving.enter(requireRole(viewer, 'tester').id);
-  const draft = await draftFile(chunks, 'instruments').finally(leave);
+  const arriving = slots(`instrument files of ${requireRole(viewer, 'tester').id}`, FILES_AT_ONCE);
+  const draft = await arriving.run(() => draftFile(chunks, 'instruments'));
   return inTurn(async () => {
     // The upload may have been assigned or deleted while the file arrived.
     const upload = await changeableUpload(viewer, uploadId);

@@ -4,5 +4,7 @@
  */
 export function isFromOwnPage(header: (name: 'origin' | 'host' | 'x-forwarded-host') => unknown): boolean {
   const sender = URL.parse(String(header('origin')));
-  return sender !== null && sender.host === (header('x-forwarded-host') ?? header('host'));
+  // Each of several proxies may add a host. The first is the one that the browser asked for.
+  const [host] = String(header('x-forwarded-host') ?? header('host')).split(',');
+  return sender !== null && sender.host === host?.trim();
 }

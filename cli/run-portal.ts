@@ -11,6 +11,7 @@ import { mailSettings } from '@/platform/mail/settings';
 import { noteTrafficStore } from '@/platform/mongo/portal-store';
 import { log, logLevel, startLogging } from '@/platform/monitoring/log';
 import { packagePath } from '@/platform/package-root';
+import { closeEverything } from '@/platform/process-wide';
 import { settings } from '@/platform/settings';
 import { listen } from '@/platform/web-server';
 import { runBackgroundJobs } from '@/portal/background-jobs';
@@ -19,6 +20,7 @@ import { runScript } from './run-script';
 import { stopSignal } from './stop-signal';
 
 const RESTART_DELAY_MS = 5000;
+const LINGER_MS = 1000;
 
 /** In a process of its own, so that a burst of traffic does not hold pages up. */
 async function followLogs(logs: string[], signal: AbortSignal): Promise<void> {
@@ -68,5 +70,8 @@ export async function runPortal({ logs, dev = false, fill }: PortalOptions): Pro
     await Promise.all([followLogs(logs, signal), runBackgroundJobs(signal)]);
   } finally {
     await server.close();
+    await closeEverything();
+    // A request that was cut off, such as a long import, would otherwise work on for no one.
+    setTimeout(() => process.exit(), LINGER_MS).unref();
   }
 }

@@ -22,11 +22,15 @@ RUN mkdir /opt/backplane \
   && chmod -R a+rX .
 
 FROM node:24-bookworm-slim AS backplane
+# The pictures of boards have labels, and the slim image has no font.
+RUN apt-get update \
+  && apt-get install --yes --no-install-recommends fontconfig-config fonts-dejavu-core \
+  && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/backplane /opt/backplane
 RUN ln -s /opt/backplane/bin/backplane.js /usr/local/bin/backplane \
   && mkdir /data /var/log/traefik \
   && chown 1000:1000 /data /var/log/traefik
-ENV BACKPLANE_DATA=/data BACKPLANE_HOST=0.0.0.0
+ENV BACKPLANE_DATA=/data BACKPLANE_HOST=0.0.0.0 XDG_CACHE_HOME=/tmp
 # So that glibc gives the memory of uploads and pictures back.
 ENV MALLOC_ARENA_MAX=2 MALLOC_MMAP_THRESHOLD_=262144
 USER 1000:1000

@@ -95,7 +95,7 @@ services:
 
   mongodb:
     <<: *confined
-    image: mongo:8.0
+    image: mongo:${MONGODB_VERSION:-8.0}
     user: mongodb
     environment:
       MONGO_INITDB_ROOT_USERNAME: backplane

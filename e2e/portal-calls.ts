@@ -1,5 +1,6 @@
 // Calls the built portal as a browser would, and lists all that there is to call.
 import { readdirSync, readFileSync } from 'node:fs';
+import { strFromU8, unzipSync } from 'fflate';
 import flight from 'next/dist/compiled/react-server-dom-webpack/client.edge.js';
 
 export function formOf(fields) {
@@ -45,6 +46,13 @@ export function allActions() {
   }));
 }
 
+/** Of a zip, the names and the text of its files. */
+async function textOf(response) {
+  if (response.headers.get('content-type') !== 'application/zip') return response.text();
+  const files = Object.entries(unzipSync(new Uint8Array(await response.arrayBuffer())));
+  return files.map(([name, bytes]) => `${name}\n${strFromU8(bytes)}`).join('\n');
+}
+
 /** One person's calls. It keeps the session cookie that it is given. */
 export function callerAt(url, ownHeaders = {}) {
   const actions = allActions();
@@ -68,7 +76,7 @@ export function callerAt(url, ownHeaders = {}) {
       .getSetCookie()
       .map((line) => line.split(';')[0])
       .join('; ');
-    return { status, headers: Object.fromEntries(headers), text: await response.text() };
+    return { status, headers: Object.fromEntries(headers), text: await textOf(response) };
   }
 
   return {

@@ -127,6 +127,8 @@ export const SIGHTINGS = [
   ['assignee', 'GET /api/v1/crashes?ticket=1', 'private', 'title'],
   ['assignee', 'POST /api/v1/search/similar', 'private', 'title'],
   ['assignee', 'POST /api/v1/crashes/matches', 'private', 'title'],
+  ['assignee', 'GET /api/v1/search?q=zq', 'private', 'title'],
+  ['reporter', 'GET /api/v1/people/me/export', 'comment', 'draft'],
   ['reporter', 'page /tickets/1', 'merged', 'title'],
   ['reporter', 'page /tickets/1', 'file', 'name'],
   ['reporter', 'page /tickets/1/history', 'comment', 'draft'],

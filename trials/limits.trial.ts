@@ -1,6 +1,11 @@
-// Tries the limits of docs/limits.md from past them, under a cap on memory and time.
+// Tries the limits of docs/limits.md from past them, under a cap on memory and time. Not repeated here, as a unit test
+// takes them past the limit, are: sessions, reset mails to one address, saved views, unattached uploads, side files, the
+// time and memory of a thread, a netlist's inputs and statements, checkpoints and recorded inputs, replays, profiles,
+// unsettled rows, a table's inputs, the other limits of scripts, includes, voices, decoded samples and a log's line.
 import { readdir, rm, writeFile } from 'node:fs/promises';
+import { connect } from 'node:net';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '@/e2e/start-portal';
@@ -10,11 +15,13 @@ import { COMMAND_CASES } from './limits/command-cases';
 import { formOfFiles, gzipOf, sendUntilAnswered, times, zipOf, zipOfMany } from './limits/oversized';
 import { PORTAL_CASES } from './limits/portal-cases';
 
-const MOST_SECONDS = 30;
+/** CPU time, so that a busy machine fails nothing. A case that hangs is ended by the timeout. */
+const MOST_CPU_SECONDS = 10;
+const LIMITED = { timeout: 180_000 };
 const MOST_MEGABYTES = 1536;
-const LONGEST_WAIT_MS = 2000;
+const LONGEST_STALL_MS = 250;
 
-let portal, slowBody;
+let portal, slowBody, slowHeaders;
 
 async function* dribble() {
   for (;;) yield await sleep(1000, ' ');
@@ -22,7 +29,10 @@ async function* dribble() {
 
 beforeAll(async () => {
   portal = await startCappedPortal();
-  // It takes half a minute, so it runs beside the others.
+  // These take a minute or so, and run beside the others.
+  const socket = connect(portal.settings.PORT, '127.0.0.1');
+  socket.write('GET / HTTP/1.1\r\nHost: portal.test\r\n');
+  slowHeaders = text(socket);
   slowBody = sendUntilAnswered(`${portal.url}/api/v1/search/similar`, { method: 'POST' }, dribble());
 });
 
@@ -30,16 +40,16 @@ afterAll(() => portal?.stop());
 
 const answers = async () => (await fetch(`${portal.url}/api/health/live`)).ok;
 
-function expectWithinCaps({ seconds, megabytes }) {
-  expect(seconds).toBeLessThan(MOST_SECONDS);
+function expectWithinCaps({ cpuSeconds, megabytes }) {
+  expect(cpuSeconds).toBeLessThan(MOST_CPU_SECONDS);
   expect(megabytes).toBeLessThan(MOST_MEGABYTES);
 }
 
-describe('the portal refuses', () => {
+describe('the portal refuses', LIMITED, () => {
   test.for(PORTAL_CASES)('%s', async ([, status, cause, prepare, role]) => {
     const call = await prepare(await portal.member(role), portal);
     const before = portal.stored();
-    const answer = await watched(portal.child.pid, call());
+    const answer = await watched(portal.child.pid, call);
     // An action answers with its outcome, and maybe a page.
     const said = /^1:(.*)/m.exec(answer.text)?.[1] ?? answer.text;
     expect([answer.status, said]).toEqual([status, expect.stringMatching(cause)]);
@@ -52,7 +62,11 @@ describe('the portal refuses', () => {
     expect(await slowBody).toMatchObject({ status: 408, text: expect.stringContaining('1 kB a second') });
   });
 
-  test('a 51st upload, and leaves those that wait unread', async () => {
+  test('headers that never end', async () => {
+    expect(await slowHeaders).toMatch(/^HTTP\/1.1 408/);
+  });
+
+  test('to read more than one upload of an account at a time', async () => {
     const me = await portal.member();
     const options = { method: 'POST', headers: { cookie: me.cookie(), origin: portal.url } };
     const chunk = Buffer.alloc(MEGABYTE);
@@ -66,9 +80,7 @@ describe('the portal refuses', () => {
       await released;
     }
     const uploads = times(51, () => sendUntilAnswered(`${portal.url}/api/v1/boards`, options, body()));
-    const first = await watched(portal.child.pid, Promise.all([Promise.race(uploads), sleep(3000)]));
-    expect(first[0]).toMatchObject({ status: 429, text: expect.stringContaining('50 at once') });
-    expectWithinCaps(first);
+    expectWithinCaps(await watched(portal.child.pid, () => sleep(3000)));
     // Of 5,100: one upload's, and what the sockets' buffers hold.
     expect(sentMegabytes).toBeLessThan(1500);
     release();
@@ -77,49 +89,87 @@ describe('the portal refuses', () => {
   });
 });
 
-describe('the portal goes on answering while it takes', () => {
+describe('the portal goes on answering while it takes', LIMITED, () => {
   const rows = (count) => times(count, (n) => `Relay ${n} stays closed,${'It happens each time. '.repeat(20)}`);
   const gates = (count) => times(count, (n) => `g${n + 1} = NOT(g${n})`);
   const markdown = ['>', '[', '*_', '- a\n'].map((piece) => piece.repeat(50_000 / piece.length)).join('\n');
   test.for([
-    ['a log of 60 MB', '/attachments', () => formOfFiles(['a.log.gz', gzipOf(60)])],
+    ['the largest log', '/attachments', () => formOfFiles(['a.log.gz', gzipOf(100)])],
     [
       'a zip of a log',
       '/attachments',
-      () => formOfFiles(['a.zip', zipOf({ 'a.log': Buffer.alloc(40 * MEGABYTE, 'a line\n') })]),
+      () => formOfFiles(['a.zip', zipOf({ 'a.log': Buffer.alloc(100 * MEGABYTE, 'a line\n') })]),
     ],
     ['100,000 gates', '/boards', () => formOfFiles(['a.bench', `INPUT(g0)\nOUTPUT(g1)\n${gates(100_000).join('\n')}`])],
-    ['a library of 500 files', '/instruments', () => new Blob([zipOfMany(500)])],
-    ['20,000 tickets', '/tickets/import', () => `title,body\n${rows(20_000).join('\n')}`],
-    ['deeply nested Markdown', '/tickets', () => ({ type: 'bug', title: 'Deep', body: `#1 ${markdown.slice(9)}` })],
-  ])('%s', async ([, path, make]) => {
+    ['a library of 3,000 files', '/instruments', () => new Blob([zipOfMany(3000)])],
+    ['20,000 tickets', '/tickets/import', () => `title,body\n${rows(20_000).join('\n')}`, 1000],
+    [
+      'deeply nested Markdown',
+      '/tickets',
+      () => ({ type: 'bug', title: 'Deep', body: `#1 ${markdown.slice(9)}` }),
+      1000,
+    ],
+  ])('%s', async ([, path, make, mostMs = LONGEST_STALL_MS]) => {
     const [me, body] = [await portal.member('staff'), make()];
     let [isDone, longestMs] = [false, 0];
-    const taking = watched(portal.child.pid, me.api('POST', path, body)).finally(() => {
+    const taking = watched(portal.child.pid, () => me.api('POST', path, body)).finally(() => {
       isDone = true;
     });
     while (!isDone) {
-      const startMs = performance.now();
+      const startMs = portal.requestThreadMs();
       await me.api('GET', '/people/access');
-      longestMs = Math.max(longestMs, performance.now() - startMs);
+      longestMs = Math.max(longestMs, portal.requestThreadMs() - startMs);
       await sleep(50);
     }
+    console.log(path, longestMs, (await taking).megabytes, (await taking).cpuSeconds);
     expect((await taking).megabytes).toBeLessThan(MOST_MEGABYTES);
-    expect(longestMs).toBeLessThan(LONGEST_WAIT_MS);
+    expect(longestMs).toBeLessThan(mostMs);
   });
 });
 
-describe('the command refuses', () => {
+describe('the portal leaves out', LIMITED, () => {
+  const file = async (me, body) => (await me.api('POST', '/tickets', { type: 'bug', title: 'Long', body })).number;
+  const count = (table, number) => portal.sqlite.prepare(`SELECT count(*) AS n FROM ${table} = ?`).get(number).n;
+
+  test('further crashes', async () => {
+    const stacks = times(99, (n) => `IOException: no\n  at LogicWorld.Part${'x'.repeat(n)}.Run ()\n`);
+    expect(count('TicketCrash WHERE ticketNumber', await file(await portal.member(), stacks.join('\n')))).toBe(20);
+  });
+
+  test('further mentions and references', async () => {
+    const me = await portal.member();
+    const first = await file(me, '');
+    portal.copyLastRow('Ticket', 250, { number: 'number + n' });
+    portal.copyLastRow('User', 40, { id: 'id || n', name: "'mentioned' || n", email: 'n || email' });
+    const links = [...times(250, (n) => `#${first + n}`), ...times(40, (n) => `@mentioned${n + 1}`)];
+    const number = await file(me, links.join(' '));
+    expect(count('TicketReference WHERE sourceNumber', number)).toBe(200);
+    expect(count('Notification WHERE ticketNumber', number)).toBe(30);
+  });
+});
+
+describe('the command refuses', LIMITED, () => {
   test.for(COMMAND_CASES)('%s', async ([, cause, args, makeFiles]) => {
     const [folder, files] = [await scratchFolder(), makeFiles()];
     onTestFinished(() => rm(folder, { recursive: true }));
     for (const [name, bytes] of Object.entries(files)) await writeFile(join(folder, name), bytes);
     const placed = args.map((argument) => (argument.includes('.') ? join(folder, argument) : argument));
     const { child, ended } = startCommand(placed, HEAP_CAP);
-    const outcome = await watched(child.pid, ended);
+    const outcome = await watched(child.pid, () => ended);
     expect(outcome).toMatchObject({ code: 1, stderr: expect.stringMatching(cause) });
     expect(outcome.stderr).not.toMatch(/^\s+at /m);
     expectWithinCaps(outcome);
     expect((await readdir(folder)).sort()).toEqual(Object.keys(files).sort());
   });
+});
+
+test('the portal stops in time in the middle of a long import', LIMITED, async () => {
+  const me = await portal.member('staff');
+  const rows = times(400_000, (n) => `Lamp ${n} stays dark,It happens`);
+  me.api('POST', '/tickets/import', `title,body\n${rows.join('\n')}`).catch(() => {});
+  await sleep(5000);
+  const startMs = performance.now();
+  portal.child.kill('SIGTERM');
+  await portal.ended;
+  expect(performance.now() - startMs).toBeLessThan(30_000);
 });

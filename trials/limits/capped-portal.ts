@@ -1,6 +1,6 @@
 // A portal and commands under a cap on the heap, whose resident memory is watched as well.
 import { execFile } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -8,28 +8,38 @@ import Sqlite from 'libsql';
 import { callerAt, formOf } from '@/e2e/portal-calls';
 import { startPortal } from '@/e2e/start-portal';
 import { SHELVES } from '@/platform/file-store';
+import { startSmtp } from '@/testing/smtp';
 
 export const MEGABYTE = 2 ** 20;
 export const HEAP_CAP = { NODE_OPTIONS: '--max-old-space-size=512' };
 export const PASSWORD = 'a long enough password';
 
-/** What `work` gave, how long it took, and the most memory that the process held meanwhile. */
+/** Zeros once the process has gone. `ps` gives whole seconds. */
+async function usageOf(pid) {
+  const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=,time=', '-p', String(pid)]).catch((gone) => gone);
+  const [kilobytes, time = '0'] = stdout.trim().split(/\s+/);
+  return { megabytes: kilobytes / 1024, cpuSeconds: time.split(':').reduce((sum, part) => 60 * sum + Number(part), 0) };
+}
+
+/** What `work` gave, the CPU time that the process took meanwhile, and the most memory that it held. */
 export async function watched(pid, work) {
-  const startMs = performance.now();
-  let [megabytes, seconds] = [0, undefined];
-  const timed = work.finally(() => {
-    seconds = (performance.now() - startMs) / 1000;
+  const before = await usageOf(pid);
+  let [megabytes, cpuSeconds, isDone] = [0, 0, false];
+  const working = work().finally(() => {
+    isDone = true;
   });
-  while (seconds === undefined) {
-    const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', String(pid)]).catch((gone) => gone);
-    megabytes = Math.max(megabytes, Number(stdout) / 1024);
-    await Promise.race([sleep(100), timed]);
+  while (!isDone) {
+    await Promise.race([sleep(100), working]);
+    const now = await usageOf(pid);
+    megabytes = Math.max(megabytes, now.megabytes);
+    cpuSeconds = Math.max(cpuSeconds, now.cpuSeconds - before.cpuSeconds);
   }
-  return { ...(await timed), seconds, megabytes };
+  return { ...(await working), cpuSeconds, megabytes };
 }
 
 export async function startCappedPortal() {
-  const env = { ...HEAP_CAP, BACKPLANE_TRUSTED_PROXIES: '127.0.0.1' };
+  const smtp = await startSmtp();
+  const env = { ...HEAP_CAP, BACKPLANE_TRUSTED_PROXIES: '127.0.0.1', SMTP_URL: smtp.url };
   const portal = await startPortal({ env });
   const folder = portal.settings.BACKPLANE_DATA;
   const sqlite = new Sqlite(join(folder, 'sqlite/backplane.db'), { timeout: 10_000 });
@@ -38,6 +48,9 @@ export async function startCappedPortal() {
   return {
     ...portal,
     sqlite,
+    /** How long the thread that answers requests has run, on Linux. A busy machine does not lengthen it. */
+    requestThreadMs: () => Number.parseInt(readFileSync(`/proc/${portal.child.pid}/schedstat`, 'utf8'), 10) / 1e6,
+    stop: () => portal.stop().then(smtp.stop),
     /** A new account at an address of its own, so that no other case has used up its limits. */
     async member(role = 'tester') {
       const caller = callerAt(portal.url, { 'x-forwarded-for': `192.0.2.${++people}` });
@@ -46,9 +59,11 @@ export async function startCappedPortal() {
       sqlite.prepare('UPDATE User SET role = ? WHERE email = ?').run(role, email);
       return { ...caller, ...(await caller.api('GET', '/people/me')) };
     },
-    /** The number of rows in each table, and every stored file. */
+    /** The number of rows in each table, but for queued mail, and every stored file. */
     stored() {
-      const tables = sqlite.prepare("SELECT name FROM sqlite_schema WHERE sql LIKE 'CREATE TABLE \"%'").all();
+      const tables = sqlite
+        .prepare("SELECT name FROM sqlite_schema WHERE sql LIKE 'CREATE TABLE \"%' AND name != 'AccountMail'")
+        .all();
       const counts = tables.map(({ name }) => [name, sqlite.prepare(`SELECT count(*) AS n FROM "${name}"`).get().n]);
       const isFile = (name) => name.endsWith('.part') || SHELVES.some((shelf) => name.startsWith(`${shelf}/`));
       return { ...Object.fromEntries(counts), files: readdirSync(folder, { recursive: true }).filter(isFile).sort() };

@@ -1,72 +1,42 @@
-// Each case gets a new account and the portal, sets up what it needs, and gives the call that must be refused.
 import sharp from 'sharp';
-import { formOf } from '@/e2e/portal-calls';
-import { MEGABYTE, PASSWORD } from './capped-portal';
+import { callerAt, formOf } from '@/e2e/portal-calls';
 import {
-  endless,
-  formOfFiles,
-  gzipOf,
-  SAVE,
-  saveClaiming,
-  sendUntilAnswered,
-  times,
-  zipClaiming,
-  zipOf,
-  zipOfMany,
-} from './oversized';
+  acts,
+  addBoard,
+  attaches,
+  besides,
+  bug,
+  fileOfInstrument,
+  fills,
+  long,
+  newInstrument,
+  onBoard,
+  onTicket,
+  openStream,
+  posts,
+  repeats,
+  sends,
+  sendsZip,
+  shares,
+  streams,
+  withoutRoom,
+} from './calls';
+import { MEGABYTE, PASSWORD } from './capped-portal';
+import { formOfFiles, gzipOf, SAVE, saveClaiming, times, zipClaiming, zipOf, zipOfMany } from './oversized';
 
-const JSON_TYPE = { 'Content-Type': 'application/json' };
-const long = (length) => 'a'.repeat(length);
-const bug = (more) => ({ type: 'bug', title: 'Relay', ...more });
-
-const sends = (method, path, body) => async (me) => {
-  const made = await (typeof body === 'function' ? body() : body);
-  return () => me.call(method, `/api/v1${path}`, made);
+const ROWS = 'A,B\n1,1';
+const setNamed = (count) => `/data-sets/${count}`;
+/** A copy of the last data set that claims to be that large. */
+const withSetOf = (megabytes, where) => async (me, portal) => {
+  const call = await fills(
+    'DataSet',
+    1,
+    { name: "'large'", characters: megabytes * MEGABYTE },
+    onBoard('PUT', setNamed, ROWS),
+  )(me, portal);
+  return where === 'here' ? call : onBoard('PUT', setNamed, ROWS)(me);
 };
-const posts = (path, body) => sends('POST', path, body);
-const attaches = (name, bytes) => posts('/attachments', async () => formOfFiles([name, await bytes()]));
-const shares = (name, bytes) => posts('/boards', () => formOfFiles([name, bytes()]));
-
-const headersOf = (me, { url }) => ({ cookie: me.cookie(), origin: url, 'content-type': 'multipart/form-data' });
-/** With no stated length, the limit is met only as the body comes. */
-const streams =
-  (method, path, statedBytes?, chunks = endless) =>
-  (me, portal) =>
-  () => {
-    const headers = { ...headersOf(me, portal), ...(statedBytes && { 'content-length': statedBytes }) };
-    return sendUntilAnswered(portal.url + path, { method, headers }, statedBytes ? [long(9)] : chunks());
-  };
-const sendsZip = (zip) => (me, portal) => {
-  const bytes = zip();
-  return streams('POST', '/api/v1/instruments', undefined, () => [bytes])(me, portal);
-};
-
-/** The call that comes after `most` like it. */
-const repeats = (most, make) => async (me, portal) => {
-  const call = await make(me, portal);
-  for (let count = 0; count < most; count++) await call(count);
-  return () => call(most);
-};
-const acts = (name, fields) => (me) => (count) => me.act(name, [{}, formOf(fields(count, me))]);
-
-const addBoard = (me) => me.api('POST', '/boards', formOfFiles(['a.partialworld', SAVE]));
-const newInstrument = (me) => me.call('POST', '/api/v1/instruments', { title: 'Kit' }, JSON_TYPE);
-const fileOfInstrument = async (me, path = 'a.wav') =>
-  `/api/v1/instruments/${JSON.parse((await newInstrument(me)).text).id}/file?path=${path}`;
-const onTicket = (method, path, body?) => async (me) =>
-  sends(method, `/tickets/${(await me.api('POST', '/tickets', bug())).number}${path}`, body)(me);
-
-/** Leaves `count` calls under way while the last is tried. */
-const besides = (count, open, last) => async (me, portal) => {
-  const held = await Promise.all(times(count, () => open(me, portal)));
-  const call = await last(me, portal);
-  return () => call().finally(() => Promise.all(held.map((release) => release())));
-};
-
-const withoutRoom = (make) => async (me, portal) => {
-  portal.sqlite.prepare('INSERT INTO StorageQuota VALUES (?, 0)').run(me.id);
-  return make(me, portal);
-};
+const visits = (address, make) => (_, portal) => make(callerAt(portal.url, { 'x-forwarded-for': address }), portal);
 
 /** What is tried, the status, what the answer says, the case, and the role if it is not a tester's. */
 export const PORTAL_CASES = [
@@ -77,21 +47,68 @@ export const PORTAL_CASES = [
   ['a large form', 413, /1 MB/, streams('POST', '/sign-in', 2 * MEGABYTE)],
   ['a long page of a list', 422, /200/, sends('GET', '/boards?limit=201')],
   [
-    'open event streams',
+    "a network's event streams",
     429,
     /100 at once/,
+    besides(100, ({ url }) => openStream(url, '198.51.100.1'), visits('198.51.100.1', sends('GET', '/tickets/live'))),
+  ],
+  [
+    "all visitors' event streams",
+    429,
+    /2000 at once/,
     besides(
-      100,
-      (me) =>
-        me.open('GET', '/api/v1/tickets/live').then(
-          ({ body }) =>
-            () =>
-              body.cancel(),
-        ),
-      sends('GET', '/tickets/live'),
+      2000,
+      ({ url }, n) => openStream(url, `203.0.113.${n % 20}`),
+      visits('198.51.100.2', sends('GET', '/tickets/live')),
     ),
   ],
 
+  ['a long name', 422, /60 characters/, sends('PATCH', '/people/me', { name: long(61) })],
+  ['a long address', 422, /254/, posts('/people', { email: `${long(250)}@example.com`, role: 'tester' }), 'admin'],
+  [
+    'wrong passwords for many accounts',
+    200,
+    /100 in 10 minutes/,
+    repeats(
+      100,
+      acts('signInAction', (count) => ({ email: `${count}@example.com`, password: 'wrong' })),
+    ),
+  ],
+  [
+    'sign-ins',
+    200,
+    /500 in 10 minutes/,
+    repeats(
+      500,
+      acts('signInAction', (_, { email }) => ({ email, password: PASSWORD })),
+    ),
+  ],
+  [
+    'reset mails from a network',
+    429,
+    /30 in 60 minutes/,
+    repeats(30, (me) => (count) => me.call('POST', '/api/v1/people/password-mail', { email: `${count}@example.com` })),
+  ],
+  ['a long invitation', 422, /365/, posts('/people/invitations', { days: 366 }), 'admin'],
+  ["exports of one's own data", 429, /10 in 60 minutes/, repeats(10, sends('GET', '/people/me/export'))],
+  ['a long retention', 422, /36500/, sends('PUT', '/admin/retention', { days: 36_501 }), 'admin'],
+  [
+    'sites',
+    413,
+    /200 sites/,
+    repeats(200, (me) => (count) => me.call('POST', '/api/v1/admin/sites', { host: `site${count}.example` })),
+    'admin',
+  ],
+  [
+    'services',
+    200,
+    /50 services/,
+    repeats(
+      50,
+      acts('saveServiceAction', (count) => ({ name: count, by: 'router', value: count })),
+    ),
+    'staff',
+  ],
   ['a long password', 200, /128/, acts('signInAction', () => ({ email: 'a@example.com', password: long(129) }))],
   [
     'wrong passwords',
@@ -132,6 +149,19 @@ export const PORTAL_CASES = [
   ['a long title', 422, /300 characters/, posts('/tickets', bug({ title: long(301) }))],
   ['a long text', 422, /200000 characters/, posts('/tickets', bug({ body: long(200_001) }))],
   ['a long label', 422, /60 characters/, onTicket('PATCH', '', { labels: [long(61)] }), 'staff'],
+  ['many labels at once', 422, /100/, onTicket('PATCH', '', { labels: times(101, String) }), 'staff'],
+  [
+    'many labels on a ticket',
+    422,
+    /at most 200/,
+    async (me) => {
+      const { number } = await me.api('POST', '/tickets', bug());
+      const add = (count) =>
+        me.call('PATCH', `/api/v1/tickets/${number}`, { addLabels: times(100, (n) => `${count}-${n}`) });
+      return repeats(2, () => add)(me);
+    },
+    'staff',
+  ],
   ['a long search', 422, /500/, sends('GET', `/tickets?q=${long(501)}`)],
   [
     'a large bulk edit',
@@ -150,6 +180,21 @@ export const PORTAL_CASES = [
   ['a large attachment', 413, /100 MB/, attaches('a.log', () => Buffer.alloc(101 * MEGABYTE, 'a'))],
   ['a gzip that grows', 413, /100 MB/, attaches('a.log.gz', () => gzipOf(4000))],
   ['a zip that grows', 413, /100 MB/, attaches('a.zip', () => zipClaiming(['a.log'], 1000))],
+  [
+    'zips that grow together',
+    413,
+    /256 MB/,
+    posts('/attachments', () => {
+      const zip = zipOf({ 'a.log': Buffer.alloc(90 * MEGABYTE, 'a line\n') });
+      return formOfFiles(...times(20, (n) => [`${n}.zip`, zip]));
+    }),
+  ],
+  [
+    'many attachments on a ticket',
+    422,
+    /20 files/,
+    posts('/tickets', bug({ attachments: times(21, (n) => `file-${n}`) })),
+  ],
   ['a zip in a zip', 422, /\.zip file/, attaches('a.zip', () => zipOf({ 'b.zip': zipOfMany(1) }))],
   ['many attachments', 413, /limit is 20/, posts('/attachments', formOfFiles(...times(21, (n) => [`${n}.log`, 'a'])))],
   [
@@ -183,6 +228,9 @@ export const PORTAL_CASES = [
   ['many wires', 413, /5,000,000/, shares('a.partialworld', () => saveClaiming('wires', 5_000_001))],
   ["a board's zip that grows", 413, /1,024 MB/, shares('a.zip', () => zipClaiming(['data.partialworld'], 1025))],
   ["many files in a board's zip", 413, /20,000/, shares('a.zip', () => zipOfMany(20_001))],
+  ["a board's long title", 422, /120 characters/, onBoard('PATCH', () => '', { title: long(121) })],
+  ["a board's long description", 422, /20000 characters/, onBoard('PATCH', () => '', { description: long(20_001) })],
+  ["a board's many tags", 422, /20/, onBoard('PATCH', () => '', { tags: times(21, (n) => `tag${n}`) })],
   ['uploads of boards', 429, /300 in 10 minutes/, repeats(300, posts('/boards', 'no form'))],
   [
     'boards of one account',
@@ -218,6 +266,45 @@ export const PORTAL_CASES = [
     'staff',
   ],
 
+  [
+    'many published scripts',
+    413,
+    /2000 scripts/,
+    fills(
+      'PublishedScript',
+      1999,
+      { typeId: 'typeId || n' },
+      (me) => (count) => me.call('PUT', `/api/v1/scripts/Mod.Q${count}x`, { source: '// a' }),
+    ),
+    'staff',
+  ],
+  [
+    "edits of a board's scripts",
+    429,
+    /300 in 10 minutes/,
+    repeats(
+      300,
+      onBoard('PUT', () => '/scripts/Mod.Part', { source: '// a' }),
+    ),
+  ],
+
+  [
+    'a large data set',
+    413,
+    /8 MB/,
+    async (me, portal) => streams('PUT', `/api/v1/boards/${(await addBoard(me)).id}/data-sets/a`)(me, portal),
+  ],
+  ["a data set's long name", 422, /80 characters/, onBoard('PUT', () => setNamed(long(81)), ROWS)],
+  [
+    'data sets of a board',
+    413,
+    /50 data sets/,
+    fills('DataSet', 49, { name: "'copy' || n" }, onBoard('PUT', setNamed, ROWS)),
+  ],
+  ["the size of a board's data sets", 413, /16 MB/, withSetOf(16, 'here')],
+  ["the size of an account's data sets", 413, /128 MB/, withSetOf(128, 'elsewhere')],
+  ['writes of data sets', 429, /300 in 10 minutes/, repeats(300, onBoard('PUT', setNamed, ''))],
+
   ['a large library', 413, /8 GB/, streams('POST', '/api/v1/instruments', 9000 * MEGABYTE)],
   ['many files in a library', 413, /50000 files/, sendsZip(() => zipOfMany(50_001))],
   ['a library that grows', 413, /100 times/, sendsZip(() => zipClaiming(['a.sfz', 'a.wav'], 500))],
@@ -242,5 +329,15 @@ export const PORTAL_CASES = [
 
   ['a board past the quota', 413, /make room/, withoutRoom(shares('a.partialworld', () => SAVE))],
   ['an attachment past the quota', 413, /make room/, withoutRoom(attaches('a.log', () => 'a'))],
+  ['a data set past the quota', 413, /make room/, withoutRoom(onBoard('PUT', setNamed, ROWS))],
+  [
+    'a file that would fill the disk',
+    503,
+    /nearly full/,
+    async (me, portal) => {
+      portal.sqlite.prepare('INSERT INTO StorageQuota VALUES (?, 1000000)').run(me.id);
+      return streams('PUT', await fileOfInstrument(me), 1e15)(me, portal);
+    },
+  ],
   ['a library past the quota', 413, /make room/, withoutRoom(sendsZip(() => zipOfMany(1)))],
 ];

@@ -1,4 +1,5 @@
-import { type Connections, type End, isMerge, isSocket, type NodeId } from './connections';
+import { isSocket } from '@/circuit/parts/board';
+import { type Connections, type End, isMerge, type NodeId } from './connections';
 
 export const MOST_DEPTH = 6;
 

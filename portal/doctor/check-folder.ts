@@ -3,12 +3,12 @@ import { dirname, join } from 'node:path';
 import { checkDataFolder, dataPath } from '@/platform/data-folder';
 import { DATABASE_FILE, pendingOf, readMigrations, withSqlite } from '@/platform/database/migrate';
 import { isRefusal, messageOf } from '@/platform/refusal';
+import { GIGABYTE } from '@/platform/sizes';
 import { DATABASE, STORE_FOLDERS } from '@/portal/backup/contents';
 import { REPLACED_PREFIX } from '@/portal/backup/mongo-dump';
 import { askSqlite, flawIn, missingFiles } from '@/portal/backup/stored-state';
 import { fault, ok, type Verdict, warning } from './finding';
 
-const GIGABYTE = 2 ** 30;
 /** Below this, mongod builds no index. */
 const LEAST_FREE_GIGABYTES = 0.5;
 const COMFORTABLE_GIGABYTES = 2;

@@ -1,13 +1,15 @@
 import { useTranslations } from 'next-intl';
 import { type KeyboardEvent, useState } from 'react';
-import { isReserved, keyLabel } from '@/app/boards/_player/board-keys';
+import { isReserved } from '@/app/boards/_player/board-keys';
+import { keyLabel } from '@/app/boards/_player/key-label';
 import { Button } from '@/ui/button';
 
 /** Shows a binding. After a click, it takes the next key that is pressed. */
 export function KeyButton({ name, code, bind }: { name: string; code: string | undefined; bind(code: string): void }) {
   const t = useTranslations('player.settings');
+  const words = useTranslations('player');
   const [isRebinding, setRebinding] = useState(false);
-  const key = isRebinding ? t('pressKey') : code ? keyLabel(code) : t('noKey');
+  const key = isRebinding ? t('pressKey') : code ? keyLabel(words, code) : t('noKey');
 
   function take(event: KeyboardEvent) {
     if (!isRebinding || (isReserved(event.code) && event.code !== 'Escape')) return;

@@ -1,4 +1,4 @@
-import { keyLabel } from '@/app/boards/_player/board-keys';
+import { keyLabel } from '@/app/boards/_player/key-label';
 import { type Command, matching } from '@/ui/palette-commands';
 import type { ConsoleContext } from './console-context';
 import { browserProfiles } from './profiles';
@@ -38,13 +38,13 @@ export function keyCommands({ t, words, session, state, board, shortcuts }: Cons
     id: String(index),
     word,
     label: name,
-    detail: code ? keyLabel(code) : words('settings.noKey'),
+    detail: code ? keyLabel(words, code) : words('settings.noKey'),
   });
 
   const askKey = (target: Bindable, index: number): Command => {
     const option = (code: string): Command => ({
       id: code,
-      label: keyLabel(code),
+      label: keyLabel(words, code),
       keywords: code.replace(/^(Key|Digit)/, ''),
       detail: all.find((other) => other.code === code)?.name,
       run: () => target.bind(code),

@@ -1,9 +1,9 @@
 import { Copy, Download, Pencil, Plus, Trash2, Upload } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { type SubmitEvent, useRef, useState } from 'react';
-import { IconButton } from '@/app/boards/_player/icon-button';
 import { Button } from '@/ui/button';
 import { Input, Labelled, Select } from '@/ui/controls';
+import { IconButton } from '@/ui/icon-button';
 import { useProfiles } from './use-profiles';
 
 const TASKS = [

@@ -1,8 +1,9 @@
 import { X } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { type KeyBindings, keyLabel } from '@/app/boards/_player/board-keys';
-import { IconButton } from '@/app/boards/_player/icon-button';
+import type { KeyBindings } from '@/app/boards/_player/board-keys';
+import { keyLabel } from '@/app/boards/_player/key-label';
 import { Button } from '@/ui/button';
+import { IconButton } from '@/ui/icon-button';
 import { KeyButton } from './key-button';
 import { browserProfiles } from './profiles';
 import { bindShortcut, readShortcuts } from './shortcuts';
@@ -10,6 +11,7 @@ import { useProfileValue } from './use-profiles';
 
 export function ShortcutSettings({ boardKeys }: { boardKeys: KeyBindings | undefined }) {
   const t = useTranslations('player.shortcuts');
+  const words = useTranslations('player');
   const shortcuts = useProfileValue(readShortcuts);
   const profiles = browserProfiles();
   const taken = new Set(boardKeys?.values());
@@ -22,7 +24,9 @@ export function ShortcutSettings({ boardKeys }: { boardKeys: KeyBindings | undef
           <div key={action} className="flex items-center gap-1">
             <div className="min-w-0 grow">
               {name}
-              {code && taken.has(code) && <p className="text-xs text-amber">{t('taken', { key: keyLabel(code) })}</p>}
+              {code && taken.has(code) && (
+                <p className="text-xs text-amber">{t('taken', { key: keyLabel(words, code) })}</p>
+              )}
             </div>
             <KeyButton name={name} code={code} bind={(pressed) => bindShortcut(profiles, action, pressed)} />
             <IconButton

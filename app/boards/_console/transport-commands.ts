@@ -1,4 +1,4 @@
-import { keyLabel } from '@/app/boards/_player/board-keys';
+import { keyLabel } from '@/app/boards/_player/key-label';
 import { SPEED_STOPS } from '@/app/boards/_player/speed-stops';
 import { FASTEST_FIXED } from '@/circuit/player/tick-clock';
 import { LARGEST_SEED, LAST_TICK } from '@/circuit/replay/moment';
@@ -13,7 +13,7 @@ import type { Action } from './shortcuts';
 export function transportCommands(context: ConsoleContext): Command[] {
   const { t, words, session, frame, shortcuts, stateNow } = context;
   const actions = actionsOf(context);
-  const keyOf = (action: Action) => keyLabel(shortcuts.get(action) ?? '');
+  const keyOf = (action: Action) => keyLabel(words, shortcuts.get(action) ?? '');
   const command = (action: Action, word: string, more?: Partial<Command>): Command[] => {
     const run = actions[action];
     return run

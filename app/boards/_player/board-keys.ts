@@ -5,11 +5,6 @@ import type { Control } from '@/circuit/player/panel';
 /** The `KeyboardEvent.code` of each Key, by its index among the controls. */
 export type KeyBindings = ReadonlyMap<number, string | undefined>;
 
-const PUNCTUATION = new Map(Object.entries({ Comma: ',', Period: '.', BracketLeft: '[', BracketRight: ']' }));
-
-export const keyLabel = (code: string) =>
-  PUNCTUATION.get(code) ?? code.replace(/^(Key|Digit|Arrow)/, '').replace(/(?<=[a-z])(?=[A-Z\d])/g, ' ');
-
 /** The page's own keys, which a board never takes. */
 export const isReserved = (code: string) => /^(Tab|Escape|CapsLock|(Shift|Control|Alt|Meta).*|)$/.test(code);
 

@@ -7,8 +7,8 @@ import { ShortcutSettings } from '@/app/boards/_console/shortcut-settings';
 import type { Loaded } from '@/circuit/player/protocol';
 import { Button } from '@/ui/button';
 import { Labelled, Select } from '@/ui/controls';
+import { IconButton } from '@/ui/icon-button';
 import type { BoardKeys, KeyBindings } from './board-keys';
-import { IconButton } from './icon-button';
 import type { PlayerState } from './session';
 import { FLASHINGS, FULL_VOLUME, type Preferences, SCHEME_NAMES } from './use-preferences';
 

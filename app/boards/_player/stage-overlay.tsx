@@ -6,10 +6,10 @@ import { Progress } from '@/app/boards/progress';
 import { ZOOM_STEP } from '@/circuit/view/camera-rig';
 import type { ColorScheme } from '@/circuit/view/color-schemes';
 import { Button } from '@/ui/button';
+import { IconButton } from '@/ui/icon-button';
 import { EmptyState } from '@/ui/page';
-import { keyLabel } from './board-keys';
-import { IconButton } from './icon-button';
 import { InspectionOverlay } from './inspection-overlay';
+import { keyLabel } from './key-label';
 import type { PlayerState, Session } from './session';
 
 const MOST_KEYS_HINTED = 12;
@@ -52,7 +52,7 @@ export function StageOverlay({
       </div>
     );
   }
-  const keyLabels = [...new Set(keys?.values())].flatMap((code) => (code ? keyLabel(code) : []));
+  const keyLabels = [...new Set(keys?.values())].flatMap((code) => (code ? keyLabel(t, code) : []));
   return (
     <>
       <div className="absolute top-2 right-2 flex rounded-md border bg-surface sm:flex-col">

@@ -1,7 +1,7 @@
 import { LoaderCircle, Pause, Play, RotateCcw, StepBack, StepForward, Volume2, VolumeX } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { IconButton } from './icon-button';
+import { IconButton } from '@/ui/icon-button';
 import type { PlayerState, Session } from './session';
 import { SpeedControl } from './speed-control';
 

@@ -1,8 +1,8 @@
 import { Share2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { lazy, Suspense, useId, useState } from 'react';
-import { IconButton } from '@/app/boards/_player/icon-button';
 import { LazyMessages } from '@/app/messages/lazy-messages';
+import { IconButton } from '@/ui/icon-button';
 import type { MomentMenuProps } from './moment-menu';
 
 const MomentMenu = lazy(async () => ({ default: (await import('./moment-menu')).MomentMenu }));

@@ -1,10 +1,10 @@
 import { FastForward, Square } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { type Ref, useId, useImperativeHandle, useMemo, useRef, useState } from 'react';
-import { IconButton } from '@/app/boards/_player/icon-button';
 import { namesOf } from '@/circuit/probes/names';
 import { ConditionError, parseCondition } from '@/circuit/probes/parse-condition';
 import { suggestCondition } from '@/circuit/probes/suggest-condition';
+import { IconButton } from '@/ui/icon-button';
 import { CompletingInput } from './completing-input';
 import type { WorkbenchProps } from './tab-props';
 

@@ -1,10 +1,10 @@
 import { X } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { Activity, type KeyboardEvent, lazy, type Ref, Suspense, useEffect, useId, useRef, useState } from 'react';
-import { IconButton } from '@/app/boards/_player/icon-button';
 import { ReplayBar } from '@/app/boards/_replay/replay-bar';
 import { Progress } from '@/app/boards/progress';
 import { LazyMessages } from '@/app/messages/lazy-messages';
+import { IconButton } from '@/ui/icon-button';
 import { RunUntil } from './run-until';
 import type { WorkbenchProps } from './tab-props';
 import { type Errand, TAB_NAMES, type TabName } from './use-open-tab';

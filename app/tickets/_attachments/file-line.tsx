@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import type { Attachment } from '@/tracker/attachments/schemas';
 import { Button } from '@/ui/button';
 import { useFileSize } from '@/ui/file-size';
+import { IconButton } from '@/ui/icon-button';
 import { attachmentFilePath } from './requests';
 
 const ICONS = { picture: Picture, clip: Film, log: FileText, board: CircuitBoard, save: FileWarning };
@@ -50,15 +51,7 @@ export function FileLine({ file, note, thumbnail, onChange, children }: FileLine
           >
             {file.private ? <Lock /> : <LockOpen />}
           </Button>
-          <Button
-            variant="quiet"
-            square
-            aria-label={t('remove', { name })}
-            title={t('remove', { name })}
-            onClick={() => onChange('delete')}
-          >
-            <Trash2 />
-          </Button>
+          <IconButton variant="quiet" icon={Trash2} label={t('remove', { name })} onClick={() => onChange('delete')} />
         </>
       )}
     </div>

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react';
 import type { FoundTicket } from '@/app/tickets/find-tickets';
 import type { Edit, Triaged } from '@/tracker/triage/edits';
 import { Button } from '@/ui/button';
+import { IconButton } from '@/ui/icon-button';
 import { Key } from '@/ui/key';
 import { Palette } from '@/ui/palette';
 import { type Command, matching, useCommands } from '@/ui/palette-commands';
@@ -103,34 +104,20 @@ export function TriageBar({ commands, withoutButtons, onDecided, onUndone, child
         )}
         {!withoutButtons && targets.length === 0 && <p className="px-2 text-muted max-md:hidden">{t('noTarget')}</p>}
         <LastChange />
-        <Button
+        <IconButton
           variant="quiet"
-          square
-          aria-label={t('commands.undo')}
-          title={t('commands.undo')}
+          icon={Undo2}
+          label={t('commands.undo')}
           disabled={done.length === 0}
           onClick={undoLast}
-        >
-          <Undo2 />
-        </Button>
-        <Button
+        />
+        <IconButton
           variant="quiet"
-          square
-          aria-label={t('more')}
-          title={t('more')}
+          icon={Ellipsis}
+          label={t('more')}
           onClick={() => choose({ id: 'more', label: t('more'), argument: more })}
-        >
-          <Ellipsis />
-        </Button>
-        <Button
-          variant="quiet"
-          square
-          aria-label={t('keys.title')}
-          title={t('keys.title')}
-          onClick={() => setOpen({ keys: true })}
-        >
-          <Keyboard />
-        </Button>
+        />
+        <IconButton variant="quiet" icon={Keyboard} label={t('keys.title')} onClick={() => setOpen({ keys: true })} />
       </div>
       {open && 'menu' in open && open.menu.argument && (
         <Palette

@@ -1,7 +1,6 @@
 import { Activity, ArrowLeft, CircuitBoard, LocateFixed, TriangleAlert } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useMemo, useState } from 'react';
-import { IconButton } from '@/app/boards/_player/icon-button';
 import type { WorkbenchProps } from '@/app/boards/_workbench/tab-props';
 import { Progress } from '@/app/boards/progress';
 import type { Drawing, DrawnNet } from '@/circuit/schematic/drawing';
@@ -10,6 +9,7 @@ import { formatPeg } from '@/circuit/signals/peg-address';
 import { messageOf } from '@/platform/refusal';
 import { Button } from '@/ui/button';
 import { Select } from '@/ui/controls';
+import { IconButton } from '@/ui/icon-button';
 import { EmptyState } from '@/ui/page';
 import { PartFinder } from './part-finder';
 import { SchematicView } from './schematic-view';

@@ -1,9 +1,9 @@
 import { Scan, ZoomIn, ZoomOut } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { type KeyboardEvent, type ReactNode, useEffectEvent, useLayoutEffect, useRef } from 'react';
-import { IconButton } from '@/app/boards/_player/icon-button';
 import type { Point } from '@/app/boards/_workbench/use-gestures';
 import type { Drawing, SchematicRequest } from '@/circuit/schematic/drawing';
+import { IconButton } from '@/ui/icon-button';
 import { useViewport } from './use-viewport';
 
 const ZOOM_STEP = 1.3;

@@ -1,11 +1,11 @@
 import { CloudUpload, Download, FileUp, Plus, Trash2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useRef } from 'react';
-import { IconButton } from '@/app/boards/_player/icon-button';
 import { decodeCsv, MOST_CSV_MEGABYTES } from '@/circuit/data-sets/sheet';
 import type { SignalLookup } from '@/circuit/signals/find-signal';
 import { Button } from '@/ui/button';
 import { Input, Select } from '@/ui/controls';
+import { IconButton } from '@/ui/icon-button';
 import { saveAs } from '@/ui/save-as';
 import { csvOfGrid, type DataSets, gridOfCsv } from './use-data-sets';
 

@@ -1,11 +1,11 @@
 import { BetweenHorizontalStart, ChevronDown, ChevronUp, Columns3, ListX, Play } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
-import { IconButton } from '@/app/boards/_player/icon-button';
 import type { SignalLookup } from '@/circuit/signals/find-signal';
 import type { DataSetSummary } from '@/gallery/data-sets/schemas';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
+import { IconButton } from '@/ui/icon-button';
 import { type Grid, type Place, withoutColumn } from './grid-edits';
 import { RunnerStatus } from './runner-status';
 import { SetGrid } from './set-grid';

@@ -1,7 +1,6 @@
 import { ArrowDown, ArrowUp, ArrowUpDown, Trash2 } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import { memo, useMemo } from 'react';
-import { IconButton } from '@/app/boards/_player/icon-button';
 import { RadixSelect } from '@/app/boards/_workbench/radix-select';
 import { bitsOf, busOf, labelsOfPegs, moveItem, moveProbes, replaceProbes } from '@/circuit/probes/edit-probes';
 import { MOST_NAME_LENGTH, type Probe } from '@/circuit/probes/probe';
@@ -9,6 +8,7 @@ import { formatPeg, type PegAddress } from '@/circuit/signals/peg-address';
 import type { Signal } from '@/circuit/signals/signals';
 import { Button } from '@/ui/button';
 import { Input } from '@/ui/controls';
+import { IconButton } from '@/ui/icon-button';
 import { Popover } from '@/ui/popover';
 
 interface Props {

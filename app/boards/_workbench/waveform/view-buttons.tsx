@@ -1,8 +1,8 @@
 import { ChevronFirst, ChevronLast, Download, LocateFixed, Scan, Table2, ZoomIn, ZoomOut } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { IconButton } from '@/app/boards/_player/icon-button';
 import type { TraceRange } from '@/circuit/replay/trace';
 import { Button } from '@/ui/button';
+import { IconButton } from '@/ui/icon-button';
 import { useCommands } from '@/ui/palette-commands';
 import { Popover } from '@/ui/popover';
 import { ZOOM_STEP } from './time-cursor';

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps } from 'react';
-import { Button } from '@/ui/button';
+import { Button } from './button';
 
 export function IconButton({
   icon: Icon,

@@ -25,10 +25,10 @@ export interface Span {
   stretch: Stretch;
 }
 
-/** Pages count as this large at least, which keeps them fewer than the spans. */
-const LEAST_PAGE_BYTES = 2 ** 14;
-const bytesOf = ({ entries, firstLanes }: LogPage) =>
-  Math.max(LEAST_PAGE_BYTES, entries.byteLength + firstLanes.byteLength);
+/** Pages are kept in multiples of this, which keeps them fewer than the spans, and lets one take another's buffer. */
+const BUFFER_STEP_BYTES = 2 ** 14;
+const MOST_SPARE_BUFFERS = 32;
+const bytesOf = ({ entries, firstLanes }: LogPage) => entries.buffer.byteLength + firstLanes.byteLength;
 
 /** What has been recorded, in tick order and in bounded memory. Old pages go first, and then old outlines are merged. */
 export class Spans {
@@ -36,6 +36,9 @@ export class Spans {
   private spans: Span[] = [];
   /** Those that have their page, the oldest first. */
   private readonly detailed = new Set<Stretch>();
+
+  /** Of dropped pages. A new buffer for each page would have the engine collect all its garbage over and over. */
+  private readonly spareBuffers: ArrayBufferLike[] = [];
 
   constructor(private readonly limits: SpanLimits) {}
 
@@ -48,7 +51,8 @@ export class Spans {
     return this.spans[countWhile(this.spans, ({ toTick }) => toTick <= tick)];
   }
 
-  add(page: LogPage, outline: Uint8Array): void {
+  add(handed: LogPage, outline: Uint8Array): void {
+    const page = { ...handed, entries: this.copyOf(handed.entries) };
     const { firstTick: fromTick, lastTick: toTick } = page;
     const stretch = { outline, ticks: toTick - fromTick, page };
     this.replace(fromTick, toTick, [{ fromTick, toTick, stretch }]);
@@ -86,8 +90,19 @@ export class Spans {
   }
 
   private dropPage(stretch: Stretch): void {
-    if (this.detailed.delete(stretch)) this.bytes -= bytesOf(stretch.page!);
+    if (!this.detailed.delete(stretch)) return;
+    this.bytes -= bytesOf(stretch.page!);
+    if (this.spareBuffers.push(stretch.page!.entries.buffer) > MOST_SPARE_BUFFERS) this.spareBuffers.shift();
     stretch.page = undefined;
+  }
+
+  private copyOf(entries: Int32Array): Int32Array {
+    const bytes = BUFFER_STEP_BYTES * Math.ceil(entries.byteLength / BUFFER_STEP_BYTES);
+    const spare = this.spareBuffers.findLastIndex(({ byteLength }) => byteLength === bytes);
+    const buffer = spare < 0 ? new ArrayBuffer(bytes) : this.spareBuffers.splice(spare, 1)[0]!;
+    const copy = new Int32Array(buffer, 0, entries.length);
+    copy.set(entries);
+    return copy;
   }
 
   private mergeOutlines(mostTicks: number): void {

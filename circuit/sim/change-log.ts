@@ -8,7 +8,7 @@ export interface LogPage {
   lastTick: number;
   /** The outputs of each tap in `firstTick`, as bits. */
   firstLanes: Uint16Array;
-  /** As LOG describes them. Marks count from `firstTick`. */
+  /** As LOG describes them. Marks count from `firstTick`. They lie in the kernel's memory, so copy them to keep them. */
   entries: Int32Array;
 }
 
@@ -51,7 +51,7 @@ export class ChangeLog {
     if (lastTick === this.handedTick) return;
     this.handedTick = lastTick;
     const { memory } = this.gates;
-    const entries = memory.words.slice(this.start / ENTRY, memory.read(LIST.log + LIST_END) / ENTRY);
+    const entries = memory.words.subarray(this.start / ENTRY, memory.read(LIST.log + LIST_END) / ENTRY);
     this.onPage({ firstTick: this.firstTick, lastTick, firstLanes: this.firstLanes, entries });
   }
 

@@ -1,8 +1,7 @@
-import { pathToFileURL } from 'node:url';
 import { dataFile } from '@/platform/data-folder';
 import { processWide } from '@/platform/process-wide';
 import { PrismaClient } from './generated/client';
-import { BUSY_TIMEOUT_MS, DATABASE_FILE, migrate } from './migrate';
+import { DATABASE_FILE, migrate } from './migrate';
 import { OneConnectionAdapter } from './one-connection-adapter';
 
 /** Writes take turns, and one after an import or a crowd's comes later than Prisma's two seconds. */
@@ -12,7 +11,7 @@ function open(): PrismaClient {
   const file = dataFile('sqlite', DATABASE_FILE);
   migrate(file);
   return new PrismaClient({
-    adapter: new OneConnectionAdapter({ url: pathToFileURL(file).href, timeout: BUSY_TIMEOUT_MS }),
+    adapter: new OneConnectionAdapter({ url: file }),
     transactionOptions: { maxWait: PATIENCE_MS, timeout: PATIENCE_MS },
   });
 }

@@ -3,9 +3,10 @@ import { database } from '@/platform/database/client';
 import { Prisma } from '@/platform/database/generated/client';
 import { readRows } from '@/platform/database/reader';
 import { parseInput } from '@/platform/parse-input';
+import { readSql } from '@/tracker/records';
 import { commentVisibleSql, visibleSql } from '@/tracker/visibility';
 import { isClosed, LONGEST_BODY, type Status } from '@/tracker/vocabulary';
-import { findCrashes } from './find-crashes';
+import { type Crash, findCrashes } from './find-crashes';
 import { type CrashGroup, crashDraft } from './schemas';
 import { compareVersions, isAtOrAfter } from './versions';
 
@@ -29,12 +30,10 @@ const among = (values: unknown[]) => Prisma.sql`IN (SELECT value FROM json_each(
 
 interface Sighting {
   fingerprint: string;
-  exception: string;
-  message: string;
-  frames: string;
+  id: number;
   version: string | null;
   repeats: number;
-  createdAt: Date;
+  createdAt: string;
   commentId: number | null;
   number: number;
   title: string;
@@ -46,14 +45,18 @@ interface Sighting {
 /** The latest fix is the one that counts: a crash that came back and was fixed again has not returned. */
 function returnOf(sightings: Sighting[], versions: string[]): CrashGroup['returned'] {
   const [fix] = sightings
-    .flatMap(({ fixedBy, fixedVersion }) => (fixedVersion ? [{ fixedIn: fixedVersion, fixedBy: Number(fixedBy) }] : []))
+    .flatMap(({ fixedBy, fixedVersion }) => (fixedVersion ? [{ fixedIn: fixedVersion, fixedBy }] : []))
     .sort((a, b) => compareVersions(b.fixedIn, a.fixedIn));
   const seenIn = fix && versions.find((version) => isAtOrAfter(version, fix.fixedIn));
   return fix && seenIn ? { ...fix, seenIn } : null;
 }
 
+/** A group is worded as its first sighting, so the long texts of the others are not read. */
+const WORDING = 'SELECT exception, message, frames FROM TicketCrash WHERE id = ?';
+
 function groupOf(sightings: [Sighting, ...Sighting[]]): CrashGroup {
-  const { fingerprint, exception, message, frames } = sightings[0];
+  const { fingerprint, id } = sightings[0];
+  const [{ exception = '', message = '', frames = '' } = {}] = readRows<Crash>(WORDING, id);
   const versions = [...new Set(sightings.flatMap(({ version }) => version ?? []))].sort(compareVersions).reverse();
   const tickets = new Map(sightings.map(({ number, title, status }) => [number, { number, title, status }]));
   return {
@@ -74,9 +77,9 @@ const urgency = ({ returned, tickets }: CrashGroup) =>
   returned ? 2 : Number(tickets.some(({ status }) => !isClosed(status)));
 
 /** Those that have returned come first, then those with an open ticket, each by how many reports show them. */
-async function groupsWhere(viewer: Viewer, condition: Prisma.Sql): Promise<CrashGroup[]> {
-  const sightings = await database().$queryRaw<Sighting[]>(Prisma.sql`
-    SELECT x.fingerprint, x.exception, x.message, x.frames, x.version, x.repeats, x.createdAt, x.commentId,
+function groupsWhere(viewer: Viewer, condition: Prisma.Sql): CrashGroup[] {
+  const sightings = readSql<Sighting>(Prisma.sql`
+    SELECT x.fingerprint, x.id, x.version, x.repeats, x.createdAt, x.commentId,
       t.number, t.title, t.status,
       iif(o.number IS NULL, t.fixedVersion, o.fixedVersion) AS fixedVersion, coalesce(o.number, t.number) AS fixedBy
     FROM ${visibleCrashes(viewer)} AND ${condition} ORDER BY x.id`);
@@ -122,11 +125,15 @@ export async function crashesOfDraft(viewer: Viewer, input: unknown): Promise<Cr
 
 /** For each ticket with a crash, its duplicates' included: how many reports show its most reported one. */
 export async function crashCounts(viewer: Viewer, numbers?: number[]): Promise<Map<number, number>> {
-  const rows = await database().$queryRaw<{ number: bigint; reports: bigint }[]>(Prisma.sql`
-    WITH seen AS (SELECT DISTINCT x.fingerprint, t.number, x.commentId, o.number AS original FROM ${visibleCrashes(viewer)}),
+  const asked = among(numbers ?? []);
+  const ofAsked = Prisma.sql`AND x.fingerprint IN (SELECT fingerprint FROM TicketCrash WHERE ticketNumber IN (
+    SELECT number FROM Ticket WHERE number ${asked} OR duplicateOfNumber ${asked}))`;
+  const rows = readSql<{ number: number; reports: number }>(Prisma.sql`
+    WITH seen AS (SELECT DISTINCT x.fingerprint, t.number, x.commentId, o.number AS original
+        FROM ${visibleCrashes(viewer)} ${numbers ? ofAsked : Prisma.empty}),
       counted AS (SELECT number, original, count(*) OVER (PARTITION BY fingerprint) AS reports FROM seen)
     SELECT number, max(reports) AS reports
     FROM (SELECT number, reports FROM counted UNION ALL SELECT original, reports FROM counted WHERE original NOT NULL)
-    ${numbers ? Prisma.sql`WHERE number ${among(numbers)}` : Prisma.empty} GROUP BY number`);
-  return new Map(rows.map(({ number, reports }) => [Number(number), Number(reports)]));
+    ${numbers ? Prisma.sql`WHERE number ${asked}` : Prisma.empty} GROUP BY number`);
+  return new Map(rows.map(({ number, reports }) => [number, reports]));
 }

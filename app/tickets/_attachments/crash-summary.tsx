@@ -1,27 +1,13 @@
 import { RotateCcw } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { StatusMark } from '@/app/tickets/marks';
+import { ClientMessages } from '@/app/messages/client-messages';
 import type { CrashGroup } from '@/tracker/crashes/schemas';
 import { Badge } from '@/ui/badge';
-import { Link } from '@/ui/link';
+import { MoreTickets } from './more-tickets';
+import { TicketLinks } from './ticket-links';
 
 const MOST_TICKETS = 5;
 const MOST_VERSIONS = 4;
-
-function TicketLinks({ tickets }: Pick<CrashGroup, 'tickets'>) {
-  return (
-    <ul className="space-y-1">
-      {tickets.map(({ number, title, status }) => (
-        <li key={number} className="flex items-center gap-2">
-          <Link href={`/tickets/${number}`} className="link truncate py-0.5">
-            <span className="font-mono text-muted">#{number}</span> <bdi>{title}</bdi>
-          </Link>
-          <StatusMark status={status} />
-        </li>
-      ))}
-    </ul>
-  );
-}
 
 /** A crash group: what was thrown and where, how often and in which versions, and its tickets but for `except`. */
 export function CrashSummary({ group, except }: { group: CrashGroup; except?: number }) {
@@ -49,10 +35,12 @@ export function CrashSummary({ group, except }: { group: CrashGroup; except?: nu
       </p>
       {tickets.length > 0 && <TicketLinks tickets={tickets.slice(0, MOST_TICKETS)} />}
       {tickets.length > MOST_TICKETS && (
-        <details>
-          <summary className="py-0.5 text-muted">{t('moreTickets', { count: tickets.length - MOST_TICKETS })}</summary>
-          <TicketLinks tickets={tickets.slice(MOST_TICKETS)} />
-        </details>
+        <ClientMessages of={['tickets']}>
+          <MoreTickets
+            label={t('moreTickets', { count: tickets.length - MOST_TICKETS })}
+            tickets={tickets.slice(MOST_TICKETS)}
+          />
+        </ClientMessages>
       )}
     </div>
   );

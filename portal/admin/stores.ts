@@ -1,5 +1,7 @@
-import { readdir, stat, statfs } from 'node:fs/promises';
-import { join } from 'node:path';
+import { statSync } from 'node:fs';
+import { readdir, statfs } from 'node:fs/promises';
+import { sep } from 'node:path';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { z } from 'zod';
 import { listStorage, type Storage } from '@/accounts/storage';
 import { requireRole, type Viewer } from '@/accounts/viewer';
@@ -8,7 +10,8 @@ import { dataFolder } from '@/platform/data-folder';
 import { type ListPage, type Paging, paging, rowsOfPage } from '@/platform/lists';
 import { mongo } from '@/platform/mongo/connection';
 
-const FILES_AT_ONCE = 256;
+/** Asking a thread for a file's size costs more than the answer does. */
+const FILES_A_TURN = 500;
 
 export const storageQuery = paging(50);
 
@@ -32,11 +35,12 @@ async function bytesIn(name: string): Promise<number> {
   const folder = dataFolder(name);
   const names = await readdir(folder);
   let bytes = 0;
-  for (let first = 0; first < names.length; first += FILES_AT_ONCE) {
-    const batch = names.slice(first, first + FILES_AT_ONCE);
-    // A file may be deleted meanwhile.
-    const found = await Promise.allSettled(batch.map((file) => stat(join(/* turbopackIgnore: true */ folder, file))));
-    for (const one of found) if (one.status === 'fulfilled') bytes += one.value.size;
+  for (let first = 0; first < names.length; first += FILES_A_TURN) {
+    for (const file of names.slice(first, first + FILES_A_TURN)) {
+      // A file may be deleted meanwhile.
+      bytes += statSync(/* turbopackIgnore: true */ folder + sep + file, { throwIfNoEntry: false })?.size ?? 0;
+    }
+    await letOthersRun();
   }
   return bytes;
 }

@@ -35,6 +35,15 @@ async function* summed({ name, chunks, onHash }: Entry, note: (line: string) => 
   note(`${hash}  ${name}\n`);
 }
 
+/** For what is in memory already: a pipeline costs more than a small file does. */
+async function packWhole(pack: tar.Pack, header: { name: string }, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+  const all: Uint8Array[] = [];
+  for await (const chunk of chunks) all.push(chunk);
+  await new Promise<void>((resolve, reject) =>
+    pack.entry(header, Buffer.concat(all), (error) => (error ? reject(error) : resolve())),
+  );
+}
+
 /** Holds a chunk at a time, and a line for each entry. Gives the archive's size. `output` is a chain of streams. */
 export async function writeArchive(entries: AsyncIterable<Entry>, output: Writable[], signal?: AbortSignal) {
   const pack = tar.pack();
@@ -42,12 +51,11 @@ export async function writeArchive(entries: AsyncIterable<Entry>, output: Writab
   let bytes = 0;
   async function fill() {
     for await (const entry of entries) {
-      const sink = pack.entry({ name: entry.name, size: entry.bytes, mode: 0o600 });
+      const header = { name: entry.name, size: entry.bytes, mode: 0o600 };
+      const chunks = summed(entry, (line) => lines.push(line));
       // Its streams behave as Node's do, under other types.
-      await pipeline(
-        summed(entry, (line) => lines.push(line)),
-        sink as unknown as Writable,
-      );
+      if (!Array.isArray(entry.chunks)) await pipeline(chunks, pack.entry(header) as unknown as Writable);
+      else await packWhole(pack, header, chunks);
     }
     pack.entry({ name: SUMS, mode: 0o600 }, lines.join(''));
     pack.finalize();

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { open, readdir, rm } from 'node:fs/promises';
 import type { Writable } from 'node:stream';
 import { whileMongoAnswers } from '@/ingest/format/collections';
@@ -29,6 +29,8 @@ export interface BackupOptions {
 export type BackupResult = Counts & { bytes: number; file?: string };
 
 async function* fileEntry(name: string, path: string, onHash?: Entry['onHash']): AsyncGenerator<Entry> {
+  // Most files are small, and a stream would cost many times what reading them does.
+  if (statSync(path).size <= CHUNK_BYTES) return yield { ...smallEntry(name, readFileSync(path)), onHash };
   const handle = await open(path);
   try {
     const chunks = handle.createReadStream({ highWaterMark: CHUNK_BYTES, autoClose: false });

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { closeSync, existsSync, openSync, writeFileSync } from 'node:fs';
+import { mkdir, open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
@@ -22,6 +22,7 @@ import { checkDump } from './mongo-dump';
 import { flawIn } from './stored-state';
 
 const LARGEST_MANIFEST_BYTES = 1 << 16;
+const FLUSHES_AT_ONCE = 64;
 
 async function readManifest(entries: AsyncGenerator<Entry>, signal?: AbortSignal): Promise<Manifest> {
   try {
@@ -54,6 +55,28 @@ async function checkContent(folder: string): Promise<number> {
   }
 }
 
+/** Nothing else runs meanwhile, and most files are small enough that handing them to a thread costs more. */
+async function writeNewFile(path: string, chunks: Entry['chunks']): Promise<void> {
+  const file = openSync(path, 'wx', 0o600);
+  try {
+    for await (const chunk of chunks) writeFileSync(file, chunk);
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** Files that are flushed together share the disk's waits, which one by one are most of a restore. */
+async function flushFiles(paths: string[]): Promise<void> {
+  for (let first = 0; first < paths.length; first += FLUSHES_AT_ONCE) {
+    await Promise.all(
+      paths.slice(first, first + FLUSHES_AT_ONCE).map(async (path) => {
+        const file = await open(path, 'r+');
+        await file.sync().finally(() => file.close());
+      }),
+    );
+  }
+}
+
 /** Writes a backup's entries into a new folder, and refuses it unless it is whole and this version can read all of it. */
 export async function unpackBackup(input: Readable, folder: string, signal?: AbortSignal): Promise<Manifest & Counts> {
   const entries = readArchive(input, signal);
@@ -64,15 +87,18 @@ export async function unpackBackup(input: Readable, folder: string, signal?: Abo
   const makeFolder = (path: string) => mkdir(join(folder, path), { recursive: true, mode: 0o700 });
   for (const path of [...STORE_FOLDERS, MONGO_DUMP]) await makeFolder(path);
   let files = 0;
+  const toFlush: string[] = [];
   for await (const { name, chunks } of entries) {
     if (!isKnownEntry(name)) throw damaged(`it holds ${JSON.stringify(name)}, which does not belong there`);
     const isDump = name.startsWith(`${MONGO_DUMP}/`);
     if (isDump) await makeFolder(dirname(name));
-    await writeFile(join(folder, name), chunks, { flag: 'wx', mode: 0o600, flush: !isDump }).catch((error: unknown) => {
+    await writeNewFile(join(folder, name), chunks).catch((error: unknown) => {
       throw hasErrorCode(error, 'EEXIST') ? damaged(`it holds ${name} twice`) : error;
     });
+    if (!isDump) toFlush.push(join(folder, name));
     if (isCopied(name) && !name.startsWith('secrets/')) files++;
   }
+  await flushFiles(toFlush);
   for (const path of STORE_FOLDERS) flushToDisk(join(folder, path));
   return { ...manifest, files, documents: await checkContent(folder) };
 }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { description, version } from '@/package.json';
 import { closeEverything } from '@/platform/process-wide';
@@ -19,6 +20,12 @@ import * as user from './user';
 const program = new Command('backplane').description(description).version(version);
 for (const subcommand of [serve, demo, user, token, tickets, ingest, traffic, board, script, sfz, backup, doctor])
   subcommand.register(program);
+
+// The only WebAssembly of these is Prisma's query compiler, and optimising that takes longer than the whole command.
+const BRIEF_QUERIES = ['user', 'token', 'tickets', 'traffic', 'backup', 'restore', 'doctor'];
+program.hook('preSubcommand', (_, subcommand) => {
+  if (BRIEF_QUERIES.includes(subcommand.name())) setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
+});
 
 handleStopRequests();
 // The reader went away, as with `| head`.

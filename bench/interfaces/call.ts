@@ -48,7 +48,6 @@ export function callerOf(url: string, { cookie, adminToken }: Filled, timings: T
       method: verb === 'page' ? 'GET' : verb,
       body: json ? JSON.stringify(json) : body,
       redirect: 'manual',
-      signal: AbortSignal.timeout(60_000),
       headers,
     });
 

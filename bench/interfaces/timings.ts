@@ -8,6 +8,9 @@ export interface Timing {
 /** Calls that belong together. */
 export type Story = (round: number) => Promise<unknown>;
 
+/** A story that takes longer is told only twice. */
+const LONG_MS = 3000;
+
 /** What one size measured, by names such as `page /tickets`, `GET /api/v1/tickets` and `backplane board run`. */
 export class Timings {
   readonly byName = new Map<string, Timing>();
@@ -27,12 +30,12 @@ export class Timings {
     const left = new Set(stories);
     for (let round = 0; round < rounds; round++) {
       for (const story of left) {
-        const before = this.calls;
+        const [before, startMs] = [this.calls, performance.now()];
         await story(round).catch((error: Error) => {
           this.failures.add(error.message);
           left.delete(story);
         });
-        if (this.calls === before) left.delete(story);
+        if (this.calls === before || (round > 0 && performance.now() - startMs > LONG_MS)) left.delete(story);
       }
     }
   }

@@ -78,11 +78,14 @@ const urgency = ({ returned, tickets }: CrashGroup) =>
 
 /** Those that have returned come first, then those with an open ticket, each by how many reports show them. */
 function groupsWhere(viewer: Viewer, condition: Prisma.Sql): CrashGroup[] {
-  const sightings = readSql<Sighting>(Prisma.sql`
-    SELECT x.fingerprint, x.id, x.version, x.repeats, x.createdAt, x.commentId,
-      t.number, t.title, t.status,
-      iif(o.number IS NULL, t.fixedVersion, o.fixedVersion) AS fixedVersion, coalesce(o.number, t.number) AS fixedBy
-    FROM ${visibleCrashes(viewer)} AND ${condition} ORDER BY x.id`);
+  // One JSON text crosses from SQLite many times faster than its rows would.
+  const [{ list = '[]' } = {}] = readSql<{ list: string }>(Prisma.sql`
+    SELECT json_group_array(json_object('id', x.id, 'fingerprint', x.fingerprint, 'version', x.version,
+      'repeats', x.repeats, 'createdAt', x.createdAt, 'commentId', x.commentId,
+      'number', t.number, 'title', t.title, 'status', t.status,
+      'fixedVersion', iif(o.number IS NULL, t.fixedVersion, o.fixedVersion), 'fixedBy', coalesce(o.number, t.number))) list
+    FROM ${visibleCrashes(viewer)} AND ${condition}`);
+  const sightings = (JSON.parse(list) as Sighting[]).sort((a, b) => a.id - b.id);
   const groups = new Map<string, [Sighting, ...Sighting[]]>();
   for (const sighting of sightings) {
     const known = groups.get(sighting.fingerprint);

@@ -8,8 +8,9 @@ const STAGES = [
   /^$/,
 ];
 const NUMBER_PLACES = 4;
+const MOST_RANKS_KEPT = 2000;
 
-function rankOf(version: string): number[] {
+function readRank(version: string): number[] {
   const [, numbers = '', rest = ''] = /(\d+(?:\.\d+)*)([^+]*)/.exec(version.toLowerCase()) ?? [];
   const parts = numbers.split('.').map(Number);
   // A save writes an absent part as -1, as in 0.92.3.-1.
@@ -21,6 +22,18 @@ function rankOf(version: string): number[] {
     stage < 0 ? STAGES.length : stage,
     ...(suffix.match(/\d+/g) ?? []).map(Number),
   ];
+}
+
+const ranks = new Map<string, number[]>();
+
+/** Thousands of crashes are sorted by the same few versions. */
+function rankOf(version: string): number[] {
+  const known = ranks.get(version);
+  if (known) return known;
+  if (ranks.size >= MOST_RANKS_KEPT) ranks.clear();
+  const rank = readRank(version);
+  ranks.set(version, rank);
+  return rank;
 }
 
 /** Negative when `a` is older: 0.91.3 < 0.92 preview 9 < 0.92 preview 10 < 0.92-rc1 < 0.92 = v0.92.0 < 0.100. */

@@ -3,7 +3,7 @@ import type { DisplayPalettes } from '@/circuit/parts/display-palette';
 import { layOut } from '@/circuit/parts/layout';
 import { findPanel, gatherStates } from '@/circuit/player/panel';
 import { Simulator } from '@/circuit/sim/simulator';
-import { canvasBytes, drawPicture, type Picture } from '@/circuit/view/picture';
+import { drawPicture, type Picture } from '@/circuit/view/picture';
 import { buildScenery } from '@/circuit/view/scenery';
 import { PICTURE_SIZE } from './vocabulary';
 
@@ -13,9 +13,6 @@ const TICKS_BEFORE_PICTURE = 280;
 const MOST_COMPONENTS_RUN = 50_000;
 /** The picture is scaled down afterwards, which smooths its edges. */
 const OVERSAMPLING = 2;
-const [WIDTH, HEIGHT] = [OVERSAMPLING * PICTURE_SIZE.width, OVERSAMPLING * PICTURE_SIZE.height];
-
-export const CANVAS_BYTES = canvasBytes(WIDTH, HEIGHT);
 
 function litNets(board: Board): Uint8Array {
   if (board.save.components.count > MOST_COMPONENTS_RUN) return new Uint8Array(board.netCount);
@@ -24,9 +21,10 @@ function litNets(board: Board): Uint8Array {
   return simulator.netStates();
 }
 
-export function drawBoard(board: Board, palettes?: DisplayPalettes, memory?: ArrayBufferLike): Picture {
+export function drawBoard(board: Board, palettes?: DisplayPalettes): Picture {
   const layout = layOut(board);
   const panel = findPanel(board, layout, palettes);
   const states = gatherStates(panel, litNets(board), new Uint8Array());
-  return drawPicture(buildScenery(board, layout, panel), states, WIDTH, HEIGHT, memory);
+  const { width, height } = PICTURE_SIZE;
+  return drawPicture(buildScenery(board, layout, panel), states, OVERSAMPLING * width, OVERSAMPLING * height);
 }

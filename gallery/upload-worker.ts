@@ -10,7 +10,7 @@ import type { PegCounts } from '@/circuit/script/tree';
 import type { Picture } from '@/circuit/view/picture';
 import { type BoardContents, contentsOf } from './board-contents';
 import { runDataSets, tidyDataSet } from './data-sets/thread-jobs';
-import { CANVAS_BYTES, drawBoard } from './draw-board';
+import { drawBoard } from './draw-board';
 import { type ParsedForm, parseForm } from './parse-form';
 
 export type UploadedFiles = { path: string; blob: Blob }[];
@@ -22,7 +22,7 @@ export interface Accepted extends Pick<OpenedBoard, 'title' | 'description' | 't
   extension: string;
 }
 
-/** `draw` is for the board that was opened last, and overwrites the pixels of this thread's last picture. */
+/** `draw` is for the board that was opened last. */
 export type Question =
   | { job: 'parse'; body: Blob; contentType: string }
   | { job: 'open'; files: UploadedFiles }
@@ -43,8 +43,6 @@ export interface Answers {
 }
 
 let opened: OpenedBoard | undefined;
-/** Kept, since a new one for each upload leaves the allocator with hundreds of megabytes that it never gives back. */
-const canvas = new SharedArrayBuffer(CANVAS_BYTES);
 
 export async function openUpload(files: UploadedFiles): Promise<Answers['open']> {
   try {
@@ -79,6 +77,7 @@ parentPort?.on('message', async (question: Question) => {
   } else if (question.job === 'fit') {
     parentPort?.postMessage(whyUnfit(question.source, question.sizes));
   } else if (question.job === 'draw' && opened) {
-    parentPort?.postMessage(drawBoard(opened.board, opened.world.palettes, canvas));
+    const picture = drawBoard(opened.board, opened.world.palettes);
+    parentPort?.postMessage(picture, [picture.pixels.buffer]);
   }
 });

@@ -3,16 +3,16 @@ import { BoardBuilder } from '@/circuit/examples/board-builder';
 import { loadBoard } from '@/circuit/parts/board';
 import { layOut } from '@/circuit/parts/layout';
 import { findPanel } from '@/circuit/player/panel';
-import { canvasBytes, drawPicture } from './picture';
+import { drawPicture } from './picture';
 import { buildScenery } from './scenery';
 
 const SIDE = 300;
 
-function draw(builder, memory?) {
+function draw(builder) {
   const board = loadBoard(builder.toBytes());
   const layout = layOut(board);
   const panel = findPanel(board, layout);
-  return drawPicture(buildScenery(board, layout, panel), new Uint16Array(panel.slotCount), SIDE, SIDE, memory);
+  return drawPicture(buildScenery(board, layout, panel), new Uint16Array(panel.slotCount), SIDE, SIDE);
 }
 
 /** Where the pixels are, on average, in which that channel stands out. */
@@ -31,12 +31,6 @@ test('parts stand on their board, with east to the right and north at the top, i
   const [red, blue] = [middleOf(picture, 0), middleOf(picture, 2)];
   expect([blue.x > red.x + 100, blue.y < red.y - 80]).toEqual([true, true]);
   expect(picture.pixels.subarray(0, 4 * SIDE).some(Boolean)).toBe(false);
-});
-
-test('used memory gives the same picture as new memory', () => {
-  const builder = new BoardBuilder(4, 4);
-  const used = new Uint8Array(new SharedArrayBuffer(canvasBytes(SIDE, SIDE))).fill(0x7e);
-  expect(Buffer.compare(draw(builder, used.buffer).pixels, draw(builder).pixels)).toBe(0);
 });
 
 test("a label's text stays text, and a covered label is left out", () => {

@@ -11,7 +11,7 @@ export interface Picture {
   width: number;
   height: number;
   /** RGBA, clear where there is no board. */
-  pixels: Uint8Array;
+  pixels: Uint8Array<ArrayBuffer>;
   /** The labels' text as an SVG document of the same size, to lay over the pixels. */
   lettering: string;
 }
@@ -71,17 +71,16 @@ class Camera {
 
 /** A pixel is one 32-bit word, 0xAABBGGRR, and one float that says how near its surface is. */
 class Canvas {
-  readonly colors: Uint32Array;
+  readonly colors: Uint32Array<ArrayBuffer>;
   readonly nearness: Float32Array;
   work = 0;
 
   constructor(
     readonly width: number,
     readonly height: number,
-    memory: ArrayBufferLike,
   ) {
-    this.colors = new Uint32Array(memory, 0, width * height).fill(0);
-    this.nearness = new Float32Array(memory, this.colors.byteLength, width * height).fill(-Infinity);
+    this.colors = new Uint32Array(width * height);
+    this.nearness = new Float32Array(width * height).fill(-Infinity);
   }
 
   /** Fills `middle + s u + t v` for s and t from -1 to 1, ruled into `tilesU` by `tilesV` squares unless those are 0. */
@@ -180,17 +179,8 @@ function letter(label: Label, camera: Camera): string[] {
   });
 }
 
-export const canvasBytes = (width: number, height: number) => 8 * width * height;
-
-/** The picture's pixels are a view of `memory`. */
-export function drawPicture(
-  scenery: Scenery,
-  states: Uint16Array,
-  width: number,
-  height: number,
-  memory: ArrayBufferLike = new ArrayBuffer(canvasBytes(width, height)),
-): Picture {
-  const [canvas, camera] = [new Canvas(width, height, memory), new Camera(scenery, width, height)];
+export function drawPicture(scenery: Scenery, states: Uint16Array, width: number, height: number): Picture {
+  const [canvas, camera] = [new Canvas(width, height), new Camera(scenery, width, height)];
   for (const chunks of [scenery.blocks, scenery.wires]) drawBoxes(canvas, camera, chunks, scenery.palettes, states);
   const labels = scenery.labels
     .filter((label) => label.settings.text.length <= LONGEST_LABEL && isSeen(label, canvas, camera))
@@ -202,5 +192,5 @@ export function drawPicture(
     ...labels.flatMap((label) => letter(label, camera)).slice(0, 4 * MOST_LABELS),
     '</svg>',
   ].join('');
-  return { width, height, pixels: new Uint8Array(memory, 0, canvas.colors.byteLength), lettering };
+  return { width, height, pixels: new Uint8Array(canvas.colors.buffer), lettering };
 }

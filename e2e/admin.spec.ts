@@ -7,14 +7,13 @@ test('an admin looks after tokens, logs, sites and quotas, and finds it all in t
   page,
   portal,
 }) => {
-  const admin = await signInAs(page, portal, 'admin');
-  const tester = await addAccount(portal, 'tester');
-  const headers = { Authorization: `Bearer ${await portal.command('token', 'add', tester.email)}` };
   const log = join(portal.settings.BACKPLANE_DATA, 'ancient.log');
   const line = (StartUTC) =>
     `${JSON.stringify({ StartUTC, DownstreamStatus: 200, RequestMethod: 'GET', RequestPath: '/' })}\n`;
   await writeFile(log, line('2001-01-01T00:00:00Z') + line('1970-01-01T00:00:00Z'));
-  await portal.command('ingest', log);
+  const [admin, tester] = await Promise.all([signInAs(page, portal, 'admin'), addAccount(portal, 'tester')]);
+  const [secret] = await Promise.all([portal.command('token', 'add', tester.email), portal.command('ingest', log)]);
+  const headers = { Authorization: `Bearer ${secret}` };
   page.on('dialog', (dialog) => dialog.accept());
   const open = async (name) => {
     await page.getByRole('navigation', { name: 'Administration' }).getByRole('link', { name }).click();

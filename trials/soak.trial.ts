@@ -26,7 +26,7 @@ const VICTIMS = [
 ];
 /** A process that is younger is still compiling its code and filling its caches. */
 const SHORTEST_JUDGED_LIFE_MS = 300_000;
-const MOST_GROWTH = 1.15;
+const MOST_GROWTH = 1.1;
 const PATIENCE = { timeout: 120_000, interval: 1000 };
 
 const scratch = useDataFolder();

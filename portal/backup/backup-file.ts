@@ -22,6 +22,7 @@ const realPath = (path: string): string =>
 
 /** The file that `out` stands for: in a folder, one that is named after the time. */
 export function fileToWrite(out: string): string {
+  if (out === '') throw new Refusal('invalid', 'The name for the backup is empty.');
   const file = isFolder(out) || [sep, '/'].includes(out.slice(-1)) ? join(out, `backplane-${timeInName()}.tar`) : out;
   const [top = ''] = relative(realPath(dataPath()), realPath(resolve(file))).split(sep);
   if (RESERVED.includes(top)) {
@@ -41,7 +42,8 @@ async function create(draft: string, file: string) {
     mkdirSync(dirname(draft), { recursive: true, mode: 0o700 });
     return await open(draft, 'wx', 0o600);
   } catch (error) {
-    throw new Refusal('invalid', `${file} cannot be written: ${messageOf(error)}.`);
+    const cause = hasErrorCode(error, 'EEXIST') ? `${dirname(file)} is not a folder` : messageOf(error);
+    throw new Refusal('invalid', `${file} cannot be written: ${cause}.`);
   }
 }
 

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Readable, Writable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterEach, beforeAll, expect, test } from 'vitest';
 import { memberOfToken } from '@/accounts/api-tokens';
@@ -28,25 +28,23 @@ import { DAY_MS } from '@/platform/days';
 import { tryLock } from '@/platform/file-lock';
 import { storedFilePath, storeFile } from '@/platform/file-store';
 import { closeMongo, mongo } from '@/platform/mongo/connection';
-import { attachToMongod } from '@/platform/mongo/embedded-mongod';
 import { noteTrafficStore } from '@/platform/mongo/portal-store';
-import { closeEverything } from '@/platform/process-wide';
 import { secret } from '@/platform/secrets';
 import { startCommand } from '@/testing/command';
-import { useDataFolder } from '@/testing/data-folder';
 import { deleteAttachment } from '@/tracker/attachments/change';
 import { sweepAttachments } from '@/tracker/attachments/sweep';
 import { fileTicket } from '@/tracker/file-ticket';
 import { smallEntry, writeArchive } from './archive';
-import { readBackupFile } from './backup-file';
+import { fileToWrite, readBackupFile } from './backup-file';
 import { DATABASE, MANIFEST, newManifest } from './contents';
 import { makeBackup } from './make-backup';
+import { useOutsideMongo } from './outside-mongo.fixture';
 import { restoreBackup } from './restore-backup';
 import { fillSample, ticketsAndFiles, traffic } from './sample-data.fixture';
 import { askSqlite, FILE_COLUMNS } from './stored-state';
 import { unpackBackup } from './unpack-backup';
 
-const scratch = useDataFolder();
+const { scratch, moveTo } = useOutsideMongo();
 const [log, backup] = [join(scratch, 'access.log'), join(scratch, 'backup.tar')];
 const lines = madeUpLines(9000);
 const warnings = [];
@@ -54,14 +52,6 @@ const options = { version: '0.3.0', warn: (warning) => void warnings.push(warnin
 let sample;
 let before;
 let refusedForgetting;
-let mongoUrl;
-
-/** One folder's mongod runs throughout, and stands for an outside server. */
-async function moveTo(folder, databaseName?) {
-  await closeEverything();
-  process.env.BACKPLANE_DATA = join(scratch, folder);
-  process.env.MONGODB_URL = databaseName ? mongoUrl.replace('/backplane?', `/${databaseName}?`) : '';
-}
 
 const layout = async () => ({
   collections: (await (await mongo()).listCollections().toArray()).map(({ name, options }) => [name, options]).sort(),
@@ -90,8 +80,6 @@ async function archiveOf(entries) {
 }
 
 beforeAll(async () => {
-  await moveTo('server');
-  mongoUrl = await attachToMongod();
   await moveTo('original', 'original');
   sample = await fillSample();
   writeFileSync(log, lines.slice(0, 5000).join(''));
@@ -110,11 +98,6 @@ beforeAll(async () => {
   });
   await makeBackup(output, options);
   writeFileSync(backup, bytes());
-  return async () => {
-    await moveTo('server');
-    await mongo();
-    await closeMongo();
-  };
 });
 
 afterEach(() => expect(warnings.splice(0)).toEqual([]));
@@ -156,9 +139,9 @@ test('a backup is for its owner alone, overwrites nothing unasked, and leaves no
 test('a folder gets a dated file, a name with .gz is compressed, and the stores are never written over', async () => {
   const [folder, gzipped] = [join(scratch, 'new/nightly'), dataPath('kept/b.tar.gz')];
   const { file } = await makeBackup(`${folder}/`, options);
-  const { file: later } = await makeBackup(folder, options);
-  expect(readdirSync(folder)).toEqual([basename(file), basename(later)]);
-  expect((await buffer(await readBackupFile(folder))).equals(readFileSync(later))).toBe(true);
+  expect(readdirSync(folder)).toEqual([basename(file)]);
+  writeFileSync(fileToWrite(folder), 'A later one');
+  expect(await text(await readBackupFile(folder))).toBe('A later one');
   await expect(readBackupFile(scratch)).rejects.toThrow('holds no backplane-TIME.tar');
 
   const { documents } = await makeBackup(gzipped, options);
@@ -168,6 +151,8 @@ test('a folder gets a dated file, a name with .gz is compressed, and the stores 
   truncateSync(gzipped, statSync(gzipped).size - 2000);
   await expect(unpack('cut')).rejects.toThrow('cut short');
 
+  await expect(makeBackup(join(gzipped, 'b'), options)).rejects.toThrow('is not a folder');
+  await expect(makeBackup('', options)).rejects.toThrow('is empty');
   symlinkSync(dataPath(), join(scratch, 'link'));
   for (const out of [dataPath(DATABASE), dataPath('files'), dataPath('format'), join(scratch, 'link/secrets/a/b')]) {
     await expect(makeBackup(out, { ...options, force: true })).rejects.toThrow("the portal's own");

@@ -39,7 +39,7 @@ import { exportOwnData } from './export-account';
 useGallery();
 const password = 'a long enough password';
 const headers = new Headers();
-let admin, other;
+let admin, other, busy;
 beforeAll(async () => {
   [admin, other] = [await addMember('admin'), await addMember('tester')];
   // Messages are queued, and nothing here delivers them.
@@ -47,6 +47,8 @@ beforeAll(async () => {
     url: 'https://example.com/hook',
     topics: ['ticket.filed', 'ticket.commented', 'ticket.changed'],
   });
+  // The index stores a word without the letters that it shares with the one before.
+  busy = await busyTester('Era Ser', 'zzyzxquartz');
 });
 
 const sent = (body, query) => new Request(`http://localhost/?${query}`, { method: 'POST', body });
@@ -150,7 +152,7 @@ test('every column that can name an account is one that deletion deals with', ()
 });
 
 test('an export holds what is mine, without secrets or what I may no longer see', async () => {
-  const { me, token, log, mine, theirs, board, instrument } = await busyTester('Exa Porter', 'quartz');
+  const { me, token, log, mine, theirs, board, instrument } = busy;
   const closed = await fileTicket(other, { ...bug, title: 'Withdrawn matter' });
   await addComment(me, closed.number, { body: 'On the withdrawn matter' });
   await setVote(me, closed.number, true);
@@ -160,17 +162,19 @@ test('an export holds what is mine, without secrets or what I may no longer see'
   const json = (name) => JSON.parse(strFromU8(files[name]));
   expect(json('profile.json')).toMatchObject({ format: 1, email: me.email, tokens: [{ name: 'Script' }] });
   expect(json('tickets.json')).toMatchObject([
-    { number: mine.number, title: 'quartz again', changes: [{ before: 'quartz title' }] },
+    { number: mine.number, title: 'zzyzxquartz again', changes: [{ before: 'zzyzxquartz title' }] },
   ]);
-  expect(json('comments.json')).toMatchObject([{ ticketNumber: theirs.number, changes: [{ before: 'quartz draft' }] }]);
+  expect(json('comments.json')).toMatchObject([
+    { ticketNumber: theirs.number, changes: [{ before: 'zzyzxquartz draft' }] },
+  ]);
   expect(json('votes.json')).toMatchObject([{ ticketNumber: theirs.number }]);
   expect(json('follows.json')).toEqual([{ ticketNumber: theirs.number }]);
   expect(json('views.json')).toMatchObject([{ name: 'Mine' }]);
-  expect(strFromU8(files[`attachments/${log.id}/Player.log`])).toBe('A log of quartz');
+  expect(strFromU8(files[`attachments/${log.id}/Player.log`])).toBe('A log of zzyzxquartz');
   expect(Buffer.from(files[`boards/${board.id}/version-1.partialworld`]).equals(saveOf('adder'))).toBe(true);
-  expect(json(`boards/${board.id}/data-sets.json`)).toMatchObject([{ name: 'Sums', csv: 'quartz\n1\n' }]);
-  expect(json(`boards/${board.id}/scripts.json`)).toMatchObject([{ source: '// quartz' }]);
-  expect(strFromU8(files[`instruments/${instrument.id}/files/Harp.sfz`])).toBe('// quartz');
+  expect(json(`boards/${board.id}/data-sets.json`)).toMatchObject([{ name: 'Sums', csv: 'zzyzxquartz\n1\n' }]);
+  expect(json(`boards/${board.id}/scripts.json`)).toMatchObject([{ source: '// zzyzxquartz' }]);
+  expect(strFromU8(files[`instruments/${instrument.id}/files/Harp.sfz`])).toBe('// zzyzxquartz');
 
   const everything = Object.values(files)
     .map((bytes) => strFromU8(bytes))
@@ -190,7 +194,19 @@ test('an export holds what is mine, without secrets or what I may no longer see'
     expect(everything).not.toContain(kept);
   }
   expect(await kindOf(exportOwnData(null))).toBe('signedOut');
-  await deletePerson(admin, me.id, { email: me.email });
+});
+
+test('erasing the texts too leaves no word of them in any file', async () => {
+  const { me, mine } = busy;
+  expect(placesOf('xquartz')).toEqual(expect.arrayContaining(['SearchTickets_data.block', 'TicketCrash.message']));
+  expect(filesWith('xquartz')).toMatch(/attachments/);
+  await deleteOwnAccount(me, headers, { password, eraseText: true });
+  expect(filesWith('xquartz', me.name, me.email)).toBe('');
+  expect(await readThread(null, mine.number)).toMatchObject({
+    ticket: { title: 'Erased ticket' },
+    comments: [{ body: 'Same here.' }],
+    references: [],
+  });
 });
 
 test("deleting an account leaves its texts under no name, and other people's equal files", async () => {
@@ -216,20 +232,6 @@ test("deleting an account leaves its texts under no name, and other people's equ
   expect(inbox.items.find(({ number }) => number === theirs.number).actor).toBe('Deleted user');
   const [entry] = (await listAudit(admin, auditQuery.parse({ q: me.id }))).items;
   expect(entry).toMatchObject({ action: 'account.deleted', actor: { id: me.id, name: null } });
-});
-
-test('erasing the texts too leaves no word of them in any file', async () => {
-  // The index stores a word without the letters that it shares with the one before.
-  const { me, mine } = await busyTester('Era Ser', 'zzyzxobsidian');
-  expect(placesOf('xobsidian')).toEqual(expect.arrayContaining(['SearchTickets_data.block', 'TicketCrash.message']));
-  expect(filesWith('xobsidian')).toMatch(/attachments/);
-  await deleteOwnAccount(me, headers, { password, eraseText: true });
-  expect(filesWith('xobsidian', me.name, me.email)).toBe('');
-  expect(await readThread(null, mine.number)).toMatchObject({
-    ticket: { title: 'Erased ticket' },
-    comments: [{ body: 'Same here.' }],
-    references: [],
-  });
 });
 
 test('without a password it takes a recent sign-in of that very account', async () => {

@@ -7,21 +7,19 @@ import { expect, test } from 'vitest';
 import { memberOfToken } from '@/accounts/api-tokens';
 import { OPERATOR } from '@/accounts/viewer';
 import { importLogs } from '@/ingest/import-logs';
-import { closeEverything } from '@/platform/process-wide';
+import { useOutsideMongo } from '@/portal/backup/outside-mongo.fixture';
 import { restoreBackup } from '@/portal/backup/restore-backup';
 import { ticketsAndFiles, traffic } from '@/portal/backup/sample-data.fixture';
-import { useDataFolder } from '@/testing/data-folder';
 import { listTickets } from '@/tracker/list-tickets';
 import { parseTicketQuery } from '@/tracker/ticket-query';
 import { storedRows } from './stored-rows';
 
-const scratch = useDataFolder();
+const { scratch, moveTo } = useOutsideMongo();
 const versions = readdirSync(import.meta.dirname).flatMap((name) => /^(.+)\.tar\.gz$/.exec(name)?.[1] ?? []);
 const read = (name) => gunzipSync(readFileSync(join(import.meta.dirname, name)));
 
 test.each(versions)('what version %s stored opens whole', async (version) => {
-  await closeEverything();
-  process.env.BACKPLANE_DATA = join(scratch, version);
+  await moveTo(version, version.replaceAll('.', '-'));
   const { token, log, seen, rows } = JSON.parse(read(`${version}.json.gz`).toString());
   await restoreBackup(Readable.from([read(`${version}.tar.gz`)]), { warn: expect.unreachable });
 

@@ -1,5 +1,5 @@
 // Tries the limits of docs/limits.md from past them, under a cap on memory and time. Not repeated here, as a unit test
-// takes them past the limit, are: sessions, reset mails to one address, saved views, unattached uploads, side files, the
+// takes them past the limit, are: sessions, a network's sign-ins, reset mails to one address, saved views, unattached uploads, side files, the
 // time and memory of a thread, a netlist's inputs and statements, checkpoints and recorded inputs, replays, profiles,
 // unsettled rows, a table's inputs, the other limits of scripts, includes, voices, decoded samples and a log's line.
 import { readdir, rm, writeFile } from 'node:fs/promises';

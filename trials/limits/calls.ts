@@ -45,7 +45,8 @@ export const onTicket = (method, path, body?) => async (me) =>
 
 /** Leaves `count` calls under way while the last is tried. */
 export const besides = (count, open, last) => async (me, portal) => {
-  const held = await Promise.all(times(count, (index) => open(portal, index)));
+  const held = [];
+  while (held.length < count) held.push(...(await Promise.all(times(50, (n) => open(portal, held.length + n)))));
   const call = await last(me, portal);
   return () => call().finally(() => Promise.all(held.map((release) => release())));
 };
@@ -71,5 +72,7 @@ export const onBoard = (method, path, body) => async (me) => {
 
 export const openStream = async (url, address) => {
   const { body } = await fetch(`${url}/api/v1/tickets/live`, { headers: { 'x-forwarded-for': address } });
-  return () => body.cancel();
+  // Unless it has a reader, a body is cancelled once its response is collected.
+  const reader = body.getReader();
+  return () => reader.cancel();
 };

@@ -83,7 +83,6 @@ export const COMMAND_CASES = [
     ),
   ],
   ['many modulators', /16/, ...region(times(17, (n) => `lfo${n + 1}_freq=1`).join(' '))],
-  ['many points', /16/, ...region(times(17, (n) => `eg1_time${n}=1`).join(' '))],
   ['many uses of controllers', /128/, ...region(times(100, (n) => `volume_oncc${n}=1 pan_oncc${n}=1`).join(' '))],
   ['a large song', /16 MB/, ...song(() => Buffer.alloc(17 * MEGABYTE))],
   ['many notes', /100,000/, ...song(() => midiOf(100_001, 1))],

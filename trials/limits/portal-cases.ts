@@ -66,24 +66,6 @@ export const PORTAL_CASES = [
   ['a long name', 422, /60 characters/, sends('PATCH', '/people/me', { name: long(61) })],
   ['a long address', 422, /254/, posts('/people', { email: `${long(250)}@example.com`, role: 'tester' }), 'admin'],
   [
-    'wrong passwords for many accounts',
-    200,
-    /100 in 10 minutes/,
-    repeats(
-      100,
-      acts('signInAction', (count) => ({ email: `${count}@example.com`, password: 'wrong' })),
-    ),
-  ],
-  [
-    'sign-ins',
-    200,
-    /500 in 10 minutes/,
-    repeats(
-      500,
-      acts('signInAction', (_, { email }) => ({ email, password: PASSWORD })),
-    ),
-  ],
-  [
     'reset mails from a network',
     429,
     /30 in 60 minutes/,

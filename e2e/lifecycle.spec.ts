@@ -26,6 +26,8 @@ test('after kill -9 the next start adopts the mongod and has lost nothing, and C
   await expect.poll(() => mongodPid(portal), { timeout: 60_000 }).not.toBe(orphan);
   await expect.poll(async () => (await request.get(`${portal.url}/api/health`)).status()).toBe(200);
 
+  // Also when no one reads its log any more.
+  portal.child.stderr.destroy();
   await portal.stop();
   expect(await portal.ended).toMatchObject({ code: 0 });
   expect(mongodPid(portal)).toBe('');

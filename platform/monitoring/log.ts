@@ -23,6 +23,8 @@ export function logLevel(): string {
 /** For a process that runs on: from here, whatever we, Next or a library complain of goes to the log, without secrets. */
 export function startLogging(): void {
   log.level = logLevel();
+  // The log's reader has gone. Next would log that failure too, and so on without end.
+  process.stderr.on('error', () => {});
   for (const level of ['warn', 'error'] as const) {
     console[level] = (...printed: unknown[]) =>
       log[level](withoutSecrets(stripVTControlCharacters(format(...printed))));

@@ -123,8 +123,10 @@ test('a second browser reaches the identical state from a link and from a ticket
     await second.goto(page.url());
     await expect(second.getByText('see tick 20,000, with seed 77')).toBeVisible();
     expect(second.workers()).toEqual([]);
+    // A second try must not hit the Play of the transport, which would run the board on.
+    const play = button(second, 'Play').and(second.locator(':not(fieldset *)'));
     await expect(async () => {
-      await button(second, 'Play').click({ timeout: 1000 });
+      if (await play.isVisible()) await play.click({ timeout: 1000 });
       await expect(second.getByRole('link', { name: 'Open with the workbench' })).toBeVisible({ timeout: 1000 });
     }).toPass();
     await expectSameMoment();

@@ -37,7 +37,11 @@ test('a board is worked from the console, read in the schematic, and set up in p
   await expect(tickReading(page)).toHaveText('27');
 
   // This opens the workbench, and scrolls the page to it.
-  await type(page, 'until tick = 29');
+  await page.keyboard.press('Control+k');
+  await page.getByRole('dialog').getByRole('combobox').fill('until tic');
+  await expect(page.getByRole('option', { name: 'tick …' })).toBeVisible();
+  for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key);
+  await page.keyboard.type('= 29\n');
   await expect(page.getByText('It holds at tick 29.')).toBeVisible();
   const scrolled = await page.evaluate(() => scrollY);
   expect(scrolled).toBeGreaterThan(0);

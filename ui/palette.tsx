@@ -55,7 +55,8 @@ function Answers({ question: { label, argument }, typedAtFirst, onChoose, onAsk,
   const searched = (found?.commands ?? []).filter(({ id }) => !suggested.some((command) => command.id === id));
   // Answers to an older text stay in sight, but a quick Enter must not take one.
   const ready = isSearching ? suggested : [...suggested, ...searched];
-  const selected = ready.find(({ id }) => id === pointedId) ?? ready[0];
+  // The menu trims the ids that it reports.
+  const selected = ready.find(({ id }) => id.trim() === pointedId) ?? ready[0];
   const shown = [...suggested, ...searched];
 
   function onType(text: string) {

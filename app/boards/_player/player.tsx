@@ -102,7 +102,7 @@ function Attempt({
   };
   const showsWorkbench = tab !== undefined && !compact && (board !== undefined || !failure);
   useEffect(() => {
-    if (showsWorkbench) whole.current?.scrollIntoView({ block: 'nearest' });
+    if (showsWorkbench) whole.current?.scrollIntoView({ block: 'end' });
   }, [showsWorkbench]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: only the probes that come with the board, from a link
   useEffect(() => {

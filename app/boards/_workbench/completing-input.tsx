@@ -12,10 +12,12 @@ interface Props extends ComponentProps<'input'> {
   complete(typed: string): Completion[];
   onText(text: string): void;
   onChoose?(text: string): void;
+  /** The list closes after a choice, as no other is to follow. */
+  choosesOne?: boolean;
 }
 
 /** A field that lists what can be typed next. Enter takes a completion only after the arrows have moved to it. */
-export function CompletingInput({ complete, onText, onChoose = onText, className, ...props }: Props) {
+export function CompletingInput({ complete, onText, onChoose = onText, choosesOne, className, ...props }: Props) {
   const id = useId();
   const [isOpen, setOpen] = useState(false);
   const [active, setActive] = useState(-1);
@@ -29,7 +31,7 @@ export function CompletingInput({ complete, onText, onChoose = onText, className
 
   function choose({ text }: Completion) {
     onChoose(text);
-    setActive(-1);
+    show(!choosesOne);
   }
 
   function obeyKey(event: KeyboardEvent) {

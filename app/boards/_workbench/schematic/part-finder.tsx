@@ -34,6 +34,7 @@ export const PartFinder = memo(function PartFinder({ session, probing }: Pick<Wo
         complete={(text) => probing.names.like(text.trim(), MOST_SUGGESTED).map((name) => ({ word: name, text: name }))}
         onText={setTyped}
         onChoose={find}
+        choosesOne
       />
     </form>
   );

@@ -92,7 +92,9 @@ export function SchematicTab(props: WorkbenchProps) {
           title={t('empty')}
           action={
             firstBit && (
-              <Button onClick={() => actions.goTo(firstBit.component)}>{t('startAt', { name: first.name })}</Button>
+              <Button onClick={() => actions.goTo(firstBit.component)}>
+                {t('startAt', { name: first.label ?? first.name })}
+              </Button>
             )
           }
         >
@@ -124,7 +126,7 @@ function HeldWire({ state, addProbes, openTab, net, name }: WorkbenchProps & { n
 
 /** The player's state is new for each frame. The sheet is given only what it shows, and renders when that changes. */
 function LiveSheet({
-  state: { states, pointed, inspection },
+  state: { states, pointed, selection, inspection },
   heldNet,
   ...props
 }: Pick<WorkbenchProps, 'state'> & { drawing: Drawing; wording: Wording; actions: SheetActions; heldNet?: number }) {
@@ -138,7 +140,8 @@ function LiveSheet({
     () => new Map(listed.split(',').map((value, at) => [slots[at] ?? -1, Number(value)])),
     [slots, listed],
   );
-  const pegs = pointed && inspection?.pegs;
+  // A selected part has its frame, and a selected wire only this.
+  const pegs = pointed || (selection && 'wire' in selection) ? inspection?.pegs : undefined;
   const markedNets = useMemo(() => {
     const nets = new Set([heldNet, ...(pegs ?? []).map(({ net }) => net)]);
     const marked = drawing.nets.filter(

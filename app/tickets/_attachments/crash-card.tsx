@@ -1,5 +1,6 @@
 import { getTranslations } from 'next-intl/server';
 import type { Viewer } from '@/accounts/viewer';
+import { ClientMessages } from '@/app/messages/client-messages';
 import { crashesOfTicket } from '@/tracker/crashes/groups';
 import { Card } from '@/ui/card';
 import { CrashSummary } from './crash-summary';
@@ -18,17 +19,19 @@ export async function CrashCard({ viewer, number }: { viewer: Viewer; number: nu
   ));
   return (
     <Card title={t('ofTicket', { count: groups.length })} flush>
-      <div className="divide-y">
-        {rows.slice(0, MOST_SHOWN)}
-        {rows.length > MOST_SHOWN && (
-          <details className="divide-y">
-            <summary className="px-4 py-2 text-muted -outline-offset-2">
-              {t('more', { count: rows.length - MOST_SHOWN })}
-            </summary>
-            {rows.slice(MOST_SHOWN)}
-          </details>
-        )}
-      </div>
+      <ClientMessages of={['tickets']}>
+        <div className="divide-y">
+          {rows.slice(0, MOST_SHOWN)}
+          {rows.length > MOST_SHOWN && (
+            <details className="divide-y">
+              <summary className="px-4 py-2 text-muted -outline-offset-2">
+                {t('more', { count: rows.length - MOST_SHOWN })}
+              </summary>
+              {rows.slice(MOST_SHOWN)}
+            </details>
+          )}
+        </div>
+      </ClientMessages>
     </Card>
   );
 }

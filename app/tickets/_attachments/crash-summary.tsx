@@ -1,6 +1,5 @@
 import { RotateCcw } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { ClientMessages } from '@/app/messages/client-messages';
 import type { CrashGroup } from '@/tracker/crashes/schemas';
 import { Badge } from '@/ui/badge';
 import { MoreTickets } from './more-tickets';
@@ -9,7 +8,10 @@ import { TicketLinks } from './ticket-links';
 const MOST_TICKETS = 5;
 const MOST_VERSIONS = 4;
 
-/** A crash group: what was thrown and where, how often and in which versions, and its tickets but for `except`. */
+/**
+ * A crash group: what was thrown and where, how often and in which versions, and its tickets but for `except`.
+ * The browser needs the `tickets` messages for it.
+ */
 export function CrashSummary({ group, except }: { group: CrashGroup; except?: number }) {
   const t = useTranslations('filing.crashes');
   const { exception, message, frames, reports, repeats, versions, returned } = group;
@@ -35,12 +37,10 @@ export function CrashSummary({ group, except }: { group: CrashGroup; except?: nu
       </p>
       {tickets.length > 0 && <TicketLinks tickets={tickets.slice(0, MOST_TICKETS)} />}
       {tickets.length > MOST_TICKETS && (
-        <ClientMessages of={['tickets']}>
-          <MoreTickets
-            label={t('moreTickets', { count: tickets.length - MOST_TICKETS })}
-            tickets={tickets.slice(MOST_TICKETS)}
-          />
-        </ClientMessages>
+        <MoreTickets
+          label={t('moreTickets', { count: tickets.length - MOST_TICKETS })}
+          tickets={tickets.slice(MOST_TICKETS)}
+        />
       )}
     </div>
   );

@@ -1,8 +1,11 @@
 // Every page, API route and command, at a usual size and at ten times that. It has no peer, and prints its own tables.
+
+import { execFile } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fill } from './interfaces/fill';
+import { promisify } from 'node:util';
+import { packagePath } from '@/platform/package-root';
 import { listCommands, NOT_TIMED } from './interfaces/list-interfaces';
 import { dataFolderIn, measure } from './interfaces/measure';
 import { sizeAt } from './interfaces/sizes';
@@ -18,8 +21,9 @@ async function inScratch<Result>(work: (scratch: string) => Promise<Result>): Pr
 
 const measureAt = (scale: number, timings: Timings) =>
   inScratch(async (scratch) => {
-    const size = sizeAt(scale);
-    return measure(scratch, await fill(dataFolderIn(scratch), size), size, timings);
+    const filling = [packagePath('bench/interfaces/fill-once.ts'), dataFolderIn(scratch), String(scale)];
+    const { stdout } = await promisify(execFile)(process.execPath, [...process.execArgv, ...filling]);
+    return measure(scratch, JSON.parse(stdout), sizeAt(scale), timings);
   });
 
 /** It has one size. Its first start generates the data. */

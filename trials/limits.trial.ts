@@ -121,7 +121,6 @@ describe('the portal goes on answering while it takes', LIMITED, () => {
       longestMs = Math.max(longestMs, portal.requestThreadMs() - startMs);
       await sleep(50);
     }
-    console.log(path, longestMs, (await taking).megabytes, (await taking).cpuSeconds);
     expect((await taking).megabytes).toBeLessThan(MOST_MEGABYTES);
     expect(longestMs).toBeLessThan(mostMs);
   });

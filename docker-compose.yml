@@ -6,7 +6,7 @@ x-confined: &confined
   init: true
   read_only: true
   cap_drop: [ALL]
-  security_opt: ['no-new-privileges:true']
+  security_opt: ["no-new-privileges:true"]
   tmpfs: [/tmp]
   logging:
     driver: local
@@ -16,7 +16,7 @@ x-backplane: &backplane
   build:
     context: .
     target: backplane
-  user: '1000:1000'
+  user: "1000:1000"
   env_file:
     - path: .env
       required: false
@@ -38,7 +38,7 @@ services:
     build:
       context: .
       target: traefik
-    user: '1000:1000'
+    user: "1000:1000"
     environment:
       BACKPLANE_DOMAIN: ${BACKPLANE_DOMAIN:-}
     command:
@@ -64,19 +64,19 @@ services:
       - --accesslog.fields.headers.names.User-Agent=keep
       - --accesslog.fields.headers.names.Content-Type=keep
     # IPv4 alone: Docker would relay IPv6 visitors from one address of its own, and they would share every rate limit.
-    ports: ['0.0.0.0:80:8080', '0.0.0.0:443:8443']
+    ports: ["0.0.0.0:80:8080", "0.0.0.0:443:8443"]
     networks: [edge]
-    volumes: ['certificates:/var/lib/traefik', 'access-log:/var/log/traefik']
+    volumes: ["certificates:/var/lib/traefik", "access-log:/var/log/traefik"]
     stop_grace_period: 30s
     healthcheck:
-      test: [CMD, wget, -q, -O, /dev/null, 'http://127.0.0.1:8082/ping']
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8082/ping"]
       interval: 15s
 
   portal:
     <<: *backplane
     command: [serve]
     networks: [edge, database]
-    volumes: ['data:/data', 'access-log:/var/log/traefik:ro']
+    volumes: ["data:/data", "access-log:/var/log/traefik:ro"]
     healthcheck:
       test: [CMD, node, -e, "fetch('http://127.0.0.1:3000/api/health/live').then(({ ok }) => process.exit(ok ? 0 : 1))"]
       interval: 15s
@@ -87,7 +87,7 @@ services:
     command: [ingest, --follow, /var/log/traefik/access.log]
     networks: [database]
     # Ingesters take turns through the data folder.
-    volumes: ['data:/data', 'access-log:/var/log/traefik:ro']
+    volumes: ["data:/data", "access-log:/var/log/traefik:ro"]
     healthcheck:
       test: [CMD, backplane, traffic, sources]
       interval: 1m
@@ -100,13 +100,14 @@ services:
     environment:
       MONGO_INITDB_ROOT_USERNAME: backplane
       MONGO_INITDB_ROOT_PASSWORD: ${MONGODB_PASSWORD:-}
-    command: [mongod, --auth, --quiet, --wiredTigerCacheSizeGB, '${MONGODB_CACHE_GB:-0.5}', --zstdDefaultCompressionLevel, '1']
+    command:
+      [mongod, --auth, --quiet, --wiredTigerCacheSizeGB, "${MONGODB_CACHE_GB:-0.5}", --zstdDefaultCompressionLevel, "1"]
     networks: [database]
-    volumes: ['traffic:/data/db', 'traffic-config:/data/configdb']
+    volumes: ["traffic:/data/db", "traffic-config:/data/configdb"]
     stop_grace_period: 1m
     healthcheck:
       # By name, since the server that only creates the user listens on loopback.
-      test: [CMD, bash, -c, ': < /dev/tcp/mongodb/27017']
+      test: [CMD, bash, -c, ": < /dev/tcp/mongodb/27017"]
       interval: 15s
       start_period: 1m
 

@@ -1,7 +1,7 @@
 // Tries the limits of docs/limits.md from past them, under a cap on memory and time. Not repeated here, as a unit test
 // takes them past the limit, are: sessions, a network's sign-ins, reset mails to one address, saved views, unattached uploads, side files, the
 // time and memory of a thread, a netlist's inputs and statements, checkpoints and recorded inputs, replays, profiles,
-// unsettled rows, a table's inputs, the other limits of scripts, includes, voices, decoded samples and a log's line.
+// unsettled rows, a table's inputs, a trace's changes, probes, the other limits of scripts, includes, voices, decoded samples and a log's line.
 import { readdir, rm, writeFile } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { join } from 'node:path';
@@ -133,6 +133,20 @@ describe('the portal leaves out', LIMITED, () => {
   test('further crashes', async () => {
     const stacks = times(99, (n) => `IOException: no\n  at LogicWorld.Part${'x'.repeat(n)}.Run ()\n`);
     expect(count('TicketCrash WHERE ticketNumber', await file(await portal.member(), stacks.join('\n')))).toBe(20);
+  });
+
+  test('the end of a long path, and rows past those of a CSV file', async () => {
+    const log = join(portal.settings.BACKPLANE_DATA, 'many.log');
+    const lineOf = (n) =>
+      `192.0.2.1 - - [02/Mar/2026:10:00:00 +0000] "GET /${n}${n ? '' : 'a'.repeat(9000)} HTTP/1.1" 200 5 "-" "${'a'.repeat(n ? 1 : 9000)}" ${n} "www@file" "-" 4ms\n`;
+    await writeFile(log, times(100_001, lineOf).join(''));
+    await portal.command('ingest', log);
+    const me = await portal.member('staff');
+    const csv = await watched(portal.child.pid, () => me.call('GET', '/api/v1/traffic/requests?range=all&format=csv'));
+    expect(csv.text.trim().split('\n')).toHaveLength(1 + 100_000);
+    expectWithinCaps(csv);
+    const { items } = await me.api('GET', '/traffic/breakdowns/path?range=all&q=aaa');
+    expect(items.map(({ value }) => value.length)).toEqual([512]);
   });
 
   test('further mentions and references', async () => {

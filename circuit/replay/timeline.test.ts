@@ -35,6 +35,15 @@ test('an idle board leaps over trillions of ticks, and its few changes keep thei
   expect([timeline.simulator.positionOf(lever), timeline.lastTick]).toEqual([false, 8e12]);
 });
 
+test('an exact trace ends early once it has a million changes', () => {
+  const { seek, trace } = rig({ isBusy: true, msPerReading: 0.01 });
+  seek(1_300_000);
+  const { toTick, rows } = trace(0, 1_300_000);
+  expect(toTick).toBeGreaterThan(999_000);
+  expect(toTick).toBeLessThan(1_300_000);
+  expect(rows[1].ticks.at(-1)).toBe(toTick);
+});
+
 test('a long run stays within its limits, and is still drawn whole and read exactly', () => {
   const limits = { mostCheckpoints: 6, logBytes: 2 ** 18, mostSpans: 64 };
   const { timeline, seek, trace } = rig({ isBusy: true, limits });

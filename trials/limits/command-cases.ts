@@ -21,9 +21,25 @@ function saveOfWideGates(count, inputs) {
   return builder.toBytes();
 }
 
+function saveOfTrills(singers) {
+  const builder = new BoardBuilder(4, 4);
+  const clock = builder.add('Inverter', 0, 0);
+  builder.wire(clock.output, clock.input(), ...times(singers, () => builder.add('Singer', 2, 2).input()));
+  return builder.toBytes();
+}
+
 /** What is tried, what the refusal says, the command's arguments, and the files that it is run beside. */
 export const COMMAND_CASES = [
   ['many components', /2,000,000/, ...board('a.partialworld', () => saveClaiming('components', 2_000_001))],
+  ['many mods', /10,000/, ...board('a.partialworld', () => saveClaiming('mods', 10_001))],
+  ['many types of part', /65,536/, ...board('a.partialworld', () => saveClaiming('types', 65_537))],
+  ['a long type id', /1,000/, ...board('a.partialworld', () => saveClaiming('nameBytes', 1001))],
+  [
+    'a recording of many notes',
+    /1,000,000 notes/,
+    ['board', 'record', 'a.partialworld', 'out.wav', '--ticks', '100000'],
+    () => ({ 'a.partialworld': saveOfTrills(30) }),
+  ],
   ['a zip that grows', /1,024 MB/, ...board('a.zip', () => zipClaiming(['data.partialworld'], 4000))],
   ['many gates', /300,000/, ...board('a.bench', () => netlist(300_001))],
   ['a wide part', /65,536/, ...board('a.partialworld', () => saveOfWideGates(1, 65_537))],

@@ -11,8 +11,9 @@ import { MEGABYTE } from './capped-portal';
 export const times = (count, item) => Array.from({ length: count }, (_, index) => item(index));
 
 export const SAVE = findExample('adder').bytes;
-const LEAST_BYTES = { components: 50, wires: 26 };
-const COUNT_OFFSETS = { components: 34, wires: 38 };
+const LEAST_BYTES = { components: 50, wires: 26, mods: 20, types: 6, nameBytes: 1 };
+/** The save has no mods. */
+const COUNT_OFFSETS = { components: 34, wires: 38, mods: 42, types: 46, nameBytes: 52 };
 
 export function saveClaiming(what, count) {
   // With room for them, or it would be a damaged save and not a large one.

@@ -10,16 +10,10 @@ function chromiumOrExit() {
   }
 }
 
-/** WebGL runs in software here and takes every core there is, and sound is judged as it plays. */
-const NEED_THE_MACHINE = /\/(boards|instruments|sampler|data-sets|replay|workbench|schematic)[\w-]*\.spec\.ts$/;
-
 export default defineConfig({
   testDir: 'e2e',
-  workers: 1,
-  projects: [
-    { name: 'pages', testIgnore: NEED_THE_MACHINE },
-    { name: 'player', testMatch: NEED_THE_MACHINE },
-  ],
+  // Each has a portal, a mongod and a browser of its own.
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -15,8 +15,7 @@ await prepare(task === 'assets' ? 'assets' : 'site');
 
 if (task === 'test') {
   node('node_modules/vitest/vitest.mjs', 'run');
-  node('node_modules/@playwright/test/cli.js', 'test', '--project=pages', '--workers=2');
-  node('node_modules/@playwright/test/cli.js', 'test', '--project=player');
+  node('node_modules/@playwright/test/cli.js', 'test');
 }
 
 if (task === 'trials') node('node_modules/vitest/vitest.mjs', 'run', '--config', 'trials/vitest.config.ts', ...rest);

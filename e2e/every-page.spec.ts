@@ -74,7 +74,8 @@ for (const look of LOOKS) {
       await test.step(address, async () => {
         expect((await page.goto(address)).status()).toBe(200);
         await expect(page.locator('html')).toHaveAttribute('lang', look.locale.slice(0, 2));
-        await expect(page.locator('h1')).toBeAttached();
+        // A page that is streamed in has two for a moment.
+        await expect(page.locator('h1')).toHaveCount(1);
         await expectAccessible(page, expect.soft);
         expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), address).toBe(look.viewport.width);
       });

@@ -22,6 +22,12 @@ const BUILD_TOOLS = /^(@swc\/core|@parcel\/watcher|next-intl-swc-plugin|@next\/(
 const IMPORT = /(?:from |import |import\()['"]((?:@[\w.-]+\/)?\w[\w.-]*)[/'"]/g;
 const NOTICE_FILE = /licen[cs]e|copying|notice|^ofl/i;
 
+/** What the packages themselves do not say. */
+const LEFT_OUT = `@wasm-audio-decoders holds libFLAC, libogg and libvorbis, which are the copyright of Josh Coalson and the Xiph.Org
+Foundation, under BSD-3-Clause: https://spdx.org/licenses/BSD-3-Clause.html
+
+The LGPL builds on version 3 of the GPL: https://www.gnu.org/licenses/gpl-3.0.txt`;
+
 function importedPackages(): string[] {
   return SOURCE_FOLDERS.flatMap((name) =>
     readdirSync(name, { recursive: true, encoding: 'utf8' }).map((file) => join(name, file)),
@@ -77,9 +83,7 @@ export function thirdPartyNotices(): string {
       const credit = notices.length === 0 && author ? [`By ${author.name ?? author}`] : [];
       return [`${name} ${version} (${licence})`, ...notices, ...credit].join('\n\n');
     });
-  // What the packages themselves leave out.
-  const added = readdirSync('build/notices').map((name) => readFileSync(join('build/notices', name), 'utf8').trim());
   const title = `Backplane contains code and data from these packages, under these terms. The source of each is in the npm
 package of that name and version. One that comes with no text is under the standard text of the licence named.`;
-  return `${[title, ...sections, ...noticesInsideNext(), ...added].join(`\n\n${'='.repeat(80)}\n`)}\n`;
+  return `${[title, ...sections, ...noticesInsideNext(), LEFT_OUT].join(`\n\n${'='.repeat(80)}\n`)}\n`;
 }

@@ -13,6 +13,9 @@ const TICKETS_A_READ = 200;
 /** Handing a smaller one to a thread costs more than reading it. */
 const SMALL_FILE_BYTES = 64 * 1024;
 
+/** Sending a piece has a cost of its own, which is more than that of making a ticket's text. */
+const PIECE_CHARACTERS = 128 * 1024;
+
 const FLAGS = ['private', 'hidden', 'locked', 'carried'];
 
 /** As Prisma would give them, at a fraction of its cost a row. */
@@ -140,13 +143,15 @@ async function* archivedTickets(): AsyncGenerator<ArchivedTicket> {
 
 async function* pieces(admin: Member): AsyncGenerator<string> {
   await audit(database(), admin, 'tickets.exported', { detail: { format: 'json' } });
-  let separator = '';
-  yield '[';
+  let [piece, separator] = ['[', ''];
   for await (const ticket of archivedTickets()) {
-    yield `${separator}\n${JSON.stringify(ticket)}`;
+    piece += `${separator}\n${JSON.stringify(ticket)}`;
     separator = ',';
+    if (piece.length < PIECE_CHARACTERS) continue;
+    yield piece;
+    piece = '';
   }
-  yield '\n]\n';
+  yield `${piece}\n]\n`;
 }
 
 /** Every ticket, in pieces of one JSON array. For admins, since it holds people's addresses. */

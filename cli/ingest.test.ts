@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import getPort from 'get-port';
 import { expect, test } from 'vitest';
@@ -6,6 +7,8 @@ import { logChunks } from '@/demo/traffic/log-lines';
 import { madeUpRequests } from '@/demo/traffic/requests';
 import { truthOf } from '@/demo/traffic/truth';
 import { jsonLine, storedRequests, useLogs } from '@/ingest/logs.fixture';
+import { dataPath } from '@/platform/data-folder';
+import { database } from '@/platform/database/client';
 import { runCommand, startCommand } from '@/testing/command';
 
 const { write, ingest: store } = useLogs();
@@ -82,4 +85,14 @@ test('the report names the bot behind a spike', async () => {
   const crawler = { 'request_User-Agent': 'Mozilla/5.0 (compatible; GPTBot/1.2)' };
   await store([...usualDays(), ...lines(-120, -60, crawler, 8)]);
   expect((await runCommand(['traffic', 'report'])).stdout).toContain('usually 24, by GPTBot');
+});
+
+test("a new site is noted in a portal's audit log, and a folder without a portal gets no SQLite for it", async () => {
+  const log = write(jsonLine({}));
+  await json('ingest', log, '--site', 'first.example');
+  expect(existsSync(dataPath('sqlite'))).toBe(false);
+  const entries = () => database().auditEntry.findMany({ select: { action: true, subject: true } });
+  expect(await entries()).toEqual([]);
+  await json('ingest', log, '--site', 'first.example', '--site', 'second.example');
+  expect(await entries()).toEqual([{ action: 'site.added', subject: 'second.example' }]);
 });

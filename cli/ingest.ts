@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { OPERATOR } from '@/accounts/viewer';
@@ -5,7 +6,11 @@ import { printNote, printResult } from './output';
 import { collect } from './repeated-option';
 import { stopSignal } from './stop-signal';
 
-const onNewSite = async (host: string) => (await import('@/portal/admin/sites')).auditNewSite(OPERATOR, host);
+/** An ingester's own folder has no audit log, and opening SQLite there would take as long as a small import. */
+async function onNewSite(host: string): Promise<void> {
+  const { dataPath } = await import('@/platform/data-folder');
+  if (existsSync(dataPath('sqlite'))) await (await import('@/portal/admin/sites')).auditNewSite(OPERATOR, host);
+}
 
 export function register(program: Command): void {
   program

@@ -89,10 +89,10 @@ test('the report names the bot behind a spike', async () => {
 
 test("a new site is noted in a portal's audit log, and a folder without a portal gets no SQLite for it", async () => {
   const log = write(jsonLine({}));
+  const own = await runCommand(['ingest', log, '--site', 'first.example'], { BACKPLANE_DATA: dataPath('own') });
+  expect([own.code, existsSync(dataPath('own', 'sqlite'))]).toEqual([0, false]);
+  const entries = () => database().auditEntry.count({ where: { action: 'site.added', subject: 'first.example' } });
+  expect(await entries()).toBe(0);
   await json('ingest', log, '--site', 'first.example');
-  expect(existsSync(dataPath('sqlite'))).toBe(false);
-  const entries = () => database().auditEntry.findMany({ select: { action: true, subject: true } });
-  expect(await entries()).toEqual([]);
-  await json('ingest', log, '--site', 'first.example', '--site', 'second.example');
-  expect(await entries()).toEqual([{ action: 'site.added', subject: 'second.example' }]);
+  expect(await entries()).toBe(1);
 });

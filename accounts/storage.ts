@@ -1,14 +1,14 @@
 // One quota for each account, over its boards, attachments and instruments together.
 
-import { statfs } from 'node:fs/promises';
 import { z } from 'zod';
 import { dataFolder } from '@/platform/data-folder';
 import { database } from '@/platform/database/client';
 import type { Prisma } from '@/platform/database/generated/client';
 import { readRows } from '@/platform/database/reader';
+import { diskSpaceAt } from '@/platform/disk-space';
 import { parseInput } from '@/platform/parse-input';
 import { Refusal } from '@/platform/refusal';
-import { GIGABYTE } from '@/platform/sizes';
+import { GIGABYTE, MEGABYTE } from '@/platform/sizes';
 import { turns } from '@/platform/turns';
 import { audit } from './audit';
 import { type Member, requireRole, type Viewer } from './viewer';
@@ -123,7 +123,7 @@ export async function setQuota(viewer: Viewer, userId: string, input: unknown): 
 }
 
 const sizeText = (bytes: number) =>
-  bytes < GIGABYTE ? `${+(bytes / 2 ** 20).toFixed(1)} MB` : `${+(bytes / GIGABYTE).toFixed(1)} GB`;
+  bytes < GIGABYTE ? `${+(bytes / MEGABYTE).toFixed(1)} MB` : `${+(bytes / GIGABYTE).toFixed(1)} GB`;
 
 /** Refuses what would not fit. By itself it only spares work that is bound to fail: see `withinQuota`. */
 export async function checkRoom(userId: string, addedBytes: number): Promise<void> {
@@ -135,8 +135,8 @@ export async function checkRoom(userId: string, addedBytes: number): Promise<voi
       `The account holds up to ${sizeText(quotaBytes)} of boards, attachments and instruments, and uses ${sizeText(usedBytes)}. Delete some to make room, or ask an admin for more.`,
     );
   }
-  const { bavail, bsize } = await statfs(dataFolder());
-  if (bavail * bsize - addedBytes < LEAST_FREE_BYTES) {
+  const { freeBytes } = await diskSpaceAt(dataFolder());
+  if (freeBytes - addedBytes < LEAST_FREE_BYTES) {
     throw new Refusal('unavailable', "The portal's disk is nearly full, so it takes no files. Tell an admin.");
   }
 }

@@ -1,7 +1,7 @@
 import { DAY_MS } from '@/platform/days';
 import { buckets, followers, whileMongoAnswers } from './format/collections';
 import { type Header, missingIn } from './format/missing-headers';
-import { listSources } from './sources';
+import { listSources, type Source } from './sources';
 
 /** A follower that keeps up says so every few seconds. */
 const BEHIND_SECONDS = 60;
@@ -15,6 +15,8 @@ export interface LogHealth {
   latestRequestAt?: Date;
   rejected: number;
   rejections: { about: string; count: number }[];
+  /** One for each rotation, the oldest first. */
+  sources: Source[];
   /** What its latest requests lack. */
   missingHeaders: Header[];
   /** Absent for a log that was only imported. The lag grows while the follower is slow or stopped, not while the log is quiet. */
@@ -24,7 +26,7 @@ export interface LogHealth {
 async function readHealth(now: Date): Promise<LogHealth[]> {
   const logs = new Map<string, LogHealth>();
   const logOf = (file: string) => {
-    const log = logs.get(file) ?? { file, requests: 0, rejected: 0, rejections: [], missingHeaders: [] };
+    const log = logs.get(file) ?? { file, requests: 0, rejected: 0, rejections: [], sources: [], missingHeaders: [] };
     logs.set(file, log);
     return log;
   };
@@ -34,8 +36,10 @@ async function readHealth(now: Date): Promise<LogHealth[]> {
     const isBehind = lagSeconds > BEHIND_SECONDS;
     logOf(file).follower = { caughtUpAt, lagSeconds, isBehind, problem: problem ?? undefined };
   }
-  for (const { file, requests, rejected, rejections } of await listSources()) {
+  for (const source of await listSources()) {
+    const { file, requests, rejected, rejections } = source;
     const log = logOf(file);
+    log.sources.push(source);
     log.requests += requests;
     log.rejected += rejected;
     for (const { about, count } of rejections) {

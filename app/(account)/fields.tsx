@@ -22,6 +22,20 @@ export function EmailField({ autoComplete = 'email' }: { autoComplete?: string }
   return <TextField name="email" label={t('email')} type="email" autoComplete={autoComplete} required />;
 }
 
+export function CurrentPasswordField({ className }: { className?: string }) {
+  const label = useTranslations('account')('currentPassword');
+  return (
+    <TextField
+      name="password"
+      label={label}
+      type="password"
+      autoComplete="current-password"
+      className={className}
+      required
+    />
+  );
+}
+
 export function NewPasswordField({ name = 'password' }: { name?: 'password' | 'newPassword' }) {
   const t = useTranslations('account');
   const hint = t('passwordHint', { limit: SHORTEST_PASSWORD });

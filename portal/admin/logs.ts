@@ -3,7 +3,7 @@ import { audit } from '@/accounts/audit';
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { whileMongoAnswers } from '@/ingest/format/collections';
 import { logHealth } from '@/ingest/log-health';
-import { forgetSource, listSources, type Source } from '@/ingest/sources';
+import { forgetSource, type Source } from '@/ingest/sources';
 import { database } from '@/platform/database/client';
 
 export const sourceSchema = z.object({
@@ -39,10 +39,7 @@ export type Log = z.output<typeof logSchema>;
 
 export async function listLogs(viewer: Viewer): Promise<Log[]> {
   requireRole(viewer, 'admin');
-  const [logs, sources] = await whileMongoAnswers(() => Promise.all([logHealth(), listSources()]));
-  return logs.map((log) =>
-    logSchema.parse({ ...log, sources: sources.filter(({ file }) => file === log.file).reverse() }),
-  );
+  return (await logHealth()).map((log) => logSchema.parse({ ...log, sources: log.sources.toReversed() }));
 }
 
 export async function forgetLog(viewer: Viewer, idOrFile: string): Promise<Source> {

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { readdir, statfs } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { sep } from 'node:path';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { z } from 'zod';
@@ -7,6 +7,7 @@ import { listStorage, type Storage } from '@/accounts/storage';
 import { requireRole, type Viewer } from '@/accounts/viewer';
 import { whileMongoAnswers } from '@/ingest/format/collections';
 import { dataFolder } from '@/platform/data-folder';
+import { diskSpaceAt } from '@/platform/disk-space';
 import { type ListPage, type Paging, paging, rowsOfPage } from '@/platform/lists';
 import { mongo } from '@/platform/mongo/connection';
 
@@ -27,8 +28,7 @@ export const folderSizesSchema = z.object({
 /** Of the disk that the data folder is on. */
 export async function diskSpace(viewer: Viewer): Promise<z.output<typeof diskSchema>> {
   requireRole(viewer, 'admin');
-  const { bavail, blocks, bsize } = await statfs(dataFolder());
-  return { freeBytes: bavail * bsize, totalBytes: blocks * bsize };
+  return diskSpaceAt(dataFolder());
 }
 
 async function bytesIn(name: string): Promise<number> {

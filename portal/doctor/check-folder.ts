@@ -1,7 +1,8 @@
-import { accessSync, constants, existsSync, readdirSync, statfsSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { checkDataFolder, dataPath } from '@/platform/data-folder';
 import { DATABASE_FILE, pendingOf, readMigrations, withSqlite } from '@/platform/database/migrate';
+import { diskSpaceAt } from '@/platform/disk-space';
 import { isRefusal, messageOf } from '@/platform/refusal';
 import { GIGABYTE } from '@/platform/sizes';
 import { DATABASE, STORE_FOLDERS } from '@/portal/backup/contents';
@@ -60,9 +61,8 @@ export function checkFolder(): Verdict[] {
   ];
 }
 
-export function checkSpace(): Verdict {
-  const { bavail, bsize } = statfsSync(nearestExisting(dataPath()));
-  const gigabytes = (bavail * bsize) / GIGABYTE;
+export async function checkSpace(): Promise<Verdict> {
+  const gigabytes = (await diskSpaceAt(nearestExisting(dataPath()))).freeBytes / GIGABYTE;
   const message = `${gigabytes.toFixed(1)} GB are free.`;
   if (gigabytes >= COMFORTABLE_GIGABYTES) return ok(message);
   return (gigabytes < LEAST_FREE_GIGABYTES ? fault : warning)(

@@ -9,7 +9,7 @@ import { pageTitle } from '@/app/_server/page-title';
 import { pageMember } from '@/app/_server/viewer';
 import { signOutAction } from '@/app/(account)/actions';
 import { DiscordButton, DiscordProblem } from '@/app/(account)/discord';
-import { NameField, NewPasswordField } from '@/app/(account)/fields';
+import { CurrentPasswordField, NameField, NewPasswordField } from '@/app/(account)/fields';
 import { Usage } from '@/app/admin/usage';
 import { sendsMail } from '@/platform/mail/settings';
 import { Badge } from '@/ui/badge';
@@ -91,15 +91,7 @@ export default async function Account({ searchParams }: { searchParams: Promise<
       <Card title={t('password')}>
         <Form action={changePasswordAction} resetWhenDone>
           <div className="grid gap-4 sm:grid-cols-2">
-            {member.hasPassword && (
-              <TextField
-                name="password"
-                label={t('currentPassword')}
-                type="password"
-                autoComplete="current-password"
-                required
-              />
-            )}
+            {member.hasPassword && <CurrentPasswordField />}
             <NewPasswordField name="newPassword" />
           </div>
           <SubmitButton variant="plain" className="self-start">

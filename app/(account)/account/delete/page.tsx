@@ -5,11 +5,12 @@ import { ownAccount } from '@/accounts/own-account';
 import { pageTitle } from '@/app/_server/page-title';
 import { pageMember } from '@/app/_server/viewer';
 import { deleteAccountAction, signInAgainAction } from '@/app/(account)/account/actions';
+import { CurrentPasswordField } from '@/app/(account)/fields';
 import { isLastAdmin } from '@/portal/own-data/delete-account';
 import { ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { Choice } from '@/ui/choice';
-import { Form, SubmitButton, TextField } from '@/ui/form';
+import { Form, SubmitButton } from '@/ui/form';
 import { Notice } from '@/ui/notice';
 import { Page } from '@/ui/page';
 
@@ -30,16 +31,7 @@ async function Confirmation() {
   return (
     <Form action={deleteAccountAction}>
       <Choice type="checkbox" name="eraseText" label={t('deletion.erase')} hint={t('deletion.eraseHint')} />
-      {member.hasPassword && (
-        <TextField
-          name="password"
-          label={t('currentPassword')}
-          type="password"
-          autoComplete="current-password"
-          className="max-w-sm"
-          required
-        />
-      )}
+      {member.hasPassword && <CurrentPasswordField className="max-w-sm" />}
       <SubmitButton className="self-start">{t('deletion.submit')}</SubmitButton>
     </Form>
   );
